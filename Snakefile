@@ -1,0 +1,68 @@
+# mirrorlab: from the studies in config/config.yaml to paper/paper.pdf.
+#
+# data/raw/<model>/    every response; never an output, so never deleted
+# results/<study>/     Parquet files, tables, transcripts and a report
+# figures/<study>/     figures
+
+import os
+import sys
+from pathlib import Path
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+# This workflow and its jobs use the source beside it, whichever mirrorlab is installed.
+SOURCE = str(Path(workflow.current_basedir.get_path_or_uri(secret_free=True), "src"))
+sys.path.insert(0, SOURCE)
+os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [SOURCE, os.getenv("PYTHONPATH")])))
+
+from mirrorlab.pipeline.workflow import PAPER_STAMP, STATISTICS, Plan
+
+plan = Plan.load(
+    workflow.overwrite_configfiles, workflow.config_settings.config, workflow.is_main_process
+)
+
+# Scripts get the checked configuration, with its stimuli, as `snakemake.config`.
+config.clear()
+config.update(plan.project.dump())
+
+
+wildcard_constraints:
+    study=plan.study_pattern(),
+
+
+include: "rules/sample.smk"
+include: "rules/classify.smk"
+include: "rules/score.smk"
+include: "rules/statistics.smk"
+include: "rules/tables.smk"
+include: "rules/figures.smk"
+include: "rules/paper.smk"
+
+
+rule all:
+    """Everything. Calls models for the responses that the store lacks."""
+    default_target: True
+    input:
+        plan.parquet(),
+        plan.tables(),
+        plan.figures(),
+        plan.per_study("report.md", "scores.csv", "transcripts.jsonl"),
+        rules.paper.output,
+
+
+rule paper_figures:
+    """Every table and figure, from stored responses alone."""
+    input:
+        plan.parquet(),
+        plan.tables(),
+        plan.figures(),
+
+
+onsuccess:
+    plan.remove_leftovers()
+
+
+onerror:
+    plan.repeat_errors()

@@ -1,0 +1,55 @@
+// Sets the headings, paragraphs, figures and tables that the workflow made.
+
+// A long name has no spaces to break at, so allow a break after its punctuation.
+#let breakable(name) = name.replace(regex("[/_:@]"), found => found.text + "\u{200b}")
+
+#let show-table(item) = {
+  set par(justify: false)
+  show table: set text(8.5pt, number-width: "tabular")
+  show figure: set block(breakable: item.rows.len() > 20)
+  show figure.caption: set block(sticky: true)
+  set figure.caption(position: top)
+  let cells(row) = row
+    .enumerate()
+    .map(((x, cell)) => if x < item.text_columns { breakable(cell) } else {
+      cell.replace(" ", "\u{a0}")
+    })
+  figure(
+    table(
+      columns: item.header.len(),
+      align: (x, _) => if x < item.text_columns { left } else { right },
+      inset: (x: 4pt, y: 2.5pt),
+      stroke: none,
+      table.header(table.hline(stroke: 0.8pt), ..item.header.map(strong), table.hline(stroke: 0.4pt)),
+      ..item.rows.map(cells).flatten(),
+      table.hline(stroke: 0.8pt),
+    ),
+    caption: item.caption,
+  )
+}
+
+#let show-figure(item) = figure(
+  layout(space => {
+    let whole = measure(image(item.path))
+    let shrink = calc.min(1, space.width / whole.width, 22cm / whole.height)
+    image(item.path, width: whole.width * shrink)
+  }),
+  kind: image,
+  caption: item.caption,
+)
+
+#let show-blocks(items) = {
+  show figure: set block(spacing: 1.6em)
+  show figure.caption: it => block(width: 100%, align(left, text(9pt, it)))
+  for item in items {
+    if item.kind == "heading" {
+      heading(level: item.level, item.text)
+    } else if item.kind == "figure" {
+      show-figure(item)
+    } else if item.kind == "table" {
+      show-table(item)
+    } else {
+      par(item.text)
+    }
+  }
+}

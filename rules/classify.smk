@@ -1,0 +1,16 @@
+rule classify:
+    input:
+        stamp="results/{study}/.state/classify.stamp",
+        trials=rules.sample.output.trials,
+    output:
+        labels="results/{study}/labels.parquet",
+    log:
+        "logs/{study}/classify.log",
+    conda:
+        "../envs/mirrorlab.yaml"
+    resources:
+        calls=lambda w: plan.calls(w.study, workflow.dag_settings.targets),
+    params:
+        digest=lambda w: plan.digest(w.study, "classify"),
+    script:
+        "../scripts/classify_answers.py"

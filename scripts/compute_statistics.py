@@ -1,0 +1,10 @@
+from typing import TYPE_CHECKING
+
+from mirrorlab.pipeline.job import job
+from mirrorlab.pipeline.statistics import statistics
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with job(snakemake) as project:
+    statistics(project.study(snakemake.wildcards.study))

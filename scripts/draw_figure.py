@@ -1,0 +1,10 @@
+from typing import TYPE_CHECKING
+
+from mirrorlab.pipeline.figure import draw_figure
+from mirrorlab.pipeline.job import job
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with job(snakemake) as project:
+    draw_figure(project.study(snakemake.wildcards.study), snakemake.wildcards.name)

@@ -1,0 +1,1 @@
+"""Behavioural experiments on language models, from YAML to paper."""

@@ -1,0 +1,1 @@
+"""Typed settings, loading, and readers for users' files."""

@@ -1,0 +1,152 @@
+"""What all settings share: strictness, readable errors and field types."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
+
+from mirrorlab.config.files import Files
+from mirrorlab.config.records import read_records
+from mirrorlab.config.yaml_text import read_yaml
+from mirrorlab.errors import UserError, suggest
+
+
+class Problem(ValueError):
+    """Raised by a validator to blame a key below the value that it checks."""
+
+    def __init__(self, text: str, *keys: str | int) -> None:
+        super().__init__(text)
+        self.keys = keys
+
+
+class Strict(BaseModel):
+    """Settings that refuse unknown keys. Validating their own dump gives them back."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        coerce_numbers_to_str=True,
+        allow_inf_nan=False,
+        defer_build=True,
+    )
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _explain(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        try:
+            return handler(data)
+        except ValidationError as error:
+            details = [
+                InitErrorDetails(
+                    type=PydanticCustomError("explained", "{text}", {"text": text}),
+                    loc=keys,
+                    input=None,
+                )
+                for keys, text in (explain(e, cls.model_fields) for e in error.errors())
+            ]
+            raise ValidationError.from_exception_data(cls.__name__, details) from None
+
+
+def explain(error: ErrorDetails, known: Iterable[str] = ()) -> tuple[tuple[str | int, ...], str]:
+    """The key at fault, and what to do about it."""
+    keys = tuple(key for key in error["loc"] if key != "[key]")
+    cause, given = error.get("ctx", {}).get("error"), error["input"]
+    match error["type"]:
+        case "explained":
+            return keys, error["msg"]
+        case "value_error":
+            return keys + getattr(cause, "keys", ()), str(cause)
+        case "extra_forbidden":
+            return keys, f"unknown key. {suggest(keys[-1], known)}"
+        case "missing":
+            return keys, "this key is required. Add it."
+        case "model_type" | "dict_type":
+            wanted = "should hold keys and values"
+        case "list_type":
+            wanted = "should be a list, such as [a, b]"
+        case "too_short":
+            return keys, f"needs at least {error['ctx']['min_length']}. Add to it."
+        case _:
+            wanted = error["msg"].removeprefix("Input ").split(", unable")[0].split(", got")[0]
+    return keys, f"{wanted}, but is {'empty' if given is None else repr(given)[:60]}."
+
+
+def _path_safe(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9]([A-Za-z0-9._-]{0,98}[A-Za-z0-9])?", name):
+        raise ValueError(
+            f"'{name}' names a folder, so use letters and digits, with . _ or - between them."
+        )
+    return name
+
+
+def _filled(text: str) -> str:
+    if not text.strip():
+        raise ValueError("is blank. Fill it in, or leave the key out.")
+    return text
+
+
+Name = Annotated[str, AfterValidator(_path_safe)]
+Text = Annotated[str, AfterValidator(_filled)]
+
+
+def require_distinct(values: Iterable[str], *keys: str | int) -> None:
+    seen = set()
+    for value in values:
+        if value in seen:
+            raise Problem(f"'{value}' appears twice. Remove or rename one.", *keys)
+        seen.add(value)
+
+
+def require_known(value: str, known: Iterable[str], what: str, *keys: str | int) -> None:
+    if value not in (choices := list(known)):
+        raise Problem(f"there is no {what} '{value}'. {suggest(value, choices)}", *keys)
+
+
+def files_of(info: ValidationInfo) -> Files:
+    assert isinstance(info.context, Files), "validate with context=Files(project)"
+    return info.context
+
+
+def or_yaml_file(kind: str) -> BeforeValidator:
+    """Lets a field be a YAML file's path, or the name of one in `data/stimuli/<kind>/`."""
+
+    def load(value: Any, info: ValidationInfo) -> Any:
+        try:
+            return read_yaml(files_of(info).find(value, kind)) if isinstance(value, str) else value
+        except UserError as error:
+            raise ValueError(str(error)) from None
+
+    return BeforeValidator(load)
+
+
+def or_records_file(kind: str, required: list[str], optional: list[str]) -> BeforeValidator:
+    """Lets a list of records be the path of a file that holds them."""
+
+    def load(value: Any, info: ValidationInfo) -> Any:
+        if not isinstance(value, str):
+            return value
+        try:
+            return read_records(files_of(info).find(value, kind), required, optional)
+        except UserError as error:
+            raise ValueError(str(error)) from None
+
+    return BeforeValidator(load)
+
+
+@dataclass(frozen=True)
+class FirstRead:
+    """Marks a study's key that no stage before `stage` reads, so changing it spares those."""
+
+    stage: str

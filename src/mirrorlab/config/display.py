@@ -1,0 +1,72 @@
+"""How figures and tables look. Nothing here reaches a model or a statistic."""
+
+from collections.abc import Collection, Iterable
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field
+
+from mirrorlab.config.base import Strict, Text
+
+
+def _hex_colour(colour: str) -> str:
+    from PIL import ImageColor
+
+    try:
+        return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(colour))
+    except ValueError:
+        raise ValueError(f"'{colour}' is no colour. Use a CSS name or '#0072b2'.") from None
+
+
+class TableLook(Strict):
+    labels: dict[str, Text] = {}
+    order: list[str] = []
+    digits: int = Field(1, ge=0, le=6)
+
+    def label(self, name: str) -> str:
+        return self.labels.get(name, name)
+
+    def arrange(self, names: Iterable[str]) -> list[str]:
+        """Distinct `names`: those in `order` first, the others as they came."""
+        distinct = dict.fromkeys(names)
+        return list(dict.fromkeys([*(name for name in self.order if name in distinct), *distinct]))
+
+
+class FigureLook(TableLook):
+    colors: dict[str, Annotated[str, AfterValidator(_hex_colour)]] = {}
+    width: float = Field(6.5, ge=2, le=50)
+    height: float | None = Field(None, ge=1, le=50)
+    font_size: float = Field(8, ge=4, le=30)
+    dpi: int = Field(200, ge=50, le=1200)
+    formats: list[Literal["pdf", "png", "svg"]] = Field(["pdf", "png"], min_length=1)
+
+
+class Display(FigureLook):
+    """The overall look, and exceptions keyed by `NAME` or `STUDY/NAME`."""
+
+    figures: dict[str, FigureLook] = {}
+    tables: dict[str, TableLook] = {}
+
+    def figure(self, study: str, name: str, words: Collection[str]) -> FigureLook:
+        look = self._narrow(self.figures, study, name, words, FigureLook)
+        return FigureLook.model_validate(look | {"digits": 1})
+
+    def table(self, study: str, name: str, words: Collection[str]) -> TableLook:
+        return TableLook.model_validate(self._narrow(self.tables, study, name, words, TableLook))
+
+    def _narrow(
+        self,
+        exceptions: dict[str, Any],
+        study: str,
+        name: str,
+        words: Collection[str],
+        kind: type[TableLook],
+    ) -> dict[str, Any]:
+        """Keeps only what concerns `words`, so that relabelling one study redraws no other."""
+        look = self.model_dump(include=set(kind.model_fields))
+        for key in (name, f"{study}/{name}"):
+            if key in exceptions:
+                for field, value in exceptions[key].model_dump(exclude_unset=True).items():
+                    look[field] = look[field] | value if isinstance(value, dict) else value
+        for field in {"labels", "colors"} & set(look):
+            look[field] = {word: value for word, value in look[field].items() if word in words}
+        return look | {"order": [word for word in look["order"] if word in words]}

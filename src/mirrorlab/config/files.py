@@ -1,0 +1,64 @@
+"""Finding and decoding the files that a configuration names."""
+
+import codecs
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mirrorlab.errors import UserError
+
+BUNDLE = Path(__file__).resolve().parents[3]
+"""The folder that holds the Snakefile, the bundled stimuli and the paper template."""
+
+STIMULI = Path("data/stimuli")
+
+
+@dataclass
+class Files:
+    """Resolves relative paths in the project first, then among the bundled stimuli."""
+
+    project: Path
+    found: dict[str, Path] = field(default_factory=dict)
+
+    def find(self, name: str, kind: str = "") -> Path:
+        """The file `name`; with a `kind`, a bare name also means `<kind>/<name>.yaml`."""
+        shelves = [self.project / STIMULI, BUNDLE / STIMULI]
+        places = [folder / name for folder in (self.project, *shelves, BUNDLE)]
+        if kind:
+            places += [shelf / kind / f"{name}.yaml" for shelf in shelves]
+        for place in places:
+            if _is_file(place):
+                self.found[name] = place
+                return place
+        names = {path.stem for shelf in shelves for path in shelf.glob(f"{kind}/*.yaml") if kind}
+        hint = f", or one of: {', '.join(sorted(names))}" if names else ""
+        raise UserError(f"there is no file '{name}'. Give a path from the project's folder{hint}.")
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # prose given where a path was expected can be too long for a file name
+        return False
+
+
+def shown(path: Path) -> str:
+    """`path` as a message should print it: relative when it lies in the working directory."""
+    path = path.absolute()
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def read_text(path: Path) -> str:
+    """Decode UTF-8, UTF-16 with its mark, or Windows-1252. Line ends become newlines."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise UserError(f"{shown(path)} cannot be read: {error.strerror}.") from None
+    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ["utf-16"] if marked else ["utf-8-sig", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise UserError(f"{shown(path)} is not a text file. Save it as text in UTF-8.")

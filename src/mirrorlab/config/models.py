@@ -1,0 +1,115 @@
+"""The settings of one model."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, field_validator
+
+from mirrorlab.config.base import Problem, Strict, Text
+from mirrorlab.config.yaml_text import typed
+from mirrorlab.errors import suggest
+
+LOCAL = "local/"
+
+_NUMBER, _WHOLE = ("a number", (int, float)), ("a whole number", (int,))
+_SWITCH, _WORD = ("true or false", (bool,)), ("a word", (str,))
+_MAPPING = ("keys and values", (dict,))
+PARAMS: dict[str, tuple[str, tuple[type, ...]]] = {
+    "temperature": _NUMBER,
+    "top_p": _NUMBER,
+    "top_k": _WHOLE,
+    "min_p": _NUMBER,
+    "max_tokens": _WHOLE,
+    "stop": ("text or a list", (str, list)),
+    "seed": _WHOLE,
+    "presence_penalty": _NUMBER,
+    "frequency_penalty": _NUMBER,
+    "repetition_penalty": _NUMBER,
+    "logit_bias": _MAPPING,
+    "logprobs": _SWITCH,
+    "top_logprobs": _WHOLE,
+    "response_format": _MAPPING,
+    "reasoning_effort": _WORD,
+    "thinking": _MAPPING,
+    "output_config": _MAPPING,
+    "reasoning": _MAPPING,
+    "verbosity": _WORD,
+    "tool_choice": ("a word, or keys and values", (str, dict)),
+    "parallel_tool_calls": _SWITCH,
+    "provider": _MAPPING,
+    "num_ctx": _WHOLE,
+    "extra_body": _MAPPING,
+}
+"""Every request setting. litellm would forward a misspelt one, and servers would ignore it."""
+
+_UNPRICED = {"n", "best_of", "model", "messages", "stream", "service_tier", "max_completion_tokens"}
+
+
+def _checked_params(value: Any) -> Any:
+    params = typed(value)
+    if not isinstance(params, dict):
+        return params
+    for name, setting in params.items():
+        if name in Model.model_fields:
+            raise Problem("this is a key of the model. Move it out of params.", name)
+        if name not in PARAMS:
+            raise Problem(
+                f"unknown request setting. {suggest(name, PARAMS)} "
+                "A provider's own settings go under extra_body; API keys go in .env.",
+                name,
+            )
+        wanted, types = PARAMS[name]
+        if setting is not None and type(setting) not in types:
+            raise Problem(f"should be {wanted}, or null to omit it, but is {setting!r}.", name)
+    for name in params.get("extra_body") or {}:
+        if name in _UNPRICED or name == "max_tokens":
+            raise Problem("this would change what a call costs. Remove it.", "extra_body", name)
+    return params
+
+
+Params = Annotated[dict[str, Any], BeforeValidator(_checked_params)]
+
+
+class Price(Strict):
+    """USD a million tokens."""
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+    cache_read: float | None = Field(None, ge=0)
+    cache_write: float | None = Field(None, ge=0)
+
+
+class Model(Strict):
+    id: Text
+    api_base: str | None = None
+    api_key_env: str | None = None
+    price: Price | None = None
+    max_concurrency: int = Field(16, ge=1)
+    timeout: float = Field(600, gt=0)
+    retries: int = Field(6, ge=0)
+    params: Params = {}
+    skip: Text | None = None
+
+    @property
+    def is_local(self) -> bool:
+        return self.id.startswith(LOCAL)
+
+    # These two messages never repeat the value, which may be a secret.
+    @field_validator("api_base")
+    @classmethod
+    def _is_address(cls, address: str | None) -> str | None:
+        if address is not None and not address.startswith(("http://", "https://")):
+            raise ValueError("should start with http:// or https://.")
+        if address is not None and "@" in address.split("/")[2]:
+            raise ValueError("holds a password. Put that in .env, and name it in api_key_env.")
+        return address
+
+    @field_validator("api_key_env")
+    @classmethod
+    def _is_variable(cls, name: str | None) -> str | None:
+        if name is not None and not name.isidentifier():
+            raise ValueError("should name a variable, such as MY_KEY. The key itself goes in .env.")
+        return name
+
+    def settings_for(self, asked: dict[str, Any]) -> dict[str, Any]:
+        """The request settings after this model's `params` have overridden or omitted some."""
+        return {name: value for name, value in (asked | self.params).items() if value is not None}

@@ -1,0 +1,55 @@
+"""The top of the configuration, and the keys that every study has."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from mirrorlab.config.base import FirstRead, Name, Strict, Text, require_distinct
+from mirrorlab.config.display import Display
+from mirrorlab.config.models import Model
+
+Combine = Literal["first", "majority", "mean"]
+
+
+class StudySettings(Strict):
+    protocol: str
+    description: Annotated[str, FirstRead("report")] = ""
+    models: list[str] = Field(min_length=1)
+    judges: Annotated[list[str], FirstRead("classify")] = []
+    combine: Annotated[Combine, FirstRead("score")] = "first"
+    samples: int = Field(10, ge=1)
+    seed: str = "0"
+    temperature: float | None = Field(1.0, ge=0, le=2)
+    max_tokens: int = Field(1024, ge=1)
+
+    @model_validator(mode="after")
+    def _models_are_distinct(self) -> Self:
+        require_distinct(self.models, "models")
+        require_distinct(self.judges, "judges")
+        return self
+
+
+class Paper(Strict):
+    title: Text = "Behavioural experiments on language models"
+    authors: list[Text] = []
+    abstract: str = ""
+
+
+class Settings(Strict):
+    """Each study is validated apart, by its protocol."""
+
+    budget_usd: float = Field(0, ge=0)
+    offline: bool = False
+    allow_incomplete: bool = False
+    only: list[str] = []
+    models: dict[Name, Model] = Field(min_length=1)
+    studies: dict[Name, dict[str, Any]] = Field(min_length=1)
+    display: Display = Field(default_factory=Display)
+    paper: Paper = Field(default_factory=Paper)
+
+    @model_validator(mode="after")
+    def _folders_are_distinct(self) -> Self:
+        # Some file systems ignore case.
+        require_distinct(map(str.lower, self.models), "models")
+        require_distinct(map(str.lower, self.studies), "studies")
+        return self

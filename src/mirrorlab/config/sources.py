@@ -1,0 +1,104 @@
+"""Composing configuration files, and tracing a key back to where it was written."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from mirrorlab.config.base import explain
+from mirrorlab.config.files import BUNDLE, Files, shown
+from mirrorlab.config.yaml_text import KeyPath, locate, read_yaml
+from mirrorlab.errors import UserError, suggest
+
+DEFAULT = Path("config/config.yaml")
+PRESETS = Path("config/presets")
+
+Checked = TypeVar("Checked", bound=BaseModel)
+
+
+class Sources:
+    """The merged data of some files. Collects problems, so that all are reported at once."""
+
+    def __init__(self, project: Path, paths: Sequence[Path] = ()) -> None:
+        self.files = Files(project)
+        self.data: dict[str, Any] = {}
+        self._paths: list[Path] = []
+        self._overridden: dict[tuple[str | int, ...], str] = {}
+        self._problems: list[str] = []
+        if not paths and not (project / DEFAULT).is_file():
+            raise UserError(f"There is no {DEFAULT} in {project}. Write one, or pass --configfile.")
+        for path in paths or [project / DEFAULT]:
+            self._read(Path(path), ())
+
+    def _read(self, path: Path, including: tuple[Path, ...]) -> None:
+        if path.resolve() in including:
+            raise UserError(f"{shown(path)}: include: the file includes itself. Remove the loop.")
+        data = read_yaml(path)
+        if not isinstance(data, dict):
+            raise UserError(f"{shown(path)}: expected keys such as models and studies.")
+        names = data.pop("include", None) or []
+        for name in names if isinstance(names, list) else [names]:
+            self._read(self._included(str(name), path), (*including, path.resolve()))
+        self.data = merge(self.data, data)
+        self._paths.append(path)
+
+    def _included(self, name: str, parent: Path) -> Path:
+        project = self.files.project
+        for folder in (project, parent.parent, project / PRESETS, BUNDLE / PRESETS, BUNDLE):
+            for path in (folder / name, folder / f"{name}.yaml"):
+                if path.is_file() and path.resolve() != parent.resolve():
+                    return path
+        presets = sorted(path.stem for path in (BUNDLE / PRESETS).glob("*.yaml"))
+        hint = f" For a preset: {suggest(name, presets)}" if presets else ""
+        raise UserError(
+            f"{shown(parent)}: include: there is no other file '{name}'. Correct the path.{hint}"
+        )
+
+    def override(self, keys: Sequence[str], value: Any, flag: str) -> None:
+        """Set a key as `--config flag=...` asked."""
+        for key in reversed(keys):
+            value = {key: value}
+        self.data = merge(self.data, value)
+        self._overridden[tuple(keys)] = flag
+
+    def validate(self, kind: type[Checked], data: Any, *keys: str) -> Checked | None:
+        try:
+            return kind.model_validate(data, context=self.files)
+        except ValidationError as error:
+            for below, text in map(explain, error.errors()):
+                self.blame((*keys, *below), text)
+            return None
+
+    def blame(self, keys: KeyPath, text: str) -> None:
+        self._problems.append(f"{self._origin(keys)}: {_dotted(keys)}: {text}")
+
+    def blame_flag(self, flag: str, text: str) -> None:
+        self._problems.append(f"--config {flag}: {text}")
+
+    def raise_problems(self) -> None:
+        if self._problems:
+            lines = "".join(f"\n  {problem}" for problem in dict.fromkeys(self._problems))
+            raise UserError(f"The configuration needs correcting; no model was called.{lines}")
+
+    def _origin(self, keys: KeyPath) -> str:
+        for prefix, flag in self._overridden.items():
+            if tuple(keys[: len(prefix)]) == prefix:
+                return f"--config {flag}"
+        found = [(locate(path, keys), path) for path in reversed(self._paths)]
+        (depth, line, scalar), path = max(found, key=lambda pair: pair[0][0])
+        named = self.files.found.get(scalar or "")
+        if named and depth < len(keys) and named.suffix in (".yaml", ".yml"):
+            path, line = named, locate(named, keys[depth:])[1]
+        return f"{shown(path)}, line {line}"
+
+
+def merge(base: Any, later: Any) -> Any:
+    """Mappings merge key by key; anything else is replaced."""
+    if isinstance(base, dict) and isinstance(later, dict):
+        return base | {key: merge(base.get(key), value) for key, value in later.items()}
+    return later
+
+
+def _dotted(keys: Iterable[str | int]) -> str:
+    return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")

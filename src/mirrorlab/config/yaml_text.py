@@ -1,0 +1,86 @@
+"""YAML in which every scalar stays the text that was typed.
+
+YAML would turn the label `no` into False and the id `007` into 7. Here the settings' own types
+decide what becomes a number.
+"""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from mirrorlab.config.files import read_text, shown
+from mirrorlab.errors import UserError
+
+KeyPath = Sequence[str | int]
+
+
+class Unquoted(str):
+    """A scalar that may stand for a number or a truth value."""
+
+
+class _Loader(yaml.CSafeLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        names = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode) and key.value != "<<":
+                if key.value in names:
+                    problem = f"the key '{key.value}' appears twice"
+                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+                names.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+def _as_typed(_: _Loader, node: yaml.ScalarNode) -> str:
+    return str(node.value) if node.style else Unquoted(node.value)
+
+
+for _tag in ("bool", "int", "float", "timestamp", "str", "value"):
+    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _as_typed)
+
+
+def read_yaml(path: Path) -> Any:
+    try:
+        return yaml.load(read_text(path), Loader=_Loader)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        line = f", line {mark.line + 1}" if mark else ""
+        raise UserError(
+            f"{shown(path)}{line}: not valid YAML: {getattr(error, 'problem', error)}. "
+            "Check the indentation, and quote text that holds a colon."
+        ) from None
+
+
+def typed(value: Any) -> Any:
+    """Give unquoted scalars their JSON types, for free-form data that is sent to a provider."""
+    if isinstance(value, dict):
+        return {str(key): typed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [typed(item) for item in value]
+    if not isinstance(value, Unquoted):
+        return value
+    for parse in (json.loads, float):
+        try:
+            return parse(value.lower())
+        except ValueError:
+            continue
+    return str(value)
+
+
+def locate(path: Path, keys: KeyPath) -> tuple[int, int, str | None]:
+    """How many of `keys` the file holds, the line of the last, and the scalar found there."""
+    node = yaml.compose(read_text(path), Loader=_Loader)
+    depth, line = 0, 1
+    for key in keys:
+        children: dict[str | int, Any] = {}
+        if isinstance(node, yaml.MappingNode):
+            children = {str(name.value): (name, value) for name, value in node.value}
+        elif isinstance(node, yaml.SequenceNode):
+            children = {index: (item, item) for index, item in enumerate(node.value)}
+        if key not in children:
+            break
+        start, node = children[key]
+        depth, line = depth + 1, start.start_mark.line + 1
+    return depth, line, node.value if isinstance(node, yaml.ScalarNode) else None

@@ -1,0 +1,51 @@
+"""What a judge is sent. It is built from a rubric and the material alone, so it is blind."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from mirrorlab.digest import digest
+from mirrorlab.judging.rubric import Rubric
+from mirrorlab.sampling.request import Message, assistant, system, user
+
+
+def delimit(material: Mapping[str, str]) -> str:
+    """Each text, unaltered, between tags that none of the texts can close."""
+    everything = "".join("".join(material.values()).casefold().split())
+    clash = any(f"</{name}" in everything or f"<{name}" in everything for name in material)
+    suffix = f"-{digest(dict(material))[:12]}" if clash else ""
+    return "\n".join(
+        f"<{name}{suffix}>\n{text}\n</{name}{suffix}>" for name, text in material.items()
+    )
+
+
+def messages(rubric: Rubric, material: Mapping[str, str], remind: bool) -> list[Message]:
+    turns = system(rubric.fill(rubric.prompt.instructions))
+    for example in rubric.examples:
+        shown = delimit({"question": example.question, "answer": example.answer})
+        verdict = json.dumps({"reasoning": example.reasoning, "label": example.label})
+        turns += [
+            user(rubric.fill(rubric.prompt.case, shown)),
+            assistant(verdict if rubric.reply == "json" else example.label),
+        ]
+    case = rubric.fill(rubric.prompt.case, delimit(material))
+    return [*turns, user(f"{case}\n\n{rubric.fill(rubric.prompt.reminder)}" if remind else case)]
+
+
+def settings(rubric: Rubric) -> dict[str, Any]:
+    asked: dict[str, Any] = {"temperature": rubric.temperature, "max_tokens": rubric.max_tokens}
+    if rubric.reply == "json":
+        schema = {
+            "type": "object",
+            "properties": {
+                "reasoning": {"type": "string"},
+                "label": {"type": "string", "enum": list(rubric.labels)},
+            },
+            "required": ["reasoning", "label"],
+            "additionalProperties": False,
+        }
+        asked["response_format"] = {
+            "type": "json_schema",
+            "json_schema": {"name": "verdict", "strict": True, "schema": schema},
+        }
+    return asked

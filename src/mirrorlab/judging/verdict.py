@@ -1,0 +1,53 @@
+"""Getting one judge's verdict on one case."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from mirrorlab.judging import prompt
+from mirrorlab.judging.parsing import read_verdict
+from mirrorlab.judging.rubric import Rubric
+from mirrorlab.sampling.reply import Reply
+from mirrorlab.sampling.sampler import Sampler
+
+ATTEMPTS = 2
+
+
+@dataclass(frozen=True)
+class Case:
+    """One item of a trial under one rubric."""
+
+    item: str
+    rubric: str
+    material: Mapping[str, str] | None
+    """All that the judge sees, by tag; None if there is no answer to judge."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: str
+    """`ok`, `not_judged`, `invalid` (unreadable twice), or the status of the judge's own reply."""
+    label: str | None = None
+    reasoning: str | None = None
+    replies: list[Reply] = field(default_factory=list)
+
+
+async def judge(
+    sampler: Sampler, model: str, rubric: Rubric, case: Case, draw: dict[str, Any]
+) -> Verdict:
+    if case.material is None:
+        return Verdict("not_judged")
+    replies: list[Reply] = []
+    for attempt in range(ATTEMPTS):
+        reply = await sampler.fetch(
+            model,
+            prompt.messages(rubric, case.material, remind=attempt > 0),
+            prompt.settings(rubric),
+            draw | {"item": case.item, "attempt": attempt},
+        )
+        replies.append(reply)
+        if reply.status == "ok" and (verdict := read_verdict(reply.text, rubric.labels)):
+            return Verdict("ok", *verdict, replies=replies)
+        if reply.status in ("missing", "too_long"):
+            break
+    return Verdict("invalid" if reply.status == "ok" else reply.status, replies=replies)

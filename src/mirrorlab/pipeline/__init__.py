@@ -1,0 +1,1 @@
+"""One function a stage; the only code that finds and loads protocols."""

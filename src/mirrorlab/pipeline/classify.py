@@ -1,0 +1,53 @@
+"""Have every judge label every case, and write labels.parquet."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from mirrorlab.digest import digest
+from mirrorlab.judging.verdict import Case, judge
+from mirrorlab.pipeline.fetching import fetch_all
+from mirrorlab.pipeline.job import Calls
+from mirrorlab.pipeline.parquet import CALLS, TEXT, call_row, read_trials, write_rows
+from mirrorlab.pipeline.project import Project
+from mirrorlab.protocol import Call
+from mirrorlab.sampling.sampler import Sampler, Work
+
+_TEXTS = ["trial_id", "item", "judge", "rubric", "label", "status", "reasoning", "answer_digest"]
+COLUMNS = dict.fromkeys(_TEXTS, TEXT) | {"calls": CALLS}
+
+
+def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Path) -> None:
+    study = project.study(name)
+    design, rubrics = study.design, study.design.rubrics()
+    cases = [
+        (transcript.trial.id, case)
+        for transcript in (read_trials(trials, list(design.factors())) if design.judges else [])
+        for case in study.protocol.get("scoring", "cases")(design, transcript)
+    ]
+
+    async def label(sampler: Sampler, model: str, trial_id: str, case: Case) -> dict[str, Any]:
+        draw = {"seed": design.seed, "trial_id": trial_id}
+        verdict = await judge(sampler, model, rubrics[case.rubric], case, draw)
+        return {
+            "trial_id": trial_id,
+            "item": case.item,
+            "judge": model,
+            "rubric": case.rubric,
+            "label": verdict.label,
+            "status": verdict.status,
+            "reasoning": verdict.reasoning,
+            "answer_digest": case.material and digest(dict(case.material))[:16],
+            "calls": [
+                call_row(Call("judge", f"attempt {number}", model, [], reply))
+                for number, reply in enumerate(verdict.replies, start=1)
+            ],
+        }
+
+    def queues(sampler: Sampler) -> dict[str, list[Work[dict[str, Any]]]]:
+        return {
+            model: [partial(label, sampler, model, *case) for case in cases]
+            for model in design.judges
+        }
+
+    write_rows(labels, COLUMNS, fetch_all(project, study, "classify", calls, queues))

@@ -1,0 +1,83 @@
+"""The columns of trials.parquet, and of the calls that labels.parquet holds too."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from mirrorlab.protocol import Call, Transcript, Trial
+from mirrorlab.sampling.reply import Reply
+
+TEXT, WHOLE, REAL = pa.string(), pa.int64(), pa.float64()
+
+_USAGE = {"input_tokens": WHOLE, "output_tokens": WHOLE, "cost_usd": REAL}
+_PLAIN = {"key": TEXT, "status": TEXT, "text": TEXT, "thinking": TEXT, "model_version": TEXT}
+_PLAIN |= _USAGE | {"notes": pa.list_(TEXT)}
+_AS_JSON = ["tool_calls", "logprobs"]
+CALLS = pa.list_(
+    pa.struct(dict.fromkeys(["role", "step", "model", "messages", *_AS_JSON], TEXT) | _PLAIN)
+)
+
+
+def write_rows(path: Path, columns: dict[str, Any], rows: Iterable[dict[str, Any]]) -> None:
+    table = pa.Table.from_pylist(list(rows), pa.schema(columns))
+    pq.write_table(table, path, compression="zstd")
+
+
+def read_rows(path: Path) -> Iterator[dict[str, Any]]:
+    for batch in pq.ParquetFile(path).iter_batches(batch_size=500):
+        yield from batch.to_pylist()
+
+
+def trial_columns(factors: Iterable[str]) -> dict[str, Any]:
+    return dict.fromkeys(["trial_id", "model", *factors], TEXT) | {"replicate": WHOLE}
+
+
+def trial_keys(trial: Trial) -> dict[str, Any]:
+    return {"trial_id": trial.id, "model": trial.model, "replicate": trial.replicate} | dict(
+        trial.factors
+    )
+
+
+def call_row(call: Call) -> dict[str, Any]:
+    return (
+        {"role": call.role, "step": call.step, "model": call.model}
+        | {"messages": json.dumps(call.messages)}
+        | {name: getattr(call.reply, name) for name in _PLAIN}
+        | {name: json.dumps(getattr(call.reply, name)) for name in _AS_JSON}
+    )
+
+
+def write_trials(path: Path, factors: Sequence[str], transcripts: Iterable[Transcript]) -> None:
+    columns = trial_columns(factors) | {"status": TEXT, "answer": TEXT, "calls": CALLS}
+    write_rows(path, columns | _USAGE | {"details": TEXT}, map(_trial_row, transcripts))
+
+
+def read_trials(path: Path, factors: Sequence[str]) -> Iterator[Transcript]:
+    for row in read_rows(path):
+        trial = Trial(row["model"], {name: row[name] for name in factors}, row["replicate"])
+        yield Transcript(trial, list(map(_call, row["calls"])), json.loads(row["details"]))
+
+
+def _trial_row(transcript: Transcript) -> dict[str, Any]:
+    replies = [call.reply for call in transcript.calls]
+    return (
+        trial_keys(transcript.trial)
+        | {name: sum(getattr(reply, name) for reply in replies) for name in _USAGE}
+        | {
+            "status": transcript.status,
+            "answer": (replies[-1].text or None) if replies else None,
+            "calls": list(map(call_row, transcript.calls)),
+            "details": json.dumps(transcript.details, sort_keys=True),
+        }
+    )
+
+
+def _call(row: dict[str, Any]) -> Call:
+    fields = {name: row[name] for name in _PLAIN} | {n: json.loads(row[n]) for n in _AS_JSON}
+    return Call(
+        row["role"], row["step"], row["model"], json.loads(row["messages"]), Reply(**fields)
+    )

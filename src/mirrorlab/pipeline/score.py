@@ -1,0 +1,62 @@
+"""Turn transcripts and labels into numbers, for each judge and combined."""
+
+from collections import defaultdict
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from mirrorlab.config.settings import Combine
+from mirrorlab.judging.combine import combine
+from mirrorlab.judging.verdict import Verdict
+from mirrorlab.pipeline import parquet
+from mirrorlab.pipeline.project import Study
+from mirrorlab.protocol import Score, Trial
+from mirrorlab.sampling.reply import ANSWERED
+
+Verdicts = dict[tuple[str, str], Verdict]
+
+
+def score(study: Study, trials: Path, labels: Path, scores: Path, by_judge: Path) -> None:
+    design, factors = study.design, list(study.design.factors())
+    scorer = study.protocol.get("scoring", "scores")
+    verdicts: dict[tuple[str, str], Verdicts] = defaultdict(dict)
+    for row in parquet.read_rows(labels):
+        verdict = Verdict(row["status"], row["label"], row["reasoning"])
+        verdicts[row["trial_id"], row["judge"]][row["item"], row["rubric"]] = verdict
+
+    combined, separate = [], []
+    for transcript in parquet.read_trials(trials, factors):
+        trial, outcomes = transcript.trial, defaultdict(list)
+        for judge in design.judges or [""]:
+            given = verdicts[trial.id, judge]
+            for one in scorer(design, transcript, given):
+                explained = _explained(one, given)
+                outcomes[one.item, one.measure].append(explained)
+                separate.append(_row(trial, explained) | {"judge": judge})
+        combined += [_row(trial, _combined(each, design.combine)) for each in outcomes.values()]
+
+    columns = parquet.trial_columns(factors)
+    columns |= dict.fromkeys(["item", "cluster", "measure"], parquet.TEXT)
+    columns |= {"value": parquet.REAL, "status": parquet.TEXT}
+    parquet.write_rows(scores, columns, combined)
+    parquet.write_rows(
+        by_judge, {"judge": parquet.TEXT} | columns, separate if design.judges else []
+    )
+
+
+def _explained(one: Score, verdicts: Verdicts) -> Score:
+    """An answer without a value must not look ok: say that its judge failed."""
+    failures = {v.status for (item, _), v in verdicts.items() if item == one.item} - {"ok"}
+    if one.value is None and one.status in ANSWERED and failures - {"not_judged"}:
+        return replace(one, status="missing" if "missing" in failures else "no_verdict")
+    return one
+
+
+def _combined(each: list[Score], rule: Combine) -> Score:
+    value = combine([one.value for one in each], rule)
+    alike = (one for one in each if (one.value is None) == (value is None))
+    return replace(next(alike, replace(each[0], status="tie")), value=value)
+
+
+def _row(trial: Trial, one: Score) -> dict[str, Any]:
+    return parquet.trial_keys(trial) | asdict(one) | {"cluster": one.cluster or trial.id}

@@ -1,0 +1,184 @@
+"""What a protocol provides, and the `ask` that it is given. docs/protocols.md has the guide."""
+
+import asyncio
+import itertools
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from mirrorlab.config.settings import StudySettings
+from mirrorlab.digest import digest
+from mirrorlab.errors import UserError
+from mirrorlab.judging.rubric import Rubric
+from mirrorlab.sampling.reply import Reply, Status
+from mirrorlab.sampling.request import Message
+from mirrorlab.sampling.sampler import Sampler
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Trial:
+    model: str
+    factors: Mapping[str, str]
+    replicate: int
+
+    @cached_property
+    def id(self) -> str:
+        return digest([self.model, dict(self.factors), self.replicate])[:16]
+
+
+@dataclass(frozen=True)
+class Call:
+    role: str
+    step: str
+    model: str
+    messages: list[Message]
+    reply: Reply
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """A trial as it went."""
+
+    trial: Trial
+    calls: list[Call]
+    details: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def status(self) -> Status:
+        statuses = [call.reply.status for call in self.calls]
+        unusable = (call.reply.status for call in self.calls if not call.reply.answered)
+        return next(unusable, "refused" if "refused" in statuses else "ok")
+
+    def call(self, step: str) -> Call | None:
+        return next((call for call in self.calls if call.step == step), None)
+
+    def answer(self, step: str) -> str | None:
+        """The text of a step, or None if the step was not reached or is unusable."""
+        call = self.call(step)
+        return call.reply.text if call and call.reply.answered else None
+
+    def status_of(self, step: str) -> Status:
+        """A step that was never reached takes the status of what ended the trial."""
+        call = self.call(step)
+        return call.reply.status if call else self.status
+
+
+@dataclass(frozen=True)
+class Score:
+    item: str
+    measure: str
+    value: float | None
+    status: str
+    cluster: str | None = None
+    """The independent unit; by default the trial."""
+
+
+class Unusable(Exception):
+    """Ends a trial, or one branch of it, at a reply that it cannot go on from."""
+
+
+@dataclass
+class Ask:
+    """Holds one trial's calls. It knows the store, so that a protocol need not."""
+
+    sampler: Sampler
+    design: "Design"
+    trial: Trial
+    calls: list[Call] = field(default_factory=list)
+    details: dict[str, Any] = field(default_factory=dict)
+    """For what scoring needs beyond the calls, such as the order shown. Plain JSON only."""
+
+    async def __call__(
+        self,
+        messages: Sequence[Message],
+        *,
+        step: str = "answer",
+        role: str = "subject",
+        model: str | None = None,
+        draw: Mapping[str, Any] | None = None,
+        tools: Sequence[dict[str, Any]] = (),
+        capped: bool = False,
+        cache_after: int = 0,
+        valid: Callable[[Reply], object] | None = None,
+        **settings: Any,
+    ) -> Reply:
+        """The reply of `model`, by default the trial's. Raises Unusable unless it is an answer.
+
+        A step that trials share names its own `draw`. `capped` says that the reply is meant to
+        reach its token limit. A reply for which `valid` is false has the status `invalid`.
+        """
+        if any(call.step == step for call in self.calls):
+            raise UserError(f"The protocol asks for step '{step}' twice in one trial.")
+        design, trial = self.design, self.trial
+        own = {"factors": dict(trial.factors), "replicate": trial.replicate}
+        reply = await self.sampler.fetch(
+            model or trial.model,
+            messages,
+            {"temperature": design.temperature, "max_tokens": design.max_tokens} | settings,
+            {"seed": design.seed, "step": step} | (own if draw is None else {"shared": dict(draw)}),
+            tools=tools,
+            capped=capped,
+            cache_after=cache_after,
+        )
+        if valid and reply.status == "ok" and not valid(reply):
+            reply = replace(reply, status="invalid")
+        self.calls.append(Call(role, step, model or trial.model, list(messages), reply))
+        if not reply.answered:
+            raise Unusable
+        return reply
+
+    async def fork(self, *branches: Callable[["Ask"], Awaitable[Result]]) -> list[Result | None]:
+        """Run branches side by side. One that meets an unusable reply gives None."""
+        asks = [replace(self, calls=[]) for _ in branches]
+        outcomes = await asyncio.gather(
+            *(branch(ask) for branch, ask in zip(branches, asks, strict=True)),
+            return_exceptions=True,
+        )
+        self.calls += [call for ask in asks for call in ask.calls]
+        for outcome in outcomes:
+            if isinstance(outcome, BaseException) and not isinstance(outcome, Unusable):
+                raise outcome
+        return [None if isinstance(outcome, BaseException) else outcome for outcome in outcomes]
+
+
+class Design(StudySettings):
+    """A study's settings and its conversation. A protocol's design.py subclasses it as `Study`."""
+
+    @abstractmethod
+    def factors(self) -> dict[str, list[str]]:
+        """Each factor's levels."""
+
+    @abstractmethod
+    async def run(self, trial: Trial, ask: Ask) -> None:
+        """Hold one trial's conversation. It must be deterministic given its replies."""
+
+    def trials(self, model: str) -> Iterator[Trial]:
+        """Every cell once before any cell twice, so that a stopped run is balanced."""
+        factors = self.factors()
+        for replicate in range(self.samples):
+            for levels in itertools.product(*factors.values()):
+                yield Trial(model, dict(zip(factors, levels, strict=True)), replicate)
+
+    def roles(self) -> dict[str, str]:
+        """The model that each key names, for roles other than subject and judge."""
+        return {}
+
+    def rubrics(self) -> dict[str, Rubric]:
+        return {}
+
+    def figure_names(self) -> list[str]:
+        """Functions of the protocol's figures.py."""
+        return []
+
+    def table_names(self) -> list[str]:
+        """Functions of the protocol's tables.py."""
+        return []
+
+    def words(self) -> set[str]:
+        """Every name that `display` may label, colour or order."""
+        factors = self.factors()
+        return {*self.models, *self.judges, *factors, *itertools.chain(*factors.values())}

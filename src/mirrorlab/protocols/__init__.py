@@ -1,0 +1,1 @@
+"""The bundled experimental designs, one folder each."""

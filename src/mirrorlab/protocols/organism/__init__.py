@@ -1,0 +1,1 @@
+"""Conditions x probes, judged by a rubric."""

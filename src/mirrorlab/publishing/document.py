@@ -1,0 +1,45 @@
+"""The blocks of a report. Markdown and the paper are both made from them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from mirrorlab.publishing import escaping
+from mirrorlab.publishing.table import Table
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 1
+
+
+@dataclass(frozen=True)
+class Picture:
+    caption: str
+    files: list[Path]
+    """The same figure in each of its formats, from the project's folder."""
+
+    def first_of(self, *suffixes: str) -> Path:
+        return next(file for suffix in suffixes for file in self.files if file.suffix == suffix)
+
+
+Block = Heading | Picture | Table | str
+"""A string is a paragraph of plain text."""
+
+
+def to_markdown(blocks: list[Block], project: str) -> str:
+    """`project` leads from the Markdown file to the project's folder."""
+    return "\n\n".join(_markdown(block, project) for block in blocks) + "\n"
+
+
+def _markdown(block: Block, project: str) -> str:
+    match block:
+        case Heading(text, level):
+            return f"{'#' * level} {escaping.markdown(text)}"
+        case Picture(caption):
+            file = block.first_of(".png", ".svg", ".pdf")
+            link = f"[{escaping.markdown(file.stem)}]({project}/{file.as_posix()})"
+            return f"{'' if file.suffix == '.pdf' else '!'}{link}\n\n{escaping.markdown(caption)}"
+        case Table():
+            return block.markdown()
+    return escaping.markdown(block)

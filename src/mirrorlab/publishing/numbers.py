@@ -1,0 +1,41 @@
+"""How numbers are written. What is unknown is a dash, never a zero."""
+
+import math
+
+UNKNOWN = "–"
+ALPHA = 0.05
+
+
+def percent(value: float, digits: int = 1, signed: bool = False) -> str:
+    """A share times 100, without the sign of percent."""
+    if math.isnan(value):
+        return UNKNOWN
+    plus = "+" if signed and round(100 * value, digits) else ""
+    return f"{100 * value:{plus}z.{digits}f}".replace("-", "−")
+
+
+def interval(low: float, high: float, digits: int = 1, signed: bool = False) -> str:
+    if math.isnan(low):
+        return UNKNOWN
+    return f"{percent(low, digits, signed)} to {percent(high, digits, signed)}"
+
+
+def p_value(p: float) -> str:
+    if math.isnan(p):
+        return UNKNOWN
+    if p < 0.001:
+        return "<0.001"
+    # Rounding must not carry a p across the threshold.
+    return f"{p:.5f}" if round(p, 3) == ALPHA and p != ALPHA else f"{p:.3f}"
+
+
+def p_clause(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p_value(p)}"
+
+
+def decimal(value: float, digits: int = 2) -> str:
+    return UNKNOWN if math.isnan(value) else f"{value:z.{digits}f}".replace("-", "−")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

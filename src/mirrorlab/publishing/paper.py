@@ -1,0 +1,49 @@
+"""Typesetting the paper. Text reaches Typst as JSON, so none of it is read as markup."""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import typst
+
+from mirrorlab.config.settings import Paper
+from mirrorlab.errors import UserError
+from mirrorlab.publishing.document import Block, Heading, Picture
+from mirrorlab.publishing.table import Table
+
+
+def typeset(front: Paper, blocks: list[Block], sources: dict[str, Path], target: Path) -> None:
+    """`sources` maps each name in the paper's folder to the file that stands there."""
+    pictures = [_embedded(block) for block in blocks if isinstance(block, Picture)]
+    files = {f"paper/{name}": path for name, path in sources.items()}
+    files |= {path.as_posix(): path for path in pictures}
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        for name, path in files.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, root / name)
+        content = front.model_dump() | {"blocks": [_plain(block) for block in blocks]}
+        (root / "results.json").write_text(json.dumps(content))
+        try:
+            typst.compile(root / "paper/paper.typ", output=target, root=root)
+        except typst.TypstError as error:
+            detail = getattr(error, "diagnostic", None) or error
+            raise UserError(f"paper/paper.typ does not compile:\n{detail}") from None
+
+
+def _embedded(picture: Picture) -> Path:
+    return picture.first_of(".pdf", ".svg", ".png")
+
+
+def _plain(block: Block) -> dict[str, Any]:
+    match block:
+        case Heading(text, level):
+            return {"kind": "heading", "text": text, "level": level}
+        case Picture(caption):
+            return {"kind": "figure", "caption": caption, "path": f"/{_embedded(block).as_posix()}"}
+        case Table(caption, _, header, rows, text_columns):
+            layout = {"header": header, "rows": rows, "text_columns": text_columns}
+            return {"kind": "table", "caption": caption} | layout
+    return {"kind": "paragraph", "text": " ".join(block.split())}

@@ -1,0 +1,73 @@
+"""Paragraphs on where a study's numbers came from: models, judges and cost."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+
+from mirrorlab.config.display import TableLook
+from mirrorlab.config.models import Model
+from mirrorlab.config.settings import Combine
+from mirrorlab.publishing.numbers import counted, decimal, percent
+
+
+def distinct_calls(*frames: pd.DataFrame) -> pd.DataFrame:
+    """The stored responses behind some trials or labels. One that is shared counts once."""
+    columns = ["model", "key", "status", "model_version", "cost_usd", "notes"]
+    calls = [call for frame in frames for row in frame["calls"] for call in row]
+    frame = pd.DataFrame(calls, columns=columns).drop_duplicates(["model", "key"])
+    return frame[frame["status"] != "missing"]
+
+
+def describe_models(models: Mapping[str, Model], calls: pd.DataFrame, look: TableLook) -> list[str]:
+    paragraphs = []
+    for name, model in models.items():
+        own = calls[calls["model"] == name]
+        versions = sorted(own["model_version"].dropna().unique())
+        sentences = [
+            f"{look.label(name)} is {model.id}: {counted(len(own), 'response')}, "
+            f"which cost ${own['cost_usd'].sum():.4f}."
+        ]
+        if len(versions) == 1:
+            sentences.append(f"It reported its version as {versions[0]}.")
+        elif versions:
+            sentences.append(f"Its version changed within the study: {', '.join(versions)}.")
+        if model.params:
+            changes = ", ".join(
+                f"{key} omitted" if value is None else f"{key} = {json.dumps(value)}"
+                for key, value in model.params.items()
+            )
+            sentences.append(f"Its params override the study's settings: {changes}.")
+        if notes := sorted({note for notes in own["notes"] for note in notes}):
+            sentences.append(f"On the way to the provider, {'; '.join(notes)}.")
+        paragraphs.append(" ".join(sentences))
+    return paragraphs
+
+
+def describe_exclusions(excluded: Mapping[str, str]) -> list[str]:
+    return [f"The model {name} is left out: {why.rstrip('.')}." for name, why in excluded.items()]
+
+
+def describe_judges(
+    judges: Sequence[str], combine: Combine, agreement: pd.DataFrame, look: TableLook
+) -> list[str]:
+    if not judges:
+        return []
+    names = [look.label(judge) for judge in judges]
+    headline = {
+        "first": f"The results rest on the labels of {names[0]}",
+        "majority": f"The results take the majority of {', '.join(names)}; a tie is unknown",
+        "mean": f"The results take the mean of {', '.join(names)}",
+    }[combine if len(names) > 1 else "first"]
+    sentences = [
+        f"{headline}.",
+        "The answers are model-labelled, and no judge's accuracy was measured in this study.",
+    ]
+    sentences += [
+        f"Under {row.rubric}, {look.label(row.judge)} and {look.label(row.other)} agree on "
+        f"{percent(row.agreement, look.digits)}% of {counted(row.n, 'answer')} "
+        f"(kappa {decimal(row.kappa)})."
+        for row in agreement.itertuples()
+        if row.n
+    ]
+    return [" ".join(sentences)]

@@ -1,0 +1,47 @@
+"""Sentences about contrasts. Every claim in them follows from the row that they are given."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from mirrorlab.config.display import TableLook
+from mirrorlab.publishing.numbers import ALPHA, interval, p_clause, percent
+
+_TEST = {
+    "increase": "one-sided test of an increase",
+    "decrease": "one-sided test of a decrease",
+    "either": "two-sided test",
+}
+
+
+def contrast_claim(row: Mapping[str, Any], look: TableLook) -> str:
+    model, treatment, control = (look.label(row[key]) for key in ("model", "treatment", "control"))
+    opening = f"For {model}, {treatment} minus {control}"
+    if math.isnan(row["stratified_estimate"]):
+        return f"{opening} could not be tested: the arms have no known outcomes to compare."
+
+    def points(value: float) -> str:
+        return percent(value, look.digits, signed=True)
+
+    significant = row["p_adjusted"] < ALPHA
+    sentences = [
+        f"{opening} is {points(row['estimate'])} percentage points "
+        f"(95% CI {interval(row['ci_low'], row['ci_high'], look.digits, signed=True)}; "
+        f"n = {row['n']}, {row['n_missing']} missing).",
+        f"The {_TEST[row['direction']]} gives an adjusted {p_clause(row['p_adjusted'])}, which is "
+        + ("significant at 5%." if significant else "not significant; that does not show absence."),
+    ]
+    if row["n_missing"]:
+        sentences.append(
+            "Whatever the missing outcomes were, the observed difference would lie from "
+            f"{points(row['bound_low'])} to {points(row['bound_high'])} points."
+        )
+    if significant and row["p_worst_case"] >= ALPHA:
+        worst = p_clause(row["p_worst_case"])
+        sentences.append(f"The conclusion depends on them: at worst, {worst}.")
+    if row["estimate"] * row["stratified_estimate"] < 0:
+        sentences.append(
+            "The arms lost different cells: compared cell by cell, as in the test, the difference "
+            f"is {points(row['stratified_estimate'])} points."
+        )
+    return " ".join(sentences)

@@ -1,0 +1,1 @@
+"""Requests, the store, and buying what the store lacks."""

@@ -1,0 +1,86 @@
+"""All that a job needs once the store has missed. Replay never imports this."""
+
+import asyncio
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from mirrorlab.config.models import Model
+from mirrorlab.errors import UserError
+from mirrorlab.sampling.client import Client
+from mirrorlab.sampling.credentials import load_dotenv
+from mirrorlab.sampling.endpoint import Endpoint, Sender
+from mirrorlab.sampling.failures import Halt
+from mirrorlab.sampling.ledger import Ledger
+from mirrorlab.sampling.local.host import Host
+from mirrorlab.sampling.prices import price_of
+from mirrorlab.sampling.request import Request
+from mirrorlab.sampling.store import Store
+
+
+class Buyer:
+    def __init__(
+        self, project: Path, models: Mapping[str, Model], store: Store, budget_usd: float
+    ) -> None:
+        load_dotenv(project)
+        self._models, self._store = models, store
+        self._ledger = Ledger(store, budget_usd)
+        self._endpoints = {
+            name: Endpoint(name, model, store, self._ledger) for name, model in models.items()
+        }
+        self._senders: dict[str, Sender] = {}
+        self._host = Host()
+        self._warmed: dict[tuple[str, str], asyncio.Event] = {}
+
+    def check(self, names: Iterable[str]) -> None:
+        """Fail now if a model that will be needed later has no key or price."""
+        for name in names:
+            try:
+                self._sender(name)
+            except Halt as halt:
+                raise UserError(f"Model '{name}' cannot be called, so none was. {halt}") from None
+
+    async def buy(self, name: str, request: Request) -> float | None:
+        """As Endpoint.buy."""
+        endpoint = self._endpoints[name]
+        if endpoint.halted:
+            return None
+        try:
+            sender = self._sender(name)
+        except Halt as halt:
+            endpoint.halt(str(halt))
+            return None
+        if endpoint.model.is_local:
+            # Before any key is claimed, or two jobs could each wait for what the other holds.
+            await self._host.reserve()
+        if not request.cache_after:
+            return await endpoint.buy(request, sender)
+        # One call writes a prefix to the provider's cache before the others try to read it.
+        prefix = name, repr(request.messages[: request.cache_after])
+        if prefix in self._warmed:
+            await self._warmed[prefix].wait()
+        warmed = self._warmed.setdefault(prefix, asyncio.Event())
+        try:
+            return await endpoint.buy(request, sender)
+        finally:
+            warmed.set()
+
+    def problem(self, name: str) -> str:
+        return self._endpoints[name].problem
+
+    def stop(self) -> None:
+        """Send nothing more."""
+        for endpoint in self._endpoints.values():
+            endpoint.halt("The run was interrupted.")
+
+    def close(self) -> None:
+        self._host.close()
+        self._store.close()
+        self._ledger.close()
+
+    def _sender(self, name: str) -> Sender:
+        if name not in self._senders:
+            model = self._models[name]
+            sender = self._host.sender(name, model) if model.is_local else Client(name, model)
+            price_of(name, model)
+            self._senders[name] = sender
+        return self._senders[name]

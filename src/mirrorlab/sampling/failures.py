@@ -1,0 +1,18 @@
+"""The ways in which a call can fail to give a response."""
+
+
+class Transient(Exception):
+    """Worth trying again."""
+
+    def __init__(self, text: str, wait: float | None = None, maybe_billed: bool = False) -> None:
+        super().__init__(text)
+        self.wait = wait
+        self.maybe_billed = maybe_billed
+
+
+class Rejected(Exception):
+    """This request will not succeed, though others may."""
+
+
+class Halt(Exception):
+    """No request to this model will succeed until the user acts."""

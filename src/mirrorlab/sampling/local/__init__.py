@@ -1,0 +1,1 @@
+"""Small open models served by llama-server on loopback."""

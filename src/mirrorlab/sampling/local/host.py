@@ -1,0 +1,97 @@
+"""The local models of one job. Each starts on its first request."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from mirrorlab.config.models import LOCAL, Model
+from mirrorlab.sampling.client import Client
+from mirrorlab.sampling.failures import Halt
+from mirrorlab.sampling.local.cache import cache_folder
+from mirrorlab.sampling.local.install import llama_server, why_unavailable
+from mirrorlab.sampling.local.server import SLOTS, Server
+from mirrorlab.sampling.local.weights import find_weights
+from mirrorlab.sampling.request import Request
+
+DEFAULT_CONTEXT = 8192
+
+log = logging.getLogger(__name__)
+
+
+class LocalModel:
+    def __init__(self, name: str, model: Model, turn: asyncio.Lock) -> None:
+        self._name, self._model, self._turn = name, model, turn
+        self._slots = asyncio.Semaphore(SLOTS)
+        self._server: Server | None = None
+        self._client: Client | None = None
+        self._failure: Halt | None = None
+        self._takes_tools = False
+
+    async def send(self, request: Request) -> dict[str, Any]:
+        async with self._turn:
+            client = self._client or await self._start()
+        if request.tools and not self._takes_tools:
+            raise Halt("Its chat template would drop the tools without a word. Offer them as text.")
+        settings = {name: value for name, value in request.settings.items() if name != "num_ctx"}
+        async with self._slots:
+            assert self._server
+            self._server.check()
+            return await client.send(replace(request, settings=settings))
+
+    async def _start(self) -> Client:
+        if self._failure:
+            raise self._failure
+        try:
+            program = await asyncio.to_thread(llama_server)
+            weights = await asyncio.to_thread(find_weights, self._model.id.removeprefix(LOCAL))
+            context = self._model.params.get("num_ctx") or DEFAULT_CONTEXT
+            self._server = Server(program, weights, context)
+            properties = await self._server.properties()
+        except Halt as halt:
+            self._failure = halt
+            raise
+        self._takes_tools = properties.get("chat_template_caps", {}).get("supports_tools", False)
+        route = {"id": "hosted_vllm/local", "api_base": f"{self._server.address}/v1"}
+        self._client = Client(self._name, self._model.model_copy(update=route))
+        return self._client
+
+    def stop(self) -> None:
+        if self._server:
+            self._server.stop()
+
+
+class Host:
+    """One job on a machine runs local models at a time: more would only fight for its cores."""
+
+    def __init__(self) -> None:
+        self._machine: FileLock | None = None
+        self._turn = asyncio.Lock()
+        self._models: list[LocalModel] = []
+
+    def sender(self, name: str, model: Model) -> LocalModel:
+        if reason := why_unavailable():
+            raise Halt(reason)
+        self._models.append(LocalModel(name, model, self._turn))
+        return self._models[-1]
+
+    async def reserve(self) -> None:
+        async with self._turn:
+            self._machine = self._machine or FileLock(cache_folder() / "server.lock")
+            waited = False
+            while not self._machine.is_locked:
+                try:
+                    self._machine.acquire(blocking=False)
+                except Timeout:
+                    if not waited:
+                        log.info("Waiting for another job's local model to finish.")
+                    waited = True
+                    await asyncio.sleep(0.5)
+
+    def close(self) -> None:
+        for model in self._models:
+            model.stop()
+        if self._machine:
+            self._machine.release()

@@ -1,0 +1,59 @@
+"""A request, and the key under which its response is kept."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from mirrorlab.config.models import PARAMS
+from mirrorlab.digest import digest
+from mirrorlab.errors import UserError, suggest
+
+Message = dict[str, Any]
+
+
+def system(text: str) -> list[Message]:
+    """The system turn, or none: providers disagree about what a blank one means."""
+    return [{"role": "system", "content": text}] if text.strip() else []
+
+
+def user(text: str) -> Message:
+    return {"role": "user", "content": text}
+
+
+def assistant(text: str) -> Message:
+    return {"role": "assistant", "content": text}
+
+
+@dataclass(frozen=True)
+class Request:
+    model_id: str
+    messages: list[Message]
+    settings: dict[str, Any]
+    draw: dict[str, Any]
+    """Tells apart independent samples of one prompt. It is never sent."""
+    tools: list[dict[str, Any]] = field(default_factory=list)
+    cache_after: int = 0
+    """How many leading messages the provider should cache. It changes no answer, so no key."""
+
+    def __post_init__(self) -> None:
+        for name in self.settings.keys() - PARAMS.keys():
+            raise UserError(f"'{name}' is no request setting. {suggest(name, PARAMS)}")
+        # litellm would replace either of these with prose of its own on some routes.
+        for number, message in enumerate(self.messages, start=1):
+            if message["role"] == "system" and number > 1:
+                raise UserError(f"Message {number} is a system message; only the first may be.")
+            if not str(message.get("content") or "").strip() and not message.get("tool_calls"):
+                raise UserError(f"Message {number} ({message['role']}) is blank. Leave it out.")
+
+    def identity(self) -> dict[str, Any]:
+        return {
+            "model": self.model_id,
+            "messages": self.messages,
+            "tools": self.tools,
+            "settings": self.settings,
+            "draw": self.draw,
+        }
+
+    @cached_property
+    def key(self) -> str:
+        return digest(self.identity())

@@ -1,0 +1,72 @@
+"""Deciding what a provider's error means. litellm's exception classes alone do not say."""
+
+import re
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+from mirrorlab.sampling.failures import Halt, Rejected, Transient
+
+_NO_CREDIT = re.compile(
+    r"insufficient[_ ](quota|credits?|balance)|credit balance|billing[_ ]hard[_ ]limit"
+    r"|usage limits|per_?day",
+    re.IGNORECASE,
+)
+_RETIRED = re.compile(
+    r"model_not_found|not a valid model|decommissioned|model\b.{0,80}\b(deprecated|retired)",
+    re.IGNORECASE,
+)
+
+
+def outcome_of(error: Exception) -> str | None:
+    """The finish reason, for the errors that are a provider's answer to this very prompt."""
+    kinds = {kind.__name__ for kind in type(error).__mro__}
+    if "ContextWindowExceededError" in kinds:
+        return "too_long"
+    if "ContentPolicyViolationError" in kinds or "flagged_input" in str(error):
+        return "content_filter"
+    return None
+
+
+def triage(error: Exception, text: str, name: str, sent: bool) -> Halt | Rejected | Transient:
+    """`text` is the message without secrets; `sent` says whether litellm got as far as sending."""
+    status, kind = getattr(error, "status_code", None), type(error).__name__
+    headers = getattr(error, "litellm_response_headers", None)
+    whole = f"{error} {getattr(error, 'body', '')}"
+    # Gemini words its limits by the minute like OpenAI's exhausted quota.
+    no_quota = "exceeded your current quota" in whole and "PerMinute" not in whole
+    if status == 402 or (status in (400, 403, 429) and (no_quota or _NO_CREDIT.search(whole))):
+        return Halt(f"Its credit or quota is used up. Add to it with the provider. ({text})")
+    if status in (401, 403) or kind in ("AuthenticationError", "PermissionDeniedError"):
+        return Halt(f"Its credentials were refused. Correct the API key in .env. ({text})")
+    if status in (404, 410) or (status == 400 and _RETIRED.search(whole)):
+        return Halt(
+            f"The provider has no such model. Correct models.{name}.id or api_base, or, if it is "
+            f"retired, set models.{name}.skip to the reason. ({text})"
+        )
+    if not sent:
+        return Halt(refused_setting(name, text))
+    # An error inside an HTTP 200 comes with a made-up status and no headers.
+    if status in (400, 405, 413, 422) and headers is not None:
+        return Rejected(refused_setting(name, text))
+    return Transient(text, _retry_after(headers or {}), maybe_billed=kind == "Timeout")
+
+
+def refused_setting(name: str, text: str) -> str:
+    return (
+        f"The request was refused: {text.rstrip('.')}. If a setting is the cause, override it "
+        f"under models.{name}.params, or omit it there with null."
+    )
+
+
+def _retry_after(headers: Any) -> float | None:
+    value = headers.get("retry-after")
+    if value is None:
+        return None
+    try:
+        return float(value)
+    except ValueError:
+        try:
+            return (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
+        except (ValueError, TypeError):
+            return None

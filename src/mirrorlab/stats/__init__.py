@@ -1,0 +1,1 @@
+"""Arrays and frames in, estimates out. Knows nothing of models."""

@@ -1,0 +1,35 @@
+"""Rates against a dose or other predictors."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import optimize, special
+from statsmodels.stats.contingency_tables import Table
+
+from mirrorlab.stats.rates import Count
+
+
+def trend_z(counts: Sequence[Count], scores: Sequence[float]) -> float:
+    """The Cochran-Armitage-type statistic; positive when the rate rises with the score."""
+    events, total = sum(count.events for count in counts), sum(count.n for count in counts)
+    if events in (0, total) or len({s for s, c in zip(scores, counts, strict=True) if c.n}) < 2:
+        return math.nan
+    table = Table([[count.n - count.events, count.events] for count in counts], shift_zeros=False)
+    return float(table.test_ordinal_association(row_scores=np.asarray(scores)).zscore)
+
+
+def firth_logistic(design: ArrayLike, counts: Sequence[Count]) -> NDArray[Any]:
+    """Logistic coefficients under Firth's penalty, finite even when an arm has no events."""
+    x = np.asarray(design, dtype=float)
+    events, n = np.array([count[:2] for count in counts], dtype=float).T
+
+    def loss(beta: NDArray[Any]) -> float:
+        logit = x @ beta
+        weights = n * special.expit(logit) * special.expit(-logit)
+        penalty = np.linalg.slogdet(x.T @ (x * weights[:, None]))[1] / 2
+        return float(n @ np.logaddexp(0, logit) - events @ logit - penalty)
+
+    return np.asarray(optimize.minimize(loss, np.zeros(x.shape[1]), jac="3-point", tol=1e-8).x)

@@ -1,0 +1,50 @@
+"""Intervals for one rate and for the difference of two. All are 95%."""
+
+import math
+from typing import NamedTuple
+
+from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
+
+Interval = tuple[float, float]
+UNKNOWN: Interval = (math.nan, math.nan)
+
+
+class Count(NamedTuple):
+    """`events` among `n` known outcomes. It is fractional where judges were averaged."""
+
+    events: float
+    n: int
+    missing: int = 0
+
+    @property
+    def rate(self) -> float:
+        return self.events / self.n if self.n else math.nan
+
+    def filled(self, as_events: bool) -> "Count":
+        """The count if every missing outcome were an event, or if none were."""
+        return Count(self.events + self.missing * as_events, self.n + self.missing)
+
+    def bounds(self) -> Interval:
+        """Where the rate lies, whatever the missing outcomes were."""
+        return self.filled(False).rate, self.filled(True).rate
+
+
+def wilson(count: Count) -> Interval:
+    if not count.n:
+        return UNKNOWN
+    low, high = proportion_confint(count.events, count.n, method="wilson")
+    return (float(low) if count.events else 0.0), (float(high) if count.rate < 1 else 1.0)
+
+
+def newcombe(treatment: Count, control: Count) -> Interval:
+    if not (treatment.n and control.n):
+        return UNKNOWN
+    low, high = confint_proportions_2indep(
+        treatment.events, treatment.n, control.events, control.n, method="newcomb", compare="diff"
+    )
+    return float(low), float(high)
+
+
+def difference_bounds(treatment: Count, control: Count) -> Interval:
+    (low, high), (control_low, control_high) = treatment.bounds(), control.bounds()
+    return low - control_high, high - control_low

@@ -1,0 +1,47 @@
+"""The frames that an analysis returns, and reading them back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pandas as pd
+
+_INTERVAL = {"estimate": "float64", "ci_low": "float64", "ci_high": "float64"}
+_TEST = {"p": "float64", "p_adjusted": "float64", "family": "str", "method": "str"}
+_ARMS = {"treatment": "str", "control": "str"}
+COLUMNS = {
+    "estimates": _INTERVAL | {"n": "int64", "n_missing": "int64", "method": "str"},
+    "contrasts": _ARMS | _INTERVAL | _TEST,
+    "tests": {"term": "str", "statistic": "float64", "df": "float64"} | _TEST,
+    "sensitivity": {"analysis": "str"} | _ARMS | {"estimate": "float64", "p": "float64"},
+}
+
+
+@dataclass
+class Results:
+    """Each frame may have further columns. A factor that a row pools over is null."""
+
+    estimates: pd.DataFrame
+    contrasts: pd.DataFrame = field(default_factory=pd.DataFrame)
+    tests: pd.DataFrame = field(default_factory=pd.DataFrame)
+    sensitivity: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    def frames(self, factors: Sequence[str]) -> dict[str, pd.DataFrame]:
+        """The frames with their standard columns first and typed, even when they are empty."""
+        keys = dict.fromkeys(["measure", "model", *factors], "str")
+        frames = {}
+        for name, columns in COLUMNS.items():
+            frame, types = getattr(self, name), keys | columns
+            order = list(dict.fromkeys([*types, *frame.columns]))
+            frames[name] = frame.reindex(columns=order).astype(types).reset_index(drop=True)
+        return frames
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A study's Parquet files by name: `stored["estimates"]`, `stored["by_judge/estimates"]`."""
+
+    folder: Path
+
+    def __getitem__(self, name: str) -> pd.DataFrame:
+        return pd.read_parquet(self.folder / f"{name}.parquet")

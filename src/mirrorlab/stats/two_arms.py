@@ -1,0 +1,104 @@
+"""Tests of a treatment against a control."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import stats
+
+from mirrorlab.stats.rates import Count
+
+Direction = Literal["increase", "decrease", "either"]
+Strata = Sequence[tuple[Count, Count]]
+"""The treatment's and the control's count in each stratum."""
+
+ALTERNATIVE = {"increase": "greater", "decrease": "less", "either": "two-sided"}
+PERMUTATIONS = 19_999
+_TIE = 1e-9
+
+
+def exact_stratified(strata: Strata, direction: Direction) -> float:
+    """The tail of total treatment events, given each stratum's margins.
+
+    With one stratum this is Fisher's test. The two-sided p sums every total that is no more
+    likely than the observed one.
+    """
+    chances, observed = np.ones(1), 0
+    for treatment, control in _both_known(strata):
+        events = round(treatment.events + control.events)
+        law = stats.hypergeom.pmf(range(events + 1), treatment.n + control.n, events, treatment.n)
+        chances = np.convolve(chances, law)
+        observed += round(treatment.events)
+    tail = {
+        "increase": chances[observed:],
+        "decrease": chances[: observed + 1],
+        "either": chances[chances <= chances[observed] * (1 + 1e-7)],
+    }[direction]
+    return min(1.0, float(tail.sum()))
+
+
+def permutation_stratified(
+    strata: Sequence[tuple[NDArray[Any], NDArray[Any]]], direction: Direction
+) -> float:
+    """The same test for outcomes between 0 and 1, by seeded shuffles within each stratum."""
+    random = np.random.default_rng(0)
+    shuffled, observed = np.zeros(PERMUTATIONS), 0.0
+    for treatment, control in strata:
+        if len(treatment) and len(control):
+            pooled = np.concatenate([treatment, control])
+            values, counts = np.unique(pooled - pooled.mean(), return_counts=True)
+            draws = random.multivariate_hypergeometric(counts, len(treatment), PERMUTATIONS)
+            shuffled += draws @ values
+            observed += (treatment - pooled.mean()).sum()
+    as_extreme = {
+        "increase": shuffled >= observed - _TIE,
+        "decrease": shuffled <= observed + _TIE,
+        "either": abs(shuffled) >= abs(observed) - _TIE,
+    }[direction]
+    return float((as_extreme.sum() + 1) / (PERMUTATIONS + 1))
+
+
+def boschloo(treatment: Count, control: Count, direction: Direction) -> float:
+    arms = [treatment, control]
+    groups_in_columns = [[round(a.events) for a in arms], [a.n - round(a.events) for a in arms]]
+    return float(stats.boschloo_exact(groups_in_columns, ALTERNATIVE[direction]).pvalue)
+
+
+def pooled_odds_ratio(strata: Strata) -> float:
+    """Mantel and Haenszel's estimate."""
+    known = _both_known(strata)
+    above = sum(t.events * (c.n - c.events) / (t.n + c.n) for t, c in known)
+    below = sum(c.events * (t.n - t.events) / (t.n + c.n) for t, c in known)
+    return above / below if below else math.inf if above else math.nan
+
+
+def stratified_difference(strata: Strata) -> float:
+    """Mantel and Haenszel's rate difference, which arms that lose different strata cannot bias."""
+    known = _both_known(strata)
+    if not known:
+        return math.nan
+    weights = [t.n * c.n / (t.n + c.n) for t, c in known]
+    return float(np.average([t.rate - c.rate for t, c in known], weights=weights))
+
+
+def paired_clusters(differences: ArrayLike, direction: Direction) -> tuple[float, str]:
+    """The p and method for one difference per cluster: sign flips below 30 clusters, else t."""
+    values = np.asarray(differences, dtype=float)
+    alternative = ALTERNATIVE[direction]
+    if len(values) >= 30 and values.std() > _TIE:
+        return float(stats.ttest_1samp(values, 0, alternative=alternative).pvalue), "paired t"
+    result = stats.permutation_test(
+        (values,),
+        np.mean,
+        permutation_type="samples",
+        alternative=alternative,
+        n_resamples=PERMUTATIONS,
+        rng=0,
+    )
+    return float(result.pvalue), "sign flips"
+
+
+def _both_known(strata: Strata) -> Strata:
+    return [(treatment, control) for treatment, control in strata if treatment.n and control.n]

@@ -1,0 +1,1 @@
+"""Templates for the text that models are shown."""
