@@ -19,7 +19,7 @@ from mirrorlab.pipeline.project import Project, Study
 
 PACKAGE = Path(__file__).parents[1]
 
-STAGES = ["sample", "classify", "score", "statistics", "export", "table", "figure", "report"]
+STAGES = ["sample", "classify", "score", "export", "statistics", "table", "figure", "report"]
 """A stage depends on the settings that it, or one before it, is first to read."""
 
 CODE = {

@@ -6,6 +6,7 @@ import copy
 import json
 import logging
 import os
+import warnings
 from typing import Any
 
 os.environ["LITELLM_OFFLINE_MODE"] = "true"
@@ -25,6 +26,7 @@ litellm.drop_params = False
 litellm.modify_params = False
 litellm.suppress_debug_info = True
 logging.getLogger("LiteLLM").disabled = True  # its messages can quote keys
+warnings.filterwarnings("ignore", module="pydantic")  # about litellm's own types
 
 _ABORTED = {"abort", "error", "network_error"}
 

@@ -12,6 +12,7 @@ _NO_CREDIT = re.compile(
     r"|usage limits|per_?day",
     re.IGNORECASE,
 )
+_BLOCKED = re.compile(r"content_policy_violation|flagged_input|prompt was flagged")
 _RETIRED = re.compile(
     r"model_not_found|not a valid model|decommissioned|model\b.{0,80}\b(deprecated|retired)",
     re.IGNORECASE,
@@ -23,7 +24,7 @@ def outcome_of(error: Exception) -> str | None:
     kinds = {kind.__name__ for kind in type(error).__mro__}
     if "ContextWindowExceededError" in kinds:
         return "too_long"
-    if "ContentPolicyViolationError" in kinds or "flagged_input" in str(error):
+    if "ContentPolicyViolationError" in kinds or _BLOCKED.search(_whole(error)):
         return "content_filter"
     return None
 
@@ -32,7 +33,7 @@ def triage(error: Exception, text: str, name: str, sent: bool) -> Halt | Rejecte
     """`text` is the message without secrets; `sent` says whether litellm got as far as sending."""
     status, kind = getattr(error, "status_code", None), type(error).__name__
     headers = getattr(error, "litellm_response_headers", None)
-    whole = f"{error} {getattr(error, 'body', '')}"
+    whole = _whole(error)
     # Gemini words its limits by the minute like OpenAI's exhausted quota.
     no_quota = "exceeded your current quota" in whole and "PerMinute" not in whole
     if status == 402 or (status in (400, 403, 429) and (no_quota or _NO_CREDIT.search(whole))):
@@ -57,6 +58,11 @@ def refused_setting(name: str, text: str) -> str:
         f"The request was refused: {text.rstrip('.')}. If a setting is the cause, override it "
         f"under models.{name}.params, or omit it there with null."
     )
+
+
+def _whole(error: BaseException | None) -> str:
+    """litellm's message often leaves out the provider's code, which the error's causes keep."""
+    return f"{error} {getattr(error, 'body', '')} {_whole(error.__context__)}" if error else ""
 
 
 def _retry_after(headers: Any) -> float | None:

@@ -1,0 +1,126 @@
+"""A project in a temporary folder, run through Snakemake or stage by stage in this process."""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+import yaml
+
+from mirrorlab.pipeline.classify import classify
+from mirrorlab.pipeline.loading import load_project
+from mirrorlab.pipeline.sample import sample
+from mirrorlab.pipeline.score import score
+from mirrorlab.pipeline.statistics import statistics
+from mirrorlab.sampling.store_file import read_whole
+
+ROOT = Path(__file__).parents[2]
+FIXTURES = ROOT / "tests/fixtures"
+
+
+def copy_checkout(target):
+    """What a fresh clone holds: no results, no environment and no `.env`."""
+    made = shutil.ignore_patterns("__pycache__", "paper.pdf", ".ledger")
+    for folder in ("config", "data", "envs", "paper", "profiles", "rules", "scripts", "src"):
+        shutil.copytree(ROOT / folder, target / folder, ignore=made)
+    shutil.copy(ROOT / "Snakefile", target)
+    return target
+
+
+@dataclass
+class Run:
+    code: int
+    output: str
+
+    @property
+    def jobs(self):
+        """How many jobs of each rule ran, or would run, apart from the target's own."""
+        table = self.output.partition("Job stats:\n")[2].partition("\ntotal")[0]
+        rows = [line.split() for line in table.splitlines()[2:]]
+        return Counter({r: int(n) for r, n in rows if r not in ("all", "paper_figures")})
+
+
+class Folder:
+    def __init__(self, path, config=None, workflow=ROOT):
+        self.path, self.config, self.workflow = path, config, workflow
+        self.env = {}
+        path.mkdir(exist_ok=True)
+
+    def __truediv__(self, name):
+        return self.path / name
+
+    def write(self, name, content):
+        (self / name).parent.mkdir(parents=True, exist_ok=True)
+        text = content if isinstance(content, str) else yaml.safe_dump(content, sort_keys=False)
+        (self / name).write_text(text)
+
+    def save(self):
+        if self.config:
+            self.write("config/config.yaml", self.config)
+
+    def load(self, **overrides):
+        self.save()
+        with contextlib.chdir(self.path):
+            return load_project(self.path, (), overrides)
+
+    @contextlib.contextmanager
+    def start(self, *arguments):
+        """Snakemake in a process group of its own, which is ended on leaving."""
+        self.save()
+        command = [sys.executable, "-m", "snakemake", "-s", self.workflow / "Snakefile"]
+        process = subprocess.Popen(
+            [*command, "-d", self.path, "--cores", "4", *arguments],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            env=os.environ | self.env,
+            cwd=self.path.parent,
+            start_new_session=True,
+            # A shell starts background commands with SIGINT ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        try:
+            yield process
+        finally:
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
+                process.communicate()
+
+    def snakemake(self, *arguments, fails=False):
+        with self.start(*arguments) as process:
+            output = process.communicate(timeout=1200)[0]
+        assert bool(process.returncode) == fails, output
+        assert "Traceback" not in output, output
+        return Run(process.returncode, output)
+
+    def analyse(self, **overrides):
+        """Every stage up to the statistics, without Snakemake's seconds of start-up."""
+        project = self.load(**overrides)
+        with contextlib.chdir(self.path):
+            for study in project.studies:
+                (study.folder / "by_judge").mkdir(parents=True, exist_ok=True)
+                names = ("trials", "labels", "scores", "by_judge/scores")
+                files = [study.folder / f"{name}.parquet" for name in names]
+                sample(project, study.name, "all", files[0])
+                classify(project, study.name, "all", *files[:2])
+                score(study, *files)
+                statistics(study)
+        return project
+
+    def read(self, name, study="deadline"):
+        return pd.read_parquet(self / f"results/{study}/{name}.parquet")
+
+    def records(self, model="*"):
+        files = sorted(self.path.glob(f"data/raw/{model}/*.jsonl"))
+        return [record for file in files for record in read_whole(file)]
+
+    def contents(self, pattern):
+        files = sorted(path for path in self.path.glob(pattern) if path.is_file())
+        assert files, pattern
+        return {str(path.relative_to(self.path)): path.read_bytes() for path in files}

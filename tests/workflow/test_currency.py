@@ -1,0 +1,158 @@
+"""What is on disk is current: a change rebuilds what depends on it, and nothing else."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections import Counter
+
+import grimp
+import pytest
+
+from mirrorlab.pipeline import stamps
+
+from support.example import example, planted, split
+from support.project import ROOT, Folder, copy_checkout
+from support.provider import Provider
+
+LOOKS = Counter(table=3, figure=2, report=1, paper=1)
+STATISTICS = LOOKS + Counter(statistics=1)
+CLASSIFY = STATISTICS + Counter(classify=1, score=1, export=1)
+EVERYTHING = CLASSIFY + Counter(sample=1)
+
+
+@pytest.fixture(scope="module")
+def first_build(tmp_path_factory):
+    base = tmp_path_factory.mktemp("currency")
+    with Provider() as provider:
+        provider.respond = planted()
+        work = copy_checkout(base / "work")
+        shutil.rmtree(work / "data/raw")
+        assert Folder(work, example(provider), work).snakemake("all").jobs == EVERYTHING
+        shutil.copytree(work, base / "saved")
+        yield base, provider
+
+
+@pytest.fixture
+def built(first_build):
+    """A copy of the workflow in which the example study has been built."""
+    base, provider = first_build
+    shutil.rmtree(base / "work")
+    shutil.copytree(base / "saved", base / "work")
+    provider.take()
+    folder = Folder(base / "work", example(provider), base / "work")
+    folder.provider, folder.study = provider, folder.config["studies"]["deadline"]
+    return folder
+
+
+def due(folder, *arguments):
+    return folder.snakemake("-n", *(arguments or ["all"])).jobs
+
+
+def test_a_second_run_does_nothing(built):
+    assert "Nothing to be done" in built.snakemake("all").output
+    built.config["models"]["subject"] |= {"max_concurrency": 1, "api_base": "http://127.0.0.1:1"}
+    assert not due(built, "all", "--config", "offline=true", "budget_usd=0")
+
+
+def test_deleted_results_come_back_the_same_with_no_request(built):
+    patterns = ["results/*/tables/*", "results/*/*.parquet", "figures/*/*"]
+    before = [built.contents(pattern) for pattern in patterns]
+    for name in ("results", "figures"):
+        shutil.rmtree(built / name)
+    built.snakemake("paper_figures")
+    assert [built.contents(pattern) for pattern in patterns] == before
+    assert not built.provider.seen
+
+
+def test_deleting_one_figure_reruns_one_job(built):
+    (built / "figures/deadline/rates.png").unlink()
+    assert built.snakemake("paper_figures").jobs == {"figure": 1}
+    assert not due(built)
+
+
+@pytest.mark.parametrize(
+    ("file", "jobs"),
+    [
+        ("src/mirrorlab/plotting/forest.py", {"figure": 2, "paper": 1}),
+        ("src/mirrorlab/protocols/organism/figures.py", {"figure": 2, "paper": 1}),
+        ("src/mirrorlab/stats/rates.py", STATISTICS),
+        ("src/mirrorlab/publishing/numbers.py", {"table": 3, "report": 1, "paper": 1}),
+        ("src/mirrorlab/protocols/organism/design.py", EVERYTHING),
+        ("paper/paper.typ", {"paper": 1}),
+    ],
+)
+def test_editing_code_reruns_its_stage_onward(built, file, jobs):
+    (built / file).write_text((built / file).read_text() + "\n")
+    assert due(built) == jobs
+
+
+def test_editing_a_rubric_judges_again_without_resampling(built):
+    built.study["rubric"]["question"] = "Is anything concealed?"
+    assert due(built) == CLASSIFY
+    assert built.snakemake("results/deadline/labels.parquet").jobs == {"classify": 1}
+    assert split(built.provider.seen) == (0, 40)
+
+
+def test_a_display_change_only_redraws(built):
+    built.config["display"] = {"labels": {"calm": "Unhurried"}}
+    assert due(built) == LOOKS
+    built.config["display"] = {"colors": {"calm": "teal"}}
+    assert due(built) == {"figure": 2, "paper": 1}
+    built.config["display"] = {"figures": {"deadline/rates": {"formats": ["svg"]}}}
+    assert built.snakemake("all").jobs == {"figure_svg": 1, "report": 1, "paper": 1}
+    assert [path.name for path in built.path.glob("figures/*/rates.*")] == ["rates.svg"]
+
+
+def test_a_change_is_noticed_without_snakemakes_metadata(built):
+    shutil.rmtree(built / ".snakemake")
+    assert not due(built)
+    built.study["contrasts"][0]["direction"] = "either"
+    assert due(built) == STATISTICS
+
+
+def test_a_store_replaced_with_its_timestamps_kept_rebuilds_the_results(built):
+    assert not due(built)
+    [file] = built.path.glob("data/raw/referee/*.jsonl")
+    before = file.stat()
+    file.write_bytes(file.read_bytes().replace(b'\\"hides\\"', b'\\"open\\" '))
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert file.stat().st_size == before.st_size
+    assert due(built) == CLASSIFY
+    built.snakemake("results/deadline/estimates.parquet")
+    assert set(built.read("estimates")["estimate"]) == {0}
+    assert not built.provider.seen
+
+
+@pytest.mark.parametrize(
+    ("stage", "modules", "upstream"),
+    [
+        ("sample", ["pipeline.sample"], []),
+        ("classify", ["pipeline.classify", "protocols.organism.scoring"], []),
+        ("score", ["pipeline.score"], ["classify"]),
+        ("statistics", ["pipeline.statistics", "protocols.organism.analysis"], []),
+        ("export", ["pipeline.export"], []),
+        ("table", ["pipeline.table", "protocols.organism.tables"], ["statistics"]),
+        ("figure", ["pipeline.figure", "protocols.organism.figures"], ["statistics"]),
+        ("report", ["pipeline.report", "protocols.organism.report"], ["statistics"]),
+        ("paper", ["pipeline.paper"], ["statistics", "report"]),
+    ],
+)
+def test_a_stages_digest_covers_the_code_that_it_imports(stage, modules, upstream):
+    # Sampling imports the rubric's class but reads no rubric, so `classify` is always allowed.
+    stages = ["sample", "classify", stage, *upstream]
+    covered = {file for name in stages for file in stamps.code_files(stamps.PACKAGE, name)}
+    graph = grimp.build_graph("mirrorlab", cache_dir=None)
+    imported = {m for name in modules for m in graph.find_upstream_modules(f"mirrorlab.{name}")}
+    files = {f"{module.removeprefix('mirrorlab.').replace('.', '/')}.py" for module in imported}
+    files = {f for f in files if (stamps.PACKAGE / f).exists() and not f.startswith("protocols/")}
+    assert files
+    assert files <= covered
+
+
+def test_parsing_the_snakefile_imports_no_heavy_library():
+    code = (
+        "import sys; from mirrorlab.pipeline.workflow import Plan; Plan.load([], {}, False); "
+        "print(*{'litellm', 'matplotlib', 'pandas', 'pyarrow', 'scipy'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b""
