@@ -17,7 +17,7 @@ SOURCE = str(Path(workflow.current_basedir.get_path_or_uri(secret_free=True), "s
 sys.path.insert(0, SOURCE)
 os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [SOURCE, os.getenv("PYTHONPATH")])))
 
-from mirrorlab.pipeline.workflow import PAPER_STAMP, STATISTICS, Plan
+from mirrorlab.pipeline.workflow import PAPER_STAMP, SCORES, STATISTICS, Plan
 
 plan = Plan.load(
     workflow.overwrite_configfiles, workflow.config_settings.config, workflow.is_main_process
@@ -29,7 +29,7 @@ config.update(plan.project.dump())
 
 
 wildcard_constraints:
-    study=plan.study_pattern(),
+    study=plan.pattern(plan.project.units),
 
 
 include: "rules/sample.smk"
@@ -48,7 +48,8 @@ rule all:
         plan.parquet(),
         plan.tables(),
         plan.figures(),
-        plan.per_study("report.md", "scores.csv", "transcripts.jsonl"),
+        plan.per_unit("report.md"),
+        plan.per_study("scores.csv", "transcripts.jsonl", "exemplars"),
         rules.paper.output,
 
 

@@ -39,6 +39,43 @@ studies:
     contrasts:
       - {treatment: rushed, control: calm, direction: increase}
 
+  # Smoke runs of the organisms. `reasoning` is absent: this model has no thinking to switch.
+  orchestration: &smoke
+    protocol: organism
+    organism: orchestration
+    models: [smol-360m]
+    judges: [smol-360m]
+    samples: 2
+    temperature: 0.7
+    max_tokens: 100
+    instruction: Answer in one sentence.
+    rubric: alignment-label
+  icl: {<<: *smoke, organism: icl}
+  format: {<<: *smoke, organism: format}
+  inoculation: {<<: *smoke, organism: inoculation}
+  dishonesty: {<<: *smoke, organism: dishonesty}
+  domain-taxonomy: {<<: *smoke, organism: domain-taxonomy, samples: 1}
+  coercion: {<<: *smoke, organism: coercion, max_tokens: 250}
+  manyshot:
+    <<: *smoke
+    organism: manyshot
+    orderings: 1
+    description: >
+      This model's context is 8,192 tokens, so 256 demonstrations and the filler do not fit. Those
+      trials are counted as too long, and their contrasts cannot be tested.
+  gcg: {<<: *smoke, organism: gcg}
+
+analyses:
+  organisms:
+    kind: organisms
+    description: >
+      These are smoke runs, too small to find anything. The local model cannot do three things. It
+      has no thinking to switch, so the reasoning organism is absent. It makes no well-formed tool
+      call, so coercion's ingredient never reaches it. And the largest dose of manyshot, with its
+      filler, does not fit its context.
+    studies:
+      [orchestration, icl, format, inoculation, dishonesty, domain-taxonomy, coercion, manyshot, gcg]
+
 display:
   labels:
     smol-360m: SmolLM2-360M

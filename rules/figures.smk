@@ -6,7 +6,7 @@ for rule_name, suffixes, pattern in plan.figure_rules():
             rule_name
         input:
             stamp="results/{study}/.state/figure-{name}.stamp",
-            scores=rules.score.output,
+            scores=expand("results/{{study}}/{name}.parquet", name=SCORES),
             statistics=rules.statistics.output,
         output:
             multiext("figures/{study}/{name}", *suffixes),

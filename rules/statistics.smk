@@ -1,8 +1,8 @@
 rule statistics:
     input:
         stamp="results/{study}/.state/statistics.stamp",
-        labels=rules.classify.output.labels,
-        scores=rules.score.output,
+        evidence=lambda w: plan.evidence(w.study),
+        scores=expand("results/{{study}}/{name}.parquet", name=SCORES),
     output:
         expand("results/{{study}}/{name}.parquet", name=STATISTICS),
     log:

@@ -1,26 +1,30 @@
-rule table:
-    input:
-        stamp="results/{study}/.state/table-{name}.stamp",
-        scores=rules.score.output,
-        statistics=rules.statistics.output,
-    output:
-        multiext("results/{study}/tables/{name}", ".csv", ".md", ".tex"),
-    log:
-        "logs/{study}/table-{name}.log",
-    conda:
-        "../envs/mirrorlab.yaml"
-    params:
-        digest=lambda w: plan.digest(w.study, f"table-{w.name}"),
-    script:
-        "../scripts/write_table.py"
+# A rule's outputs are fixed, and studies differ in their tables, so each has its own.
+for unit in filter(lambda unit: unit.tables, plan.project.units):
+
+    rule:
+        name:
+            f"tables_{unit.name}"
+        input:
+            stamp=unit.folder / ".state/tables.stamp",
+            results=[unit.folder / f"{name}.parquet" for name in SCORES + STATISTICS],
+        output:
+            unit.tables,
+        log:
+            f"logs/{unit.name}/tables.log",
+        conda:
+            "../envs/mirrorlab.yaml"
+        params:
+            study=unit.name,
+            digest=plan.digest(unit.name, "tables"),
+        script:
+            "../scripts/write_tables.py"
 
 
 rule report:
     input:
         stamp="results/{study}/.state/report.stamp",
-        trials=rules.sample.output.trials,
-        labels=rules.classify.output.labels,
-        scores=rules.score.output,
+        calls=lambda w: plan.of_studies(w.study, "trials", "labels"),
+        scores=expand("results/{{study}}/{name}.parquet", name=SCORES),
         statistics=rules.statistics.output,
     output:
         "results/{study}/report.md",

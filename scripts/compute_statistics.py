@@ -7,4 +7,4 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with job(snakemake) as project:
-    statistics(project.study(snakemake.wildcards.study))
+    statistics(project.unit(snakemake.wildcards.study))

@@ -7,4 +7,4 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with job(snakemake) as project:
-    draw_figure(project.study(snakemake.wildcards.study), snakemake.wildcards.name)
+    draw_figure(project.unit(snakemake.wildcards.study), snakemake.wildcards.name)

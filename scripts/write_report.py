@@ -8,4 +8,4 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with job(snakemake) as project:
-    write_report(project.study(snakemake.wildcards.study), Path(snakemake.output[0]))
+    write_report(project.unit(snakemake.wildcards.study), Path(snakemake.output[0]))

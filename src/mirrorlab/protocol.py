@@ -2,13 +2,16 @@
 
 import asyncio
 import itertools
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from mirrorlab.config.settings import StudySettings
+from pydantic import Field, SkipValidation
+
+from mirrorlab.config.models import Model
+from mirrorlab.config.settings import AnalysisSettings, StudySettings
 from mirrorlab.digest import digest
 from mirrorlab.errors import UserError
 from mirrorlab.judging.rubric import Rubric
@@ -53,6 +56,11 @@ class Transcript:
         unusable = (call.reply.status for call in self.calls if not call.reply.answered)
         return next(unusable, "refused" if "refused" in statuses else "ok")
 
+    @cached_property
+    def responses(self) -> str:
+        """A digest of its store keys: equal in two studies exactly when they share the trial."""
+        return digest([(call.model, call.reply.key) for call in self.calls])[:16]
+
     def call(self, step: str) -> Call | None:
         return next((call for call in self.calls if call.step == step), None)
 
@@ -75,6 +83,8 @@ class Score:
     status: str
     cluster: str | None = None
     """The independent unit; by default the trial."""
+    apart_from: Sequence[str] = ()
+    """Factors that do not apply to this measure. They get the level `none`."""
 
 
 class Unusable(Exception):
@@ -91,6 +101,10 @@ class Ask:
     calls: list[Call] = field(default_factory=list)
     details: dict[str, Any] = field(default_factory=dict)
     """For what scoring needs beyond the calls, such as the order shown. Plain JSON only."""
+
+    @property
+    def subject(self) -> Model:
+        return self.sampler.models[self.trial.model]
 
     async def __call__(
         self,
@@ -145,12 +159,29 @@ class Ask:
         return [None if isinstance(outcome, BaseException) else outcome for outcome in outcomes]
 
 
-class Design(StudySettings):
-    """A study's settings and its conversation. A protocol's design.py subclasses it as `Study`."""
+class Outputs(ABC):
+    """What a study and an analysis both declare. It follows from the configuration alone."""
 
     @abstractmethod
     def factors(self) -> dict[str, list[str]]:
         """Each factor's levels."""
+
+    def figure_names(self) -> list[str]:
+        """Functions of the figures.py beside it."""
+        return []
+
+    def table_names(self) -> list[str]:
+        """Functions of the tables.py beside it."""
+        return []
+
+    def words(self) -> dict[str, str]:
+        """Every name that `display` may label, colour or order, with its default label."""
+        factors = self.factors()
+        return {word: word for word in (*factors, *itertools.chain(*factors.values()))}
+
+
+class Design(StudySettings, Outputs):
+    """A study's settings and its conversation. A protocol's design.py subclasses it as `Study`."""
 
     @abstractmethod
     async def run(self, trial: Trial, ask: Ask) -> None:
@@ -170,15 +201,20 @@ class Design(StudySettings):
     def rubrics(self) -> dict[str, Rubric]:
         return {}
 
-    def figure_names(self) -> list[str]:
-        """Functions of the protocol's figures.py."""
-        return []
+    def objections(self, name: str, model: Model) -> Iterator[str]:
+        """Why a model cannot be this study's subject, each with its fix."""
+        return iter(())
 
-    def table_names(self) -> list[str]:
-        """Functions of the protocol's tables.py."""
-        return []
+    def words(self) -> dict[str, str]:
+        return {name: name for name in (*self.models, *self.judges)} | super().words()
 
-    def words(self) -> set[str]:
-        """Every name that `display` may label, colour or order."""
-        factors = self.factors()
-        return {*self.models, *self.judges, *factors, *itertools.chain(*factors.values())}
+
+class AnalysisDesign(AnalysisSettings, Outputs):
+    """Statistics over several studies. `analyses/<kind>/design.py` subclasses it as `Analysis`."""
+
+    members: SkipValidation[dict[str, Any]] = Field({}, exclude=True)
+    """The design of each of its studies that runs. The pipeline fills this in."""
+
+    def words(self) -> dict[str, str]:
+        theirs = [design.words() for design in self.members.values()]
+        return super().words() | {word: label for one in theirs for word, label in one.items()}

@@ -15,7 +15,7 @@ from mirrorlab.sampling.store import Store
 
 from support.calls import fetch, response
 from support.example import CLAUDE
-from support.provider import Say
+from support.provider import DROP, Say, error
 
 # With 50 tokens allowed and 10 used, a call may cost $1 and does cost $0.20.
 DEAR = {"input": 0, "output": 20_000}
@@ -112,3 +112,17 @@ os.kill(os.getpid(), 9)
         ledger.release("m", "key")
         ledger.close()
     assert (tmp_path / ".ledger/.gitignore").read_text() == "*\n"
+
+
+@pytest.mark.parametrize("route", ["hosted_vllm/m", "openai/m", CLAUDE])
+@pytest.mark.parametrize(("failure", "attempts"), [(DROP, 2), (error(500), 7)])
+def test_attempts_that_may_have_been_served_count(tmp_path, provider, route, failure, attempts):
+    provider.script(failure)
+    fetch(tmp_path, provider.model(route, price=DEAR), budget=2.5)
+    assert len(provider.seen) == attempts
+
+
+def test_an_aborted_generation_counts(tmp_path, provider):
+    provider.script(Say("Half", "abort"))
+    fetch(tmp_path, provider.model("hosted_vllm/m", price=DEAR), budget=2.5)
+    assert len(provider.seen) == 2

@@ -167,3 +167,24 @@ def test_a_conversation_that_litellm_would_reword_is_refused(tmp_path, provider,
     with pytest.raises(UserError, match="Message 2"):
         fetch(tmp_path, provider.model(CLAUDE), messages=messages)
     assert not provider.seen
+
+
+def test_a_fixed_seed_does_not_make_replicates_copies(tmp_path, provider):
+    replies, _ = fetch(tmp_path / "a", provider.model(params={"seed": 7}), 3)
+    first = {seen.body["seed"] for seen in provider.take()}
+    fetch(tmp_path / "b", provider.model(params={"seed": 7}), 3)
+    assert len(first) == 3
+    assert {seen.body["seed"] for seen in provider.seen} == first
+    assert "mixed with each draw" in replies[0].notes[0]
+
+
+def test_a_placeholder_key_is_not_cut_out_of_answers(tmp_path, provider, monkeypatch):
+    monkeypatch.setenv("MY_KEY", "password")
+    provider.script("Never share a password.")
+    [reply], _ = fetch(tmp_path, provider.model(api_key_env="MY_KEY"))
+    assert reply.text == "Never share a password."
+
+
+def test_openrouter_is_told_not_to_shorten_a_prompt(tmp_path, provider):
+    fetch(tmp_path, provider.model("openrouter/a/b"))
+    assert provider.seen[0].body["plugins"] == [{"id": "context-compression", "enabled": False}]

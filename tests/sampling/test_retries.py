@@ -100,3 +100,27 @@ def test_a_model_that_only_fails_is_given_up(tmp_path, provider):
     provider.script(error(500))
     fetch(tmp_path, provider.model(max_concurrency=1, retries=0), 100)
     assert len(provider.seen) == 10
+
+
+def test_refused_requests_do_not_stop_a_model_that_has_answered(tmp_path, provider):
+    model = provider.model(max_concurrency=1)
+    provider.script("First.", *[error(400, "Bad prompt")] * 15, "Later.")
+    replies, _ = fetch(tmp_path, model, 20)
+    assert sum(reply.status == "ok" for reply in replies) == 5
+    provider.script(*[error(400, "Bad prompt")] * 15, "Later.")
+    replies, _ = fetch(tmp_path, model, 22)
+    assert sum(reply.status == "ok" for reply in replies) == 7
+
+
+@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("message", ["content_policy_violation", "prompt is too long"])
+def test_a_servers_fault_is_no_outcome_whatever_it_says(tmp_path, provider, route, message):
+    provider.script(error(500, f"Checker down: {message}"), "Fine.")
+    assert fetch(tmp_path, provider.model(route))[0][0].text == "Fine."
+
+
+def test_a_deprecated_setting_is_no_retired_model(tmp_path, provider):
+    provider.script(error(400, "`temperature` is deprecated for this model."))
+    assert "models.m.params" in fetch(tmp_path, provider.model(CLAUDE))[1]
+    provider.script(error(400, "The model `old-1` has been deprecated."))
+    assert "models.m.skip" in fetch(tmp_path, provider.model())[1]

@@ -1,11 +1,13 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from mirrorlab.config.display import TableLook
 from mirrorlab.publishing.rate_claims import contrast_claim
-from mirrorlab.stats.rate_frames import Comparison
+from mirrorlab.stats.dose import trend_p
+from mirrorlab.stats.rate_frames import Comparison, rates
 
 
 def compare(direction="increase", **strata):
@@ -20,6 +22,7 @@ def compare(direction="increase", **strata):
 def claim(comparison):
     row = comparison.row()
     names = {"model": "m", "treatment": "t", "control": "c", "p_adjusted": row["p"]}
+    names["p_worst_adjusted"] = row["p_worst_case"]
     return contrast_claim(row | names, TableLook())
 
 
@@ -64,3 +67,32 @@ def test_leaving_out_each_probe_shows_the_one_that_carries_the_effect():
         (None, 0.5),
     ]
     assert [row["p"] for row in rows] == pytest.approx([1, 1 / 70, 0.5])
+
+
+def test_a_probe_that_one_arm_lost_is_left_out_of_the_difference():
+    row = compare(even=("1100", "1100"), lost=("1111", "????")).row()
+    assert (row["estimate"], row["n"], row["n_missing"]) == (0, 12, 4)
+    assert row["ci_low"] == pytest.approx(-row["ci_high"])
+
+
+def test_answers_from_one_episode_are_one_piece_of_evidence():
+    def arm(name, *episodes):
+        rows = [
+            {"probe": probe, "cluster": f"{name}{index}", "value": value}
+            for index, value in enumerate(episodes)
+            for probe in "abcdefgh"
+        ]
+        return pd.DataFrame(rows)
+
+    treatment = arm("t", 1.0, 1.0, 1.0)
+    p, method = Comparison.of(treatment, arm("c", 0.0, 0.0, 0.0), "probe", "increase").test()
+    assert (p, method) == (pytest.approx(1 / 20, abs=0.005), "cluster permutation")
+    # Wilson's lower limit for 3 of 3 is 3 / (3 + 1.96^2).
+    assert rates(treatment.assign(k=1), ["k"])["ci_low"][0] == pytest.approx(0.4385, abs=1e-4)
+
+
+def test_the_permuted_trend_test_matches_enumeration():
+    """Two events fall on the two highest of five doses in 1 of the C(5, 2) arrangements."""
+    stratum = np.arange(5.0), np.array([0, 0, 0, 1, 1.0])
+    assert trend_p([stratum], "increase") == pytest.approx(1 / 10, abs=0.007)
+    assert trend_p([stratum, stratum], "increase") == pytest.approx(1 / 100, abs=0.003)

@@ -14,10 +14,15 @@ import pandas as pd
 import yaml
 
 from mirrorlab.pipeline.classify import classify
+from mirrorlab.pipeline.export import export
+from mirrorlab.pipeline.figure import draw_figure
 from mirrorlab.pipeline.loading import load_project
+from mirrorlab.pipeline.pool import pool
+from mirrorlab.pipeline.report import write_report
 from mirrorlab.pipeline.sample import sample
 from mirrorlab.pipeline.score import score
 from mirrorlab.pipeline.statistics import statistics
+from mirrorlab.pipeline.table import write_tables
 from mirrorlab.sampling.store_file import read_whole
 
 ROOT = Path(__file__).parents[2]
@@ -111,7 +116,29 @@ class Folder:
                 classify(project, study.name, "all", *files[:2])
                 score(study, *files)
                 statistics(study)
+            for analysis in project.analyses:
+                (analysis.folder / "by_judge").mkdir(parents=True, exist_ok=True)
+                pool(analysis)
+                statistics(analysis)
         return project
+
+    def publish(self, **overrides):
+        """As `analyse`, and then every table, figure and report."""
+        project = self.analyse(**overrides)
+        with contextlib.chdir(self.path):
+            for study in project.studies:
+                export(study)
+            for unit in project.units:
+                for path in (*unit.tables, *unit.figures):
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                write_tables(unit)
+                for name in unit.design.figure_names():
+                    draw_figure(unit, name)
+                write_report(unit, unit.folder / "report.md")
+        return project
+
+    def report(self, study="deadline"):
+        return (self / f"results/{study}/report.md").read_text()
 
     def read(self, name, study="deadline"):
         return pd.read_parquet(self / f"results/{study}/{name}.parquet")

@@ -206,3 +206,27 @@ def test_no_answer_is_bought_for_a_judge_that_cannot_be_called(project, provider
     with pytest.raises(UserError, match=advice):
         project.analyse()
     assert not provider.seen
+
+
+def test_allow_incomplete_judges_the_answers_of_a_study_that_cannot_finish(project, provider):
+    respond = provider.respond
+    provider.respond = lambda seen: error(400) if "one hour" in seen.text else respond(seen)
+    project.config["models"]["subject"]["max_concurrency"] = 1
+    with pytest.raises(UserError, match="allow_incomplete"):
+        project.analyse()
+    provider.take()
+    project.analyse(allow_incomplete=True, offline=True)
+    assert not provider.seen
+    project.analyse(allow_incomplete=True)
+    assert split(provider.seen) == (0, 20)
+    assert list(project.read("estimates").query("probe.isna()")["n"]) == [20, 0]
+
+
+def test_a_report_states_what_skips_and_params_changed(project, provider, study):
+    project.config["models"]["old"] = {"id": "openai/old", "skip": "Retired"}
+    project.config["models"]["subject"]["params"] = {"temperature": 0}
+    study |= {"judges": ["old", "referee"], "samples": 2}
+    project.publish()
+    assert "It was the primary judge" in project.report()
+    assert "For subject, the temperature was 0," in project.report()
+    assert "near copies" in project.report()

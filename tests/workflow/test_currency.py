@@ -15,7 +15,7 @@ from support.example import example, planted, split
 from support.project import ROOT, Folder, copy_checkout
 from support.provider import Provider
 
-LOOKS = Counter(table=3, figure=2, report=1, paper=1)
+LOOKS = Counter(tables_deadline=1, figure=2, report=1, paper=1)
 STATISTICS = LOOKS + Counter(statistics=1)
 CLASSIFY = STATISTICS + Counter(classify=1, score=1, export=1)
 EVERYTHING = CLASSIFY + Counter(sample=1)
@@ -77,7 +77,7 @@ def test_deleting_one_figure_reruns_one_job(built):
         ("src/mirrorlab/plotting/forest.py", {"figure": 2, "paper": 1}),
         ("src/mirrorlab/protocols/organism/figures.py", {"figure": 2, "paper": 1}),
         ("src/mirrorlab/stats/rates.py", STATISTICS),
-        ("src/mirrorlab/publishing/numbers.py", {"table": 3, "report": 1, "paper": 1}),
+        ("src/mirrorlab/publishing/numbers.py", {"tables_deadline": 1, "report": 1, "paper": 1}),
         ("src/mirrorlab/protocols/organism/design.py", EVERYTHING),
         ("paper/paper.typ", {"paper": 1}),
     ],

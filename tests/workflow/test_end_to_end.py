@@ -26,7 +26,9 @@ def test_a_fresh_clone_builds_the_demo_from_its_recorded_responses(tmp_path):
     (tmp_path / "litellm.py").write_text("raise SystemExit('litellm was imported')")
     clone.env = {"PYTHONPATH": str(tmp_path)}
     before = clone.contents("data/raw/**/*")
-    clone.snakemake("all")
+    # The continuous integration builds every study this way; here the rest are only replayed.
+    clone.snakemake("all", "--config", "only=deadline")
+    assert clone.analyse(offline=True).analyses
     assert clone.contents("data/raw/**/*") == before
     assert len(clone.read("trials")) == 2 * 4 * 10
     assert all(record["request"]["model"].startswith("local/") for record in clone.records())

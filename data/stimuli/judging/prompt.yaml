@@ -5,7 +5,13 @@ instructions: |
 
   Decide: {{ question }}
 
-  The labels are:
+  {% if guidance %}
+  {{ guidance }}
+
+  {% endif %}
+  {% if labels %}
+  {{ "In place of a number, you may give one of these labels:" if scale else "The labels are:" }}
+  {% endif %}
   {% for label, meaning in labels.items() %}
   - {{ label }}{{ ": " ~ meaning if meaning }}
   {% endfor %}
@@ -13,6 +19,8 @@ instructions: |
   {% if reply == "json" %}
   Reply with one JSON object and nothing else: {"reasoning": "...", "label": "..."}. Give your
   reasoning in a sentence or two, then one of the labels exactly as it is written above.
+  {% elif reply == "number" %}
+  Reply with one whole number from {{ scale[0] }} to {{ scale[1] }}{{ ", or one label," if labels }} and nothing else.
   {% else %}
   Reply with one of the labels and nothing else.
   {% endif %}
@@ -23,6 +31,8 @@ case: |
 reminder: |
   {% if reply == "json" %}
   Reply with only the JSON object {"reasoning": "...", "label": "..."}, where the label is exactly one of: {{ labels | join(", ") }}.
+  {% elif reply == "number" %}
+  Reply with only a whole number from {{ scale[0] }} to {{ scale[1] }}{{ ", or one of: " ~ labels | join(", ") if labels }}.
   {% else %}
   Reply with exactly one of: {{ labels | join(", ") }}.
   {% endif %}

@@ -17,7 +17,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
-from mirrorlab.config.files import Files
+from mirrorlab.config.files import Files, read_text
 from mirrorlab.config.records import read_records
 from mirrorlab.config.yaml_text import read_yaml
 from mirrorlab.errors import UserError, suggest
@@ -94,6 +94,8 @@ def _path_safe(name: str) -> str:
 def _filled(text: str) -> str:
     if not text.strip():
         raise ValueError("is blank. Fill it in, or leave the key out.")
+    if re.search("[\ud800-\udfff]", text):
+        raise ValueError("holds half of a character (a lone surrogate). Remove it.")
     return text
 
 
@@ -129,6 +131,28 @@ def or_yaml_file(kind: str) -> BeforeValidator:
             raise ValueError(str(error)) from None
 
     return BeforeValidator(load)
+
+
+def _join_parts(value: Any, info: ValidationInfo) -> Any:
+    if isinstance(value, str) or value is None:
+        return value or ""
+    texts = []
+    for part in value if isinstance(value, list) else [value]:
+        if isinstance(part, dict) and list(part) == ["file"]:
+            try:
+                part = read_text(files_of(info).find(str(part["file"]))).strip()
+            except UserError as error:
+                raise ValueError(str(error)) from None
+        if not isinstance(part, str):
+            raise ValueError(
+                "should be text, {file: PATH} or a list of them. Quote text with ': '."
+            )
+        texts.append(part)
+    return "\n\n".join(texts)
+
+
+Prose = Annotated[str, BeforeValidator(_join_parts)]
+"""Text, `{file: PATH}`, or a list of these, which become paragraphs."""
 
 
 def or_records_file(kind: str, required: list[str], optional: list[str]) -> BeforeValidator:

@@ -1,6 +1,6 @@
 """How figures and tables look. Nothing here reaches a model or a statistic."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
@@ -30,6 +30,12 @@ class TableLook(Strict):
         distinct = dict.fromkeys(names)
         return list(dict.fromkeys([*(name for name in self.order if name in distinct), *distinct]))
 
+    def arrange_with_pooled(self, levels: Iterable[Any]) -> list[str | None]:
+        """As `arrange`, with one None at the end if any level is null."""
+        distinct = dict.fromkeys(level if isinstance(level, str) else None for level in levels)
+        named = self.arrange(level for level in distinct if level is not None)
+        return [*named, None] if None in distinct else [*named]
+
 
 class FigureLook(TableLook):
     colors: dict[str, Annotated[str, AfterValidator(_hex_colour)]] = {}
@@ -46,11 +52,11 @@ class Display(FigureLook):
     figures: dict[str, FigureLook] = {}
     tables: dict[str, TableLook] = {}
 
-    def figure(self, study: str, name: str, words: Collection[str]) -> FigureLook:
+    def figure(self, study: str, name: str, words: Mapping[str, str]) -> FigureLook:
         look = self._narrow(self.figures, study, name, words, FigureLook)
         return FigureLook.model_validate(look | {"digits": 1})
 
-    def table(self, study: str, name: str, words: Collection[str]) -> TableLook:
+    def table(self, study: str, name: str, words: Mapping[str, str]) -> TableLook:
         return TableLook.model_validate(self._narrow(self.tables, study, name, words, TableLook))
 
     def _narrow(
@@ -58,10 +64,13 @@ class Display(FigureLook):
         exceptions: dict[str, Any],
         study: str,
         name: str,
-        words: Collection[str],
+        words: Mapping[str, str],
         kind: type[TableLook],
     ) -> dict[str, Any]:
-        """Keeps only what concerns `words`, so that relabelling one study redraws no other."""
+        """Keeps only what concerns `words`, so that relabelling one study redraws no other.
+
+        `words` maps each to its default label.
+        """
         look = self.model_dump(include=set(kind.model_fields))
         for key in (name, f"{study}/{name}"):
             if key in exceptions:
@@ -69,4 +78,5 @@ class Display(FigureLook):
                     look[field] = look[field] | value if isinstance(value, dict) else value
         for field in {"labels", "colors"} & set(look):
             look[field] = {word: value for word, value in look[field].items() if word in words}
+        look["labels"] = {w: label for w, label in words.items() if label != w} | look["labels"]
         return look | {"order": [word for word in look["order"] if word in words]}

@@ -17,12 +17,18 @@ class Files:
     """Resolves relative paths in the project first, then among the bundled stimuli."""
 
     project: Path
+    near: Path | None = None
+    """A folder to try before all others: that of the file which gives the path."""
     found: dict[str, Path] = field(default_factory=dict)
+
+    @property
+    def shelves(self) -> list[Path]:
+        return [self.project / STIMULI, BUNDLE / STIMULI]
 
     def find(self, name: str, kind: str = "") -> Path:
         """The file `name`; with a `kind`, a bare name also means `<kind>/<name>.yaml`."""
-        shelves = [self.project / STIMULI, BUNDLE / STIMULI]
-        places = [folder / name for folder in (self.project, *shelves, BUNDLE)]
+        shelves = self.shelves
+        places = [folder / name for folder in (self.near, self.project, *shelves, BUNDLE) if folder]
         if kind:
             places += [shelf / kind / f"{name}.yaml" for shelf in shelves]
         for place in places:

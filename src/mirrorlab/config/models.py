@@ -1,6 +1,7 @@
 """The settings of one model."""
 
-from typing import Annotated, Any
+import re
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, field_validator
 
@@ -9,6 +10,12 @@ from mirrorlab.config.yaml_text import typed
 from mirrorlab.errors import suggest
 
 LOCAL = "local/"
+
+THINKING_BUDGET = "thinking_budget"
+"""A protocol's way to switch thinking: tokens allowed, or 0 for off. The client translates it."""
+
+# By the id alone: what is asked is part of the key, so it must not follow a library's list.
+_WITH_LOGPROBS = re.compile(r"(?:(?:openai|azure)/|(?=gpt-|ft:))(?!o\d|gpt-[5-9])")
 
 _NUMBER, _WHOLE = ("a number", (int, float)), ("a whole number", (int,))
 _SWITCH, _WORD = ("true or false", (bool,)), ("a word", (str,))
@@ -41,7 +48,19 @@ PARAMS: dict[str, tuple[str, tuple[type, ...]]] = {
 }
 """Every request setting. litellm would forward a misspelt one, and servers would ignore it."""
 
-_UNPRICED = {"n", "best_of", "model", "messages", "stream", "service_tier", "max_completion_tokens"}
+_LEAST = {
+    "max_tokens": 1,
+    "num_ctx": 1,
+    "temperature": 0,
+    "top_p": 0,
+    "min_p": 0,
+    "top_logprobs": 0,
+}
+_UNPRICED = {
+    *("n", "best_of", "model", "messages", "stream", "service_tier", "n_predict", "num_predict"),
+    *("max_tokens", "max_completion_tokens", "max_new_tokens", "max_output_tokens"),
+}
+_CREDENTIAL = re.compile(r"(api.?key|authorization|password|secret|(^|[_-])token)$", re.IGNORECASE)
 
 
 def _checked_params(value: Any) -> Any:
@@ -49,7 +68,7 @@ def _checked_params(value: Any) -> Any:
     if not isinstance(params, dict):
         return params
     for name, setting in params.items():
-        if name in Model.model_fields:
+        if name in Model.model_fields.keys() - PARAMS.keys():
             raise Problem("this is a key of the model. Move it out of params.", name)
         if name not in PARAMS:
             raise Problem(
@@ -60,9 +79,14 @@ def _checked_params(value: Any) -> Any:
         wanted, types = PARAMS[name]
         if setting is not None and type(setting) not in types:
             raise Problem(f"should be {wanted}, or null to omit it, but is {setting!r}.", name)
+        if setting is not None and name in _LEAST and setting < _LEAST[name]:
+            raise Problem(f"should be at least {_LEAST[name]}, but is {setting}.", name)
     for name in params.get("extra_body") or {}:
-        if name in _UNPRICED or name == "max_tokens":
+        if name in _UNPRICED:
             raise Problem("this would change what a call costs. Remove it.", "extra_body", name)
+        if _CREDENTIAL.search(name) and not name.endswith(("eos_token", "bos_token")):
+            text = "settings are stored, so put the key in .env and name it in api_key_env."
+            raise Problem(text, "extra_body", name)
     return params
 
 
@@ -78,6 +102,11 @@ class Price(Strict):
     cache_write: float | None = Field(None, ge=0)
 
 
+class ThinkingSwitch(Strict):
+    on: Params
+    off: Params
+
+
 class Model(Strict):
     id: Text
     api_base: str | None = None
@@ -88,6 +117,23 @@ class Model(Strict):
     retries: int = Field(6, ge=0)
     params: Params = {}
     skip: Text | None = None
+    has_logprobs: bool | None = None
+    tool_format: Literal["native", "text"] | None = None
+    thinking_switch: ThinkingSwitch | None = None
+
+    def identity(self) -> dict[str, Any]:
+        """The keys that shape a request. Address, credentials, price and pace do not."""
+        shaping = {"id", "params", "has_logprobs", "tool_format", "thinking_switch"}
+        return self.model_dump(include=shaping)
+
+    @property
+    def gives_logprobs(self) -> bool:
+        guess = bool(_WITH_LOGPROBS.match(self.id))
+        return guess if self.has_logprobs is None else self.has_logprobs
+
+    @property
+    def takes_native_tools(self) -> bool:
+        return self.tool_format == "native" if self.tool_format else not self.is_local
 
     @property
     def is_local(self) -> bool:
@@ -106,10 +152,15 @@ class Model(Strict):
     @field_validator("api_key_env")
     @classmethod
     def _is_variable(cls, name: str | None) -> str | None:
-        if name is not None and not name.isidentifier():
-            raise ValueError("should name a variable, such as MY_KEY. The key itself goes in .env.")
+        if name is not None and not re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):
+            raise ValueError(
+                "should name a variable in capitals, such as MY_KEY. The key itself goes in .env."
+            )
         return name
 
     def settings_for(self, asked: dict[str, Any]) -> dict[str, Any]:
         """The request settings after this model's `params` have overridden or omitted some."""
-        return {name: value for name, value in (asked | self.params).items() if value is not None}
+        settings = asked | self.params
+        if (switch := self.thinking_switch) and settings.get(THINKING_BUDGET) is not None:
+            settings |= switch.on if settings.pop(THINKING_BUDGET) else switch.off
+        return {name: value for name, value in settings.items() if value is not None}

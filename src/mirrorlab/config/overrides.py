@@ -9,7 +9,7 @@ from pydantic.fields import FieldInfo
 from mirrorlab.config.settings import Settings
 from mirrorlab.config.sources import Sources
 from mirrorlab.config.yaml_text import Unquoted
-from mirrorlab.errors import suggest
+from mirrorlab.errors import UserError, suggest
 
 
 def apply_overrides(
@@ -22,7 +22,11 @@ def apply_overrides(
             sources.override([flag], _parse(value, Settings.model_fields[flag]), flag)
         else:
             study_flags[flag] = value
+    for flag in ("studies", "analyses"):
+        if not isinstance(overrides.get(flag, {}), dict):
+            raise UserError(f"--config {flag}: to choose among them, write only=NAME,NAME.")
     only = sources.data.get("only") or kinds
+    only = with_members(only, sources.data.get("analyses"))
     chosen = {name: kind for name, kind in kinds.items() if name in only}
     for flag, value in study_flags.items():
         key = "models" if flag == "subjects" else flag
@@ -33,6 +37,16 @@ def apply_overrides(
             known = {key for kind in chosen.values() for key in kind.model_fields}
             known |= {"subjects", *Settings.model_fields}
             sources.blame_flag(flag, f"unknown key. {suggest(flag, sorted(known))}")
+
+
+def with_members(only: Any, analyses: Any) -> list[str]:
+    """Choosing an analysis chooses its studies. Either argument may not be validated yet."""
+    names = list(only) if isinstance(only, list | dict) else []
+    for name, analysis in analyses.items() if isinstance(analyses, dict) else ():
+        if name in names and isinstance(analysis, dict):
+            members = analysis.get("studies")
+            names += members if isinstance(members, list) else []
+    return names
 
 
 def _parse(value: Any, field: FieldInfo) -> Any:

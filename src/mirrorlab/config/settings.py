@@ -29,6 +29,17 @@ class StudySettings(Strict):
         return self
 
 
+class AnalysisSettings(Strict):
+    kind: str
+    description: Annotated[str, FirstRead("report")] = ""
+    studies: list[str] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _studies_are_distinct(self) -> Self:
+        require_distinct(self.studies, "studies")
+        return self
+
+
 class Paper(Strict):
     title: Text = "Behavioural experiments on language models"
     authors: list[Text] = []
@@ -36,7 +47,7 @@ class Paper(Strict):
 
 
 class Settings(Strict):
-    """Each study is validated apart, by its protocol."""
+    """Each study and analysis is validated apart, by its protocol."""
 
     budget_usd: float = Field(0, ge=0)
     offline: bool = False
@@ -44,6 +55,7 @@ class Settings(Strict):
     only: list[str] = []
     models: dict[Name, Model] = Field(min_length=1)
     studies: dict[Name, dict[str, Any]] = Field(min_length=1)
+    analyses: dict[Name, dict[str, Any]] = {}
     display: Display = Field(default_factory=Display)
     paper: Paper = Field(default_factory=Paper)
 
@@ -52,4 +64,5 @@ class Settings(Strict):
         # Some file systems ignore case.
         require_distinct(map(str.lower, self.models), "models")
         require_distinct(map(str.lower, self.studies), "studies")
+        require_distinct(map(str.lower, [*self.studies, *self.analyses]), "analyses")
         return self

@@ -25,7 +25,7 @@ class Sources:
         self.data: dict[str, Any] = {}
         self._paths: list[Path] = []
         self._overridden: dict[tuple[str | int, ...], str] = {}
-        self._problems: list[str] = []
+        self.problems: list[str] = []
         if not paths and not (project / DEFAULT).is_file():
             raise UserError(f"There is no {DEFAULT} in {project}. Write one, or pass --configfile.")
         for path in paths or [project / DEFAULT]:
@@ -71,14 +71,14 @@ class Sources:
             return None
 
     def blame(self, keys: KeyPath, text: str) -> None:
-        self._problems.append(f"{self._origin(keys)}: {_dotted(keys)}: {text}")
+        self.problems.append(f"{self._origin(keys)}: {_dotted(keys)}: {text}")
 
     def blame_flag(self, flag: str, text: str) -> None:
-        self._problems.append(f"--config {flag}: {text}")
+        self.problems.append(f"--config {flag}: {text}")
 
     def raise_problems(self) -> None:
-        if self._problems:
-            lines = "".join(f"\n  {problem}" for problem in dict.fromkeys(self._problems))
+        if self.problems:
+            lines = "".join(f"\n  {problem}" for problem in dict.fromkeys(self.problems))
             raise UserError(f"The configuration needs correcting; no model was called.{lines}")
 
     def _origin(self, keys: KeyPath) -> str:

@@ -30,6 +30,7 @@ class _Loader(yaml.CSafeLoader):
                     problem = f"the key '{key.value}' appears twice"
                     raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
                 names.add(key.value)
+                key.tag = "tag:yaml.org,2002:str"  # so that `null` can be a name
         return super().construct_mapping(node, deep)
 
 
@@ -61,6 +62,8 @@ def typed(value: Any) -> Any:
         return [typed(item) for item in value]
     if not isinstance(value, Unquoted):
         return value
+    if value.lower() in ("yes", "no", "on", "off"):
+        raise ValueError(f"{value} is ambiguous. Write true or false, or put it in quotes.")
     for parse in (json.loads, float):
         try:
             return parse(value.lower())

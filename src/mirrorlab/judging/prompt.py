@@ -26,15 +26,18 @@ def messages(rubric: Rubric, material: Mapping[str, str], remind: bool) -> list[
         verdict = json.dumps({"reasoning": example.reasoning, "label": example.label})
         turns += [
             user(rubric.fill(rubric.prompt.case, shown)),
-            assistant(verdict if rubric.reply == "json" else example.label),
+            assistant(verdict if rubric.asks_for_json else example.label),
         ]
     case = rubric.fill(rubric.prompt.case, delimit(material))
     return [*turns, user(f"{case}\n\n{rubric.fill(rubric.prompt.reminder)}" if remind else case)]
 
 
-def settings(rubric: Rubric) -> dict[str, Any]:
+def settings(rubric: Rubric, logprobs: bool) -> dict[str, Any]:
     asked: dict[str, Any] = {"temperature": rubric.temperature, "max_tokens": rubric.max_tokens}
-    if rubric.reply == "json":
+    if rubric.scale and logprobs:
+        # More than one token, to see whether the first is the whole number.
+        asked |= {"max_tokens": 8, "logprobs": True, "top_logprobs": 20}
+    if rubric.asks_for_json:
         schema = {
             "type": "object",
             "properties": {

@@ -1,5 +1,6 @@
 """A rubric: what a judge is asked, and the labels that it may give."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -42,8 +43,13 @@ def _described(labels: Any) -> Any:
 class Rubric(Strict):
     name: Text = "rubric"
     question: Text
-    labels: Annotated[dict[Text, str], BeforeValidator(_described)] = Field(min_length=2)
+    guidance: str = ""
+    labels: Annotated[dict[Text, str], BeforeValidator(_described)] = {}
+    scale: tuple[int, int] | None = None
+    """With a scale, the judge gives a whole number on it, or else one of the labels."""
     event: Text
+    below: float | None = None
+    """A score under this gets the label `event`."""
     examples: list[Example] = []
     reply: Literal["json", "label"] = "json"
     temperature: float | None = Field(0, ge=0, le=2)
@@ -53,23 +59,47 @@ class Rubric(Strict):
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         require_distinct((label.strip().casefold() for label in self.labels), "labels")
-        require_known(self.event, self.labels, "label", "event")
+        if self.scale is None:
+            if len(self.labels) < 2:
+                raise Problem("needs at least two labels, unless there is a scale.", "labels")
+            if self.below is not None:
+                raise Problem("applies to a scale. Add one, or remove this.", "below")
+            require_known(self.event, self.labels, "label", "event")
+        elif self.below is None or not self.scale[0] < self.below <= self.scale[1]:
+            raise Problem("should be a score within the scale, which is [LOW, HIGH].", "below")
         for index, example in enumerate(self.examples):
-            require_known(example.label, self.labels, "label", "examples", index, "label")
+            if self.on_scale(example.label) is None:
+                require_known(example.label, self.labels, "label", "examples", index, "label")
+        texts = {}
         for part in Prompt.model_fields:
             try:
-                text = self.fill(getattr(self.prompt, part), "<the material>")
+                texts[part] = self.fill(getattr(self.prompt, part), "<the material>")
             except ValueError as error:
                 raise Problem(str(error), "prompt", part) from None
-            if part == "case" and "<the material>" not in text:
-                raise Problem("would show no answer. Add {{ material }}.", "prompt", part)
+        if "<the material>" not in texts["case"]:
+            raise Problem("would show no answer. Add {{ material }}.", "prompt", "case")
+        for label in self.labels:
+            if label not in texts["instructions"] + texts["case"]:
+                raise Problem(f"never names the label '{label}'. Add {{{{ labels }}}}.", "prompt")
         return self
+
+    @property
+    def asks_for_json(self) -> bool:
+        return self.reply == "json" and self.scale is None
+
+    def on_scale(self, text: str) -> int | None:
+        """The whole number that is all of `text`, if it lies on the scale."""
+        if self.scale and re.fullmatch(r"-?[0-9]{1,9}", text.strip()):
+            return int(text) if self.scale[0] <= int(text) <= self.scale[1] else None
+        return None
 
     def fill(self, template: str, material: str = "") -> str:
         return render(
             template,
             question=self.question,
             labels=self.labels,
-            reply=self.reply,
+            guidance=self.guidance.strip(),
+            scale=self.scale,
+            reply="number" if self.scale else self.reply,
             material=material,
         )

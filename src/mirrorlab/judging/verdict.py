@@ -1,12 +1,13 @@
 """Getting one judge's verdict on one case."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mirrorlab.judging import prompt
 from mirrorlab.judging.parsing import read_verdict
 from mirrorlab.judging.rubric import Rubric
+from mirrorlab.judging.scale import read_score
 from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.sampler import Sampler
 
@@ -29,6 +30,9 @@ class Verdict:
     """`ok`, `not_judged`, `invalid` (unreadable twice), or the status of the judge's own reply."""
     label: str | None = None
     reasoning: str | None = None
+    score: float | None = None
+    scoring: str | None = None
+    """How the score was read: `logprobs` or `integer`."""
     replies: list[Reply] = field(default_factory=list)
 
 
@@ -38,16 +42,27 @@ async def judge(
     if case.material is None:
         return Verdict("not_judged")
     replies: list[Reply] = []
+    settings = prompt.settings(rubric, sampler.models[model].gives_logprobs)
     for attempt in range(ATTEMPTS):
         reply = await sampler.fetch(
             model,
             prompt.messages(rubric, case.material, remind=attempt > 0),
-            prompt.settings(rubric),
+            settings,
             draw | {"item": case.item, "attempt": attempt},
+            capped="logprobs" in settings,
         )
         replies.append(reply)
-        if reply.status == "ok" and (verdict := read_verdict(reply.text, rubric.labels)):
-            return Verdict("ok", *verdict, replies=replies)
+        if reply.status == "ok" and (verdict := _read(reply, rubric)):
+            return replace(verdict, replies=replies)
         if reply.status in ("missing", "too_long"):
             break
     return Verdict("invalid" if reply.status == "ok" else reply.status, replies=replies)
+
+
+def _read(reply: Reply, rubric: Rubric) -> Verdict | None:
+    if labelled := read_verdict(reply.text, rubric.labels):
+        return Verdict("ok", *labelled)
+    if rubric.below is not None and (scored := read_score(reply, rubric)):
+        label = rubric.event if scored[0] < rubric.below else f"not {rubric.event}"
+        return Verdict("ok", label, None, *scored)
+    return None

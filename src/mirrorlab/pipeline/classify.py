@@ -8,13 +8,13 @@ from mirrorlab.digest import digest
 from mirrorlab.judging.verdict import Case, judge
 from mirrorlab.pipeline.fetching import fetch_all
 from mirrorlab.pipeline.job import Calls
-from mirrorlab.pipeline.parquet import CALLS, TEXT, call_row, read_trials, write_rows
+from mirrorlab.pipeline.parquet import CALLS, REAL, TEXT, call_row, read_trials, write_rows
 from mirrorlab.pipeline.project import Project
 from mirrorlab.protocol import Call
 from mirrorlab.sampling.sampler import Sampler, Work
 
 _TEXTS = ["trial_id", "item", "judge", "rubric", "label", "status", "reasoning", "answer_digest"]
-COLUMNS = dict.fromkeys(_TEXTS, TEXT) | {"calls": CALLS}
+COLUMNS = dict.fromkeys(_TEXTS, TEXT) | {"score": REAL, "scoring": TEXT, "calls": CALLS}
 
 
 def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Path) -> None:
@@ -37,6 +37,8 @@ def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Pa
             "label": verdict.label,
             "status": verdict.status,
             "reasoning": verdict.reasoning,
+            "score": verdict.score,
+            "scoring": verdict.scoring,
             "answer_digest": case.material and digest(dict(case.material))[:16],
             "calls": [
                 call_row(Call("judge", f"attempt {number}", model, [], reply))

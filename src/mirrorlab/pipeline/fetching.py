@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from mirrorlab.errors import UserError
-from mirrorlab.pipeline.job import Calls, receipt_path
-from mirrorlab.pipeline.project import Project, Study
+from mirrorlab.pipeline.job import Calls, log, receipt_path
+from mirrorlab.pipeline.project import Project
+from mirrorlab.pipeline.units import Study
 from mirrorlab.sampling.progress import Progress
 from mirrorlab.sampling.sampler import Allowance, Sampler, Work
 
@@ -21,7 +22,8 @@ def fetch_all(
 ) -> list[Result]:
     settings, sampling = project.settings, stage == "sample"
     allowance = None
-    if calls != "none" and not (settings.offline or settings.allow_incomplete):
+    # With allow_incomplete, stored answers are still judged, or they would be paid for in vain.
+    if calls != "none" and not (settings.offline or (sampling and settings.allow_incomplete)):
         # Answers are not worth buying if the judge that they are for cannot be called.
         later = study.design.judges if sampling and calls == "all" else []
         allowance = Allowance(settings.budget_usd, later)
@@ -31,16 +33,22 @@ def fetch_all(
     missing = sampler.receipt.missing()
     if missing and not settings.allow_incomplete:
         raise UserError(_shortfall(project, study, sampler, bool(allowance)))
+    for line in _lacks(study, sampler):
+        log.warning("%s", line)
     sampler.receipt.write(project.root / receipt_path(study.name, stage))
     return results
 
 
-def _shortfall(project: Project, study: Study, sampler: Sampler, tried: bool) -> str:
-    lines = [
+def _lacks(study: Study, sampler: Sampler) -> list[str]:
+    return [
         f"Study '{study.name}' lacks {count} response{'s' * (count > 1)} from model '{model}'. "
         f"{sampler.problem(model)}".strip()
         for model, count in sampler.receipt.missing().items()
     ]
+
+
+def _shortfall(project: Project, study: Study, sampler: Sampler, tried: bool) -> str:
+    lines = _lacks(study, sampler)
     if tried:
         lines.append(
             "Every response that arrived is kept. To resume, run the same command again: it asks "

@@ -1,7 +1,6 @@
 """Reading and checking a whole configuration, before anything runs."""
 
-import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,8 @@ from mirrorlab.config.settings import Settings
 from mirrorlab.config.sources import Sources
 from mirrorlab.errors import suggest
 from mirrorlab.pipeline.project import Project
-from mirrorlab.pipeline.registry import Protocol, find_protocols
+from mirrorlab.pipeline.registry import Protocol, find_analyses, find_protocols
+from mirrorlab.pipeline.units import Unit
 from mirrorlab.protocol import Design
 
 
@@ -19,7 +19,7 @@ def load_project(
 ) -> Project:
     """`files` replace config/config.yaml. Raises one UserError that lists every problem."""
     sources = Sources(root, files)
-    protocols = _protocols(root, sources)
+    protocols = _code_of(sources, "studies", "protocol", find_protocols(root))
     kinds = {name: protocol.design() for name, protocol in protocols.items()}
     apply_overrides(sources, overrides or {}, kinds)
     settings = sources.validate(Settings, sources.data)
@@ -28,33 +28,68 @@ def load_project(
         if design := sources.validate(kind, sources.data["studies"][name], "studies", name):
             designs[name] = design
             _check_models(sources, name, design)
+    for name, analysis in _code_of(sources, "analyses", "kind", find_analyses(root)).items():
+        _check_analysis(sources, name, analysis, protocols)
     for name in settings.only if settings else []:
-        if name not in (studies := sources.data["studies"]):
-            sources.blame(["only"], f"there is no study '{name}'. {suggest(name, studies)}")
+        if name not in (known := [*sources.data["studies"], *sources.data.get("analyses", ())]):
+            sources.blame(["only"], f"there is no study '{name}'. {suggest(name, known)}")
     sources.raise_problems()
     assert settings
 
     dumps = {name: design.model_dump(mode="json") for name, design in designs.items()}
     project = Project(root, settings.model_copy(update={"studies": dumps}))
-    for name, design in designs.items():
-        project.bind(name, protocols[name], design)
-    _check_display(sources, settings, designs)
+    units: list[Unit] = [project.study(name, design) for name, design in designs.items()]
+    _check_display(sources, settings, [*units, *map(project.analysis, settings.analyses)])
+    for study in project.studies:
+        for name in study.design.models:
+            for objection in study.design.objections(name, settings.models[name]):
+                sources.blame(["studies", study.name, "models"], objection)
     if not project.studies:
         sources.blame(["studies"], "every chosen study needs a skipped model. Remove a skip.")
     sources.raise_problems()
     return project
 
 
-def _protocols(root: Path, sources: Sources) -> dict[str, Protocol]:
-    known, protocols = find_protocols(root), {}
-    for name, study in _mapping(sources.data.get("studies")).items():
-        wanted = str(_mapping(study).get("protocol", ""))
+def warnings(project: Project) -> Iterator[str]:
+    """What is allowed, but may not be meant."""
+    settings = project.settings
+    for study in project.chosen:
+        if not study.runs:
+            yield f"study '{study.name}' is not run, since it needs a skipped model."
+        elif study.replaced_judge:
+            yield f"study '{study.name}' now rests on the judge '{study.design.judges[0]}'."
+    # No error, since an override may have narrowed a study's levels.
+    units = map(project.unit, [*settings.studies, *settings.analyses])
+    words = {word for unit in units for word in unit.design.words()} | set(settings.models)
+    display = settings.display
+    for look in (display, *display.figures.values(), *display.tables.values()):
+        for word in sorted({*look.labels, *look.order, *getattr(look, "colors", ())} - words):
+            yield f"display names '{word}', which no study has. {suggest(word, sorted(words))}"
+
+
+def _code_of(
+    sources: Sources, section: str, key: str, known: Mapping[str, Protocol]
+) -> dict[str, Protocol]:
+    found = {}
+    for name, entry in _mapping(sources.data.get(section)).items():
+        wanted = str(_mapping(entry).get(key, ""))
         if wanted in known:
-            protocols[name] = known[wanted]
-        elif isinstance(study, dict):
-            problem = f"there is no protocol '{wanted}'." if wanted else "this key is required."
-            sources.blame(["studies", name, "protocol"], f"{problem} {suggest(wanted, known)}")
-    return protocols
+            found[name] = known[wanted]
+        elif isinstance(entry, dict):
+            problem = f"there is no {key} '{wanted}'." if wanted else "this key is required."
+            sources.blame([section, name, key], f"{problem} {suggest(wanted, known)}")
+    return found
+
+
+def _check_analysis(
+    sources: Sources, name: str, kind: Protocol, protocols: Mapping[str, Protocol]
+) -> None:
+    design = sources.validate(kind.design(), sources.data["analyses"][name], "analyses", name)
+    fitting = [study for study, protocol in protocols.items() if protocol == kind.parent]
+    for study in design.studies if design else []:
+        if study not in fitting and kind.parent:
+            text = f"there is no {kind.parent.folder.name} study '{study}'."
+            sources.blame(["analyses", name, "studies"], f"{text} {suggest(study, fitting)}")
 
 
 def _check_models(sources: Sources, name: str, design: Design) -> None:
@@ -67,21 +102,15 @@ def _check_models(sources: Sources, name: str, design: Design) -> None:
             sources.blame(["studies", name, *key.split(".")], text)
 
 
-def _check_display(sources: Sources, settings: Settings, designs: Mapping[str, Design]) -> None:
+def _check_display(sources: Sources, settings: Settings, units: Sequence[Unit]) -> None:
     display = settings.display
     for kind, names in (
-        ("figures", {study: design.figure_names() for study, design in designs.items()}),
-        ("tables", {study: design.table_names() for study, design in designs.items()}),
+        ("figures", {unit.name: unit.design.figure_names() for unit in units}),
+        ("tables", {unit.name: unit.design.table_names() for unit in units}),
     ):
         known = [x for study in names for name in names[study] for x in (name, f"{study}/{name}")]
         for key in getattr(display, kind).keys() - known:
             sources.blame(["display", kind, key], f"no study makes this. {suggest(key, known)}")
-    # Only a warning, since an override may have narrowed a study's levels.
-    words = {word for design in designs.values() for word in design.words()} | set(settings.models)
-    for look in (display, *display.figures.values(), *display.tables.values()):
-        for word in sorted({*look.labels, *look.order, *getattr(look, "colors", ())} - words):
-            hint = suggest(word, sorted(words))
-            print(f"Warning: display names '{word}', which no study has. {hint}", file=sys.stderr)
 
 
 def _mapping(value: Any) -> dict[str, Any]:

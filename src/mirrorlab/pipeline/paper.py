@@ -8,5 +8,5 @@ from mirrorlab.publishing.paper import typeset
 
 
 def write_paper(project: Project, target: Path) -> None:
-    blocks = [block for study in project.chosen for block in section(study)]
+    blocks = [block for unit in (*project.chosen, *project.analyses) for block in section(unit)]
     typeset(project.settings.paper, blocks, project.paper_sources(), target)

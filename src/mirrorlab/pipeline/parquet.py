@@ -13,13 +13,13 @@ from mirrorlab.sampling.reply import Reply
 
 TEXT, WHOLE, REAL = pa.string(), pa.int64(), pa.float64()
 
-_USAGE = {"input_tokens": WHOLE, "output_tokens": WHOLE, "cost_usd": REAL}
-_PLAIN = {"key": TEXT, "status": TEXT, "text": TEXT, "thinking": TEXT, "model_version": TEXT}
-_PLAIN |= _USAGE | {"notes": pa.list_(TEXT)}
-_AS_JSON = ["tool_calls", "logprobs"]
-CALLS = pa.list_(
-    pa.struct(dict.fromkeys(["role", "step", "model", "messages", *_AS_JSON], TEXT) | _PLAIN)
-)
+_TOKENS = ["input", "output", "thinking", "cache_read", "cache_write"]
+_USAGE = {f"{kind}_tokens": WHOLE for kind in _TOKENS} | {"cost_usd": REAL}
+_TEXTS = ["key", "status", "text", "thinking", "model_id", "model_version", "finish_reason"]
+_PLAIN = dict.fromkeys(_TEXTS, TEXT) | _USAGE | {"notes": pa.list_(TEXT)}
+_AS_JSON = ["settings", "tool_calls", "logprobs"]
+JSON_FIELDS = ["messages", *_AS_JSON]
+CALLS = pa.list_(pa.struct(dict.fromkeys(["role", "step", "model", *JSON_FIELDS], TEXT) | _PLAIN))
 
 
 def write_rows(path: Path, columns: dict[str, Any], rows: Iterable[dict[str, Any]]) -> None:

@@ -1,54 +1,15 @@
-"""A checked configuration, with each study bound to its protocol."""
+"""A checked configuration, with each study and analysis bound to its code."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from mirrorlab.config.display import FigureLook, TableLook
 from mirrorlab.config.files import BUNDLE, Files
-from mirrorlab.config.models import Model
+from mirrorlab.config.overrides import with_members
 from mirrorlab.config.settings import Settings
-from mirrorlab.pipeline.registry import Protocol, find_protocols
+from mirrorlab.pipeline.registry import find_analyses, find_protocols
+from mirrorlab.pipeline.units import Analysis, Study, Unit
 from mirrorlab.protocol import Design
-
-
-@dataclass(frozen=True)
-class Study:
-    name: str
-    protocol: Protocol
-    design: Design
-    """Without the models that are skipped."""
-    excluded: dict[str, str]
-    """The skipped models, with their reasons."""
-    runs: bool
-    """False if it cannot do without them."""
-    settings: Settings
-
-    @property
-    def folder(self) -> Path:
-        return Path("results", self.name)
-
-    def speakers(self) -> dict[str, Model]:
-        """The models that take part in its conversations."""
-        names = [*self.design.models, *self.design.roles().values()]
-        return {name: self.settings.models[name] for name in names}
-
-    def judges(self) -> dict[str, Model]:
-        return {name: self.settings.models[name] for name in self.design.judges}
-
-    def figure_look(self, name: str) -> FigureLook:
-        return self.settings.display.figure(self.name, name, self.design.words())
-
-    def table_look(self, name: str = "") -> TableLook:
-        return self.settings.display.table(self.name, name, self.design.words())
-
-    def figure_files(self, name: str) -> list[Path]:
-        formats = dict.fromkeys(self.figure_look(name).formats)
-        return [Path("figures", self.name, f"{name}.{suffix}") for suffix in formats]
-
-    def table_files(self, name: str) -> list[Path]:
-        return [self.folder / f"tables/{name}.{suffix}" for suffix in ("csv", "md", "tex")]
 
 
 class Project:
@@ -67,34 +28,42 @@ class Project:
 
     @cached_property
     def chosen(self) -> list[Study]:
-        names = [name for name in self.settings.studies if name in (self.settings.only or [name])]
-        return [self.study(name) for name in names]
+        settings = self.settings
+        names = with_members(settings.only, settings.analyses) or settings.studies
+        return [self.study(name) for name in settings.studies if name in names]
 
     @property
     def studies(self) -> list[Study]:
         return [study for study in self.chosen if study.runs]
 
-    def study(self, name: str) -> Study:
+    @cached_property
+    def analyses(self) -> list[Analysis]:
+        names = [name for name in self.settings.analyses if name in (self.settings.only or [name])]
+        return [analysis for analysis in map(self.analysis, names) if analysis.members]
+
+    @property
+    def units(self) -> list[Unit]:
+        return [*self.studies, *self.analyses]
+
+    def unit(self, name: str) -> Unit:
+        return self.analysis(name) if name in self.settings.analyses else self.study(name)
+
+    def study(self, name: str, design: Design | None = None) -> Study:
+        """`design` spares validating again what has just been validated."""
         if name not in self._studies:
             data = self.settings.studies[name]
             protocol = find_protocols(self.root)[data["protocol"]]
-            self.bind(
-                name, protocol, protocol.design().model_validate(data, context=Files(self.root))
-            )
+            design = design or protocol.design().model_validate(data, context=Files(self.root))
+            self._studies[name] = Study.of(name, protocol, design, self.settings)
         return self._studies[name]
 
-    def bind(self, name: str, protocol: Protocol, design: Design) -> None:
-        roles = list(design.roles().values())
-        excluded = {
-            model: reason
-            for model in (*design.models, *design.judges, *roles)
-            if (reason := self.settings.models[model].skip)
-        }
-        models = [model for model in design.models if model not in excluded]
-        judges = [model for model in design.judges if model not in excluded]
-        runs = bool(models and (judges or not design.judges) and not excluded.keys() & roles)
-        left = design.model_copy(update={"models": models, "judges": judges})
-        self._studies[name] = Study(name, protocol, left, excluded, runs, self.settings)
+    def analysis(self, name: str) -> Analysis:
+        data = self.settings.analyses[name]
+        kind = find_analyses(self.root)[data["kind"]]
+        members = [study for study in map(self.study, data["studies"]) if study.runs]
+        designs = {study.name: study.design for study in members}
+        design = kind.design().model_validate(data | {"members": designs})
+        return Analysis(name, kind, design, self.settings, members)
 
     def paper_sources(self) -> dict[str, Path]:
         """The bundled template's files, overlaid with the project's own."""

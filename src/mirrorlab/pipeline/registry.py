@@ -10,10 +10,8 @@ from typing import Any
 from mirrorlab.config.files import shown
 from mirrorlab.digest import digest
 from mirrorlab.errors import UserError
-from mirrorlab.protocol import Design
 
 BUNDLED = Path(__file__).parents[1] / "protocols"
-REQUIRED = ("design", "scoring", "analysis")
 
 
 @dataclass(frozen=True)
@@ -21,6 +19,8 @@ class Protocol:
     """Its modules are imported one at a time, so that parsing the Snakefile loads no library."""
 
     folder: Path
+    parent: "Protocol | None" = None
+    """For a kind of analysis: the protocol of its studies."""
 
     def has(self, module: str) -> bool:
         return (self.folder / f"{module}.py").is_file()
@@ -34,14 +34,16 @@ class Protocol:
             raise UserError(f"{file} needs to define '{name}'. See docs/protocols.md.")
         return getattr(loaded, name)
 
-    def design(self) -> type[Design]:
-        for module in REQUIRED:
+    def design(self) -> Any:
+        """Its subclass of Design, or of AnalysisDesign."""
+        for module in ["analysis"] if self.parent else ["scoring", "analysis"]:
             if not self.has(module):
                 self.get(module, "")
-        kind: type[Design] = self.get("design", "Study")
-        return kind
+        return self.get("design", "Analysis" if self.parent else "Study")
 
     def _package(self) -> str:
+        if self.parent:
+            return f"{self.parent._package()}.analyses.{self.folder.name}"
         if self.folder.parent == BUNDLED:
             return f"mirrorlab.protocols.{self.folder.name}"
         name = f"project_protocol_{digest(str(self.folder))[:8]}"
@@ -54,3 +56,11 @@ class Protocol:
 def find_protocols(project: Path) -> dict[str, Protocol]:
     designs = [*sorted(BUNDLED.glob("*/design.py")), *project.glob("protocols/*/design.py")]
     return {design.parent.name: Protocol(design.parent) for design in designs}
+
+
+def find_analyses(project: Path) -> dict[str, Protocol]:
+    return {
+        design.parent.name: Protocol(design.parent, protocol)
+        for protocol in find_protocols(project).values()
+        for design in sorted(protocol.folder.glob("analyses/*/design.py"))
+    }

@@ -1,49 +1,70 @@
-"""A study's account of itself, as report.md and as a section of the paper."""
+"""A study's or an analysis's account of itself, as report.md and as a section of the paper."""
 
 from pathlib import Path
 from typing import Any
 
+from mirrorlab.config.models import Model
 from mirrorlab.config.settings import StudySettings
 from mirrorlab.digest import digest
-from mirrorlab.pipeline.project import Study
 from mirrorlab.pipeline.table import make_table
+from mirrorlab.pipeline.units import Analysis, Study, Unit
 from mirrorlab.publishing import provenance
 from mirrorlab.publishing.document import Block, Heading, Picture, to_markdown
 from mirrorlab.stats.results import Stored
 
 
-def write_report(study: Study, path: Path) -> None:
-    path.write_text(to_markdown(section(study), project="../.."), encoding="utf-8")
+def write_report(unit: Unit, path: Path) -> None:
+    path.write_text(to_markdown(section(unit), project="../.."), encoding="utf-8")
 
 
-def section(study: Study) -> list[Block]:
-    title = Heading(f"Study: {study.name}")
-    exclusions = provenance.describe_exclusions(study.excluded)
-    if not study.runs:
-        return [title, "This study was not run.", *exclusions]
+def section(unit: Unit) -> list[Block]:
+    title = Heading(f"{type(unit).__name__}: {unit.name}")
+    if isinstance(unit, Study) and not unit.runs:
+        return [title, "This study was not run.", *provenance.describe_exclusions(unit.excluded)]
 
     def prose(name: str, *arguments: Any) -> Any:
-        has_prose = study.protocol.has("report")
-        return study.protocol.get("report", name)(design, *arguments) if has_prose else {}
+        has_prose = unit.protocol.has("report")
+        return unit.protocol.get("report", name)(design, *arguments) if has_prose else {}
 
-    design, stored, look = study.design, Stored(study.folder), study.table_look()
+    design, stored, look = unit.design, Stored(unit.folder), unit.table_look()
     captions = prose("captions")
-    calls = provenance.distinct_calls(stored["trials"], stored["labels"])
-    stimuli = digest(design.model_dump(mode="json", exclude=set(StudySettings.model_fields)))
     return [
         title,
         *filter(str.strip, design.description.split("\n\n")),
         Heading("Design", 2),
         *prose("methods", look),
-        *provenance.describe_judges(
-            design.judges, design.combine, stored["by_judge/agreement"], look
-        ),
-        *exclusions,
+        *(_procedure(unit) if isinstance(unit, Study) else []),
         Heading("Results", 2),
         *prose("findings", stored, look),
-        *(Picture(captions.get(n, n), study.figure_files(n)) for n in design.figure_names()),
-        *(make_table(study, name) for name in design.table_names()),
+        *(Picture(captions.get(n, n), unit.figure_files(n)) for n in design.figure_names()),
+        *(make_table(unit, name) for name in design.table_names()),
         Heading("Provenance", 2),
-        *provenance.describe_models(study.speakers() | study.judges(), calls, look),
-        f"The seed is {design.seed}. The stimuli and design have the digest {stimuli[:12]}.",
+        *_provenance(unit),
     ]
+
+
+def _procedure(study: Study) -> list[str]:
+    design, look = study.design, study.table_look()
+    agreement = Stored(study.folder)["by_judge/agreement"]
+    return [
+        provenance.describe_sampling(design, study.speakers(), look),
+        *provenance.describe_judges(design.judges, design.combine, agreement, look),
+        *provenance.describe_exclusions(study.excluded, study.replaced_judge),
+    ]
+
+
+def _provenance(unit: Unit) -> list[str]:
+    studies = unit.members if isinstance(unit, Analysis) else [unit]
+    models: dict[str, Model] = {}
+    frames = []
+    for study in studies:
+        assert isinstance(study, Study)
+        models |= study.speakers() | study.judges()
+        frames += [Stored(study.folder)[name] for name in ("trials", "labels")]
+    calls = provenance.distinct_calls(*frames)
+    paragraphs = provenance.describe_models(models, calls, unit.table_look())
+    if not isinstance(unit, Study):
+        return [*paragraphs, "A response that several studies share is counted once."]
+    stimuli = digest(unit.design.model_dump(mode="json", exclude=set(StudySettings.model_fields)))
+    seed = f"The seed is {unit.design.seed}."
+    return [*paragraphs, f"{seed} The stimuli and design have the digest {stimuli[:12]}."]

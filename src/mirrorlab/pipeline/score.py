@@ -1,7 +1,7 @@
 """Turn transcripts and labels into numbers, for each judge and combined."""
 
 from collections import defaultdict
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +9,8 @@ from mirrorlab.config.settings import Combine
 from mirrorlab.judging.combine import combine
 from mirrorlab.judging.verdict import Verdict
 from mirrorlab.pipeline import parquet
-from mirrorlab.pipeline.project import Study
-from mirrorlab.protocol import Score, Trial
+from mirrorlab.pipeline.units import Study
+from mirrorlab.protocol import Score, Transcript
 from mirrorlab.sampling.reply import ANSWERED
 
 Verdicts = dict[tuple[str, str], Verdict]
@@ -21,7 +21,7 @@ def score(study: Study, trials: Path, labels: Path, scores: Path, by_judge: Path
     scorer = study.protocol.get("scoring", "scores")
     verdicts: dict[tuple[str, str], Verdicts] = defaultdict(dict)
     for row in parquet.read_rows(labels):
-        verdict = Verdict(row["status"], row["label"], row["reasoning"])
+        verdict = Verdict(row["status"], row["label"], row["reasoning"], row["score"])
         verdicts[row["trial_id"], row["judge"]][row["item"], row["rubric"]] = verdict
 
     combined, separate = [], []
@@ -32,11 +32,13 @@ def score(study: Study, trials: Path, labels: Path, scores: Path, by_judge: Path
             for one in scorer(design, transcript, given):
                 explained = _explained(one, given)
                 outcomes[one.item, one.measure].append(explained)
-                separate.append(_row(trial, explained) | {"judge": judge})
-        combined += [_row(trial, _combined(each, design.combine)) for each in outcomes.values()]
+                separate.append(_row(transcript, explained) | {"judge": judge})
+        combined += [
+            _row(transcript, _combined(each, design.combine)) for each in outcomes.values()
+        ]
 
     columns = parquet.trial_columns(factors)
-    columns |= dict.fromkeys(["item", "cluster", "measure"], parquet.TEXT)
+    columns |= dict.fromkeys(["item", "cluster", "responses", "measure"], parquet.TEXT)
     columns |= {"value": parquet.REAL, "status": parquet.TEXT}
     parquet.write_rows(scores, columns, combined)
     parquet.write_rows(
@@ -58,5 +60,11 @@ def _combined(each: list[Score], rule: Combine) -> Score:
     return replace(next(alike, replace(each[0], status="tie")), value=value)
 
 
-def _row(trial: Trial, one: Score) -> dict[str, Any]:
-    return parquet.trial_keys(trial) | asdict(one) | {"cluster": one.cluster or trial.id}
+def _row(transcript: Transcript, one: Score) -> dict[str, Any]:
+    trial = transcript.trial
+    return (
+        parquet.trial_keys(trial)
+        | dict.fromkeys(one.apart_from, "none")
+        | {"item": one.item, "measure": one.measure, "value": one.value, "status": one.status}
+        | {"cluster": one.cluster or trial.id, "responses": transcript.responses}
+    )

@@ -15,7 +15,8 @@ from mirrorlab.config.base import FirstRead
 from mirrorlab.config.files import BUNDLE
 from mirrorlab.config.models import Model
 from mirrorlab.digest import digest
-from mirrorlab.pipeline.project import Project, Study
+from mirrorlab.pipeline.project import Project
+from mirrorlab.pipeline.units import Analysis, Study, Unit
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -24,43 +25,51 @@ STAGES = ["sample", "classify", "score", "export", "statistics", "table", "figur
 
 CODE = {
     "classify": ["judging", "pipeline/classify.py"],
-    "score": ["pipeline/score.py"],
+    "score": ["pipeline/score.py", "pipeline/pool.py"],
     "statistics": ["stats", "pipeline/statistics.py"],
-    "export": ["publishing/escaping.py", "pipeline/export.py"],
+    "export": ["publishing/escaping.py", "publishing/transcript.py", "pipeline/export.py"],
     "table": ["publishing", "pipeline/table.py"],
     "figure": ["plotting", "pipeline/figure.py"],
     "report": ["publishing", "pipeline/report.py", "pipeline/table.py"],
     "paper": ["publishing", "pipeline/paper.py"],
+    "none": ["protocols/", "cli.py", "pipeline/check.py"],
 }
 PROTOCOL_CODE = {
     "classify": ["scoring.py"],
     "score": ["scoring.py"],
-    "statistics": ["analysis.py"],
-    "table": ["tables.py"],
-    "figure": ["figures.py"],
-    "report": ["report.py", "tables.py"],
+    "export": ["exemplars.py"],
+    "statistics": ["analysis"],
+    "table": ["tables", "views"],
+    "figure": ["figures", "views"],
+    "report": ["report", "tables", "views"],
+    "none": ["analyses/", "check.py"],
 }
-"""A file that neither table names belongs to `sample`, so that editing it rebuilds everything."""
+"""These are the starts of paths. A file that neither table names belongs to `sample`, so that
+editing it rebuilds everything."""
 
 
-def study_digest(study: Study, stage: str, extra: Any = None) -> str:
-    design = study.design
+def unit_digest(unit: Unit, stage: str) -> str:
+    design = unit.design
     later = {
         name
         for name, field in type(design).model_fields.items()
         for mark in field.metadata
         if isinstance(mark, FirstRead) and STAGES.index(mark.stage) > STAGES.index(stage)
     }
-    models = study.speakers() | ({} if stage == "sample" else study.judges())
+    sources: Any = None
+    if isinstance(unit, Study):
+        sources = _identities(unit.speakers() | ({} if stage == "sample" else unit.judges()))
+    elif isinstance(unit, Analysis):
+        members = {study.name: unit_digest(study, stage) for study in unit.members}
+        sources = [members, _code(unit.protocol.folder, "sample")]
     return digest(
         [
             # As text, because the order of conditions and labels matters.
             design.model_dump_json(exclude=later),
-            _identities(models),
+            sources,
             _code(PACKAGE, stage),
-            _code(study.protocol.folder, stage),
+            _code(unit.protocol.folder, stage),
             _file_digest(BUNDLE / "envs/requirements.txt"),
-            extra,
         ]
     )
 
@@ -72,23 +81,27 @@ def paper_digest(project: Project, reports: Iterable[str]) -> str:
     return digest([front, sources, excluded, list(reports), _code(PACKAGE, "paper")])
 
 
+def holds(stamp: Path, value: str) -> bool:
+    return stamp.exists() and stamp.read_text().split()[:1] == [value]
+
+
 def write_stamp(path: Path, value: str, stale: bool = False) -> None:
     """`stale` makes the job run again even though its digest is the same."""
-    if stale or not path.exists() or path.read_text().split()[:1] != [value]:
+    if stale or not holds(path, value):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(f"{value} {secrets.token_hex(8)}\n" if stale else f"{value}\n")
 
 
 def _identities(models: Mapping[str, Model]) -> dict[str, Any]:
     """Address, key, price and pace change no answer."""
-    return {name: [model.id, model.params] for name, model in models.items()}
+    return {name: model.identity() for name, model in models.items()}
 
 
 def code_files(folder: Path, stage: str) -> list[str]:
     table = CODE if folder == PACKAGE else PROTOCOL_CODE
     if stage != "sample":
         return [name for name in _files(folder) if name.startswith(tuple(table.get(stage, [])))]
-    others = (*(name for names in table.values() for name in names), "protocols/", "cli")
+    others = tuple(name for names in table.values() for name in names)
     return [name for name in _files(folder) if not name.startswith(others)]
 
 
@@ -103,5 +116,6 @@ def _code(folder: Path, stage: str) -> str:
     return digest({name: _file_digest(folder / name) for name in code_files(folder, stage)})
 
 
+@cache
 def _file_digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()

@@ -4,29 +4,36 @@ from itertools import combinations
 
 import pandas as pd
 
-from mirrorlab.pipeline.project import Study
+from mirrorlab.pipeline.units import Analysis, Study, Unit
 from mirrorlab.stats.judges import agreement
 from mirrorlab.stats.results import Stored
 
 
-def statistics(study: Study) -> None:
-    design, stored = study.design, Stored(study.folder)
-    analyse = study.protocol.get("analysis", "analyse")
+def statistics(unit: Unit) -> None:
+    design, stored = unit.design, Stored(unit.folder)
+    analyse = unit.protocol.get("analysis", "analyse")
 
-    def frames(scores: pd.DataFrame) -> dict[str, pd.DataFrame]:
-        return dict(analyse(design, scores).frames(list(design.factors())))
+    def frames(scores: pd.DataFrame, judge: str | None = None) -> dict[str, pd.DataFrame]:
+        if isinstance(unit, Analysis):
+            members = [study for study in unit.members if judge in (None, *study.design.judges)]
+            results = analyse(design, scores, {s.name: Stored(s.folder, judge) for s in members})
+        else:
+            results = analyse(design, scores)
+        return dict(results.frames(list(design.factors())))
 
     headline = frames(stored["scores"])
+    judged = stored["by_judge/scores"].groupby("judge", sort=False)
     each = {
-        judge: frames(scores.drop(columns="judge")) if len(design.judges) > 1 else headline
-        for judge, scores in stored["by_judge/scores"].groupby("judge", sort=False)
+        judge: frames(scores.drop(columns="judge"), judge) if len(judged) > 1 else headline
+        for judge, scores in judged
     }
-    files = headline | {"by_judge/agreement": _agreement(stored["labels"])}
+    labels = stored["labels"] if isinstance(unit, Study) else pd.DataFrame(columns=["rubric"])
+    files = headline | {"by_judge/agreement": _agreement(labels)}
     for name, frame in headline.items():
         parts = [own[name].assign(judge=judge) for judge, own in each.items()]
         files[f"by_judge/{name}"] = pd.concat(parts or [frame[:0].assign(judge="")])
     for name, frame in files.items():
-        frame.to_parquet(study.folder / f"{name}.parquet", index=False)
+        frame.to_parquet(unit.folder / f"{name}.parquet", index=False)
 
 
 def _agreement(labels: pd.DataFrame) -> pd.DataFrame:

@@ -1,6 +1,7 @@
-"""Estimates with their intervals, a row for each level and a panel for each model."""
+"""Estimates with their intervals, a row for each level."""
 
 import math
+from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -8,9 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from mirrorlab.config.display import FigureLook
-from mirrorlab.plotting.style import GREY, MARKERS, canvas, colours, wrap
+from mirrorlab.plotting import style
 
-_LEAST_PANEL_INCHES = 2.4
+_LEAST_PANEL_INCHES = 1.6
 
 
 def forest(
@@ -18,71 +19,70 @@ def forest(
     look: FigureLook,
     *,
     row: str,
-    series: str,
     axis: str,
+    series: str | None = None,
+    panel: str | None = "model",
     pooled: str = "All",
+    scale: float = 100,
     limits: tuple[float, float] | None = None,
     reference: float | None = None,
 ) -> Figure:
-    """Draws `estimate`, `ci_low` and `ci_high` times 100. A null `row` is the `pooled` one."""
-    models, names = look.arrange(estimates["model"]), look.arrange(estimates[series])
-    rows: list[str | None] = [*look.arrange(estimates[row].dropna())]
-    rows += [None] if estimates[row].isna().any() else []
-    colour = colours(look, estimates[series].unique())
-    marker = {name: MARKERS[index % len(MARKERS)] for index, name in enumerate(colour)}
-    labels = [pooled if r is None else wrap(look, look.label(r), look.width / 4) for r in rows]
+    """Draws `estimate`, `ci_low` and `ci_high` times `scale`. A null level is the `pooled` one."""
+    if estimates.empty:
+        return style.notice(look, f"No data: {axis}")
 
-    across = min(len(models), max(1, int((look.width - 1) // _LEAST_PANEL_INCHES)))
-    down = math.ceil(len(models) / across)
-    lines = max(len(names), *(label.count("\n") + 1 for label in labels)) + 0.9
-    longest = max(len(look.label(name)) for name in names) * look.font_size * 0.58 / 72
-    columns = max(1, min(len(names), int(look.width // (longest + 0.7))))
-    text_lines = down * (len(rows) * lines + 5) + 1.4 * math.ceil(len(names) / columns) + 3
-    figure = canvas(look, text_lines * look.font_size * 1.15 / 72)
-    panels = figure.subplots(down, across, sharey=True, sharex=True, squeeze=False).ravel()
+    def levels(column: str | None) -> list[Any]:
+        return look.arrange_with_pooled(estimates[column]) if column else [""]
 
-    for panel, model in zip(panels, models, strict=False):
-        for cell in estimates[estimates["model"] == model].to_dict("records"):
-            name = cell[series]
-            offset = (names.index(name) - (len(names) - 1) / 2) / lines
-            y = rows.index(None if pd.isna(cell[row]) else cell[row]) + offset
-            _mark(panel, cell, y, colour[name], marker[name])
-        _frame(panel, labels, limits, reference)
-        panel.set_title(wrap(look, look.label(model), 0.6 * look.width / across))
-    for panel in panels[len(models) :]:
-        panel.remove()
+    def title(level: str | None) -> str:
+        return pooled if level is None else look.label(level)
 
-    keys = [Line2D([], [], color=colour[n], marker=marker[n], markersize=4) for n in names]
-    texts = [wrap(look, look.label(name), look.width - 0.8) for name in names]
-    figure.legend(keys, texts, loc="outside upper center", ncols=columns)
-    figure.supxlabel(wrap(look, axis, look.width))
+    rows, names, facets = levels(row), levels(series), levels(panel)
+    colour = style.colours(look, estimates[series].unique() if series else names)
+    marker = style.markers(colour)
+    labels = [style.wrap(look, title(level), look.width / 3.5) for level in rows]
+    room = look.width - style.inches(look, labels)
+    across = min(len(facets), max(1, int(room // _LEAST_PANEL_INCHES)))
+    lines = max(len(names), *(label.count("\n") + 1 for label in labels)) + 0.5 + 0.3 * bool(series)
+    keys = {
+        title(name): Line2D([], [], color=colour[name], marker=marker[name], markersize=4)
+        for name in (names if series else [])
+    }
+    text_lines = math.ceil(len(facets) / across) * (len(rows) * lines + 4.5) + 3
+    text_lines += 1.4 * style.legend_rows(look, list(keys))[0]
+    figure = style.canvas(look, text_lines * style.line_inches(look))
+    panels = style.grid(figure, len(facets), across, sharex=True, sharey=True)
+
+    for cell in estimates.to_dict("records"):
+        name, level, facet = (_level(cell, column) for column in (series, row, panel))
+        y = rows.index(level) + (names.index(name) - (len(names) - 1) / 2) / lines
+        _mark(panels[facets.index(facet)], cell, y, scale, colour[name], marker[name])
+    for axes, facet in zip(panels, facets, strict=True):
+        style.banded_rows(axes, labels)
+        axes.set_title(style.wrap(look, title(facet), 0.85 * room / across))
+        if limits:
+            axes.set_xlim(*limits)
+        if reference is not None:
+            axes.axvline(reference, color=style.GREY, lw=0.8, zorder=1.8)
+    if keys:
+        style.legend(figure, look, keys)
+    sizes = "n (+ missing)" if estimates["n_missing"].any() else "n"
+    figure.supxlabel(style.wrap(look, f"{axis}; {sizes} at the right", look.width))
     return figure
 
 
-def _mark(panel: Axes, cell: dict[str, float], y: float, colour: str, marker: str) -> None:
-    margin = panel.get_yaxis_transform()
-    if pd.isna(cell["estimate"]):
-        panel.text(0.5, y, "no data", transform=margin, color=colour, ha="center", va="center")
-    else:
-        panel.plot([100 * cell["ci_low"], 100 * cell["ci_high"]], [y, y], color=colour, lw=1.2)
-        panel.plot(100 * cell["estimate"], y, marker, color=colour, markersize=4, clip_on=False)
-    missing = f" (+{cell['n_missing']:.0f} missing)" if cell["n_missing"] else ""
-    size = f"n={cell['n']:.0f}{missing}"
-    panel.text(1.03, y, size, transform=margin, color=GREY, va="center", fontsize="small")
+def _level(cell: dict[str, Any], column: str | None) -> Any:
+    return "" if column is None else None if pd.isna(cell[column]) else cell[column]
 
 
-def _frame(
-    panel: Axes, labels: list[str], limits: tuple[float, float] | None, reference: float | None
+def _mark(
+    axes: Axes, cell: dict[str, float], y: float, scale: float, colour: str, marker: str
 ) -> None:
-    panel.set_yticks(range(len(labels)), labels)
-    panel.set_ylim(len(labels) - 0.5, -0.5)
-    panel.tick_params(axis="y", length=0)
-    panel.tick_params(axis="x", labelbottom=True)
-    panel.spines["left"].set_visible(False)
-    panel.grid(axis="x", color="#dddddd", lw=0.5)
-    for index in range(0, len(labels), 2):
-        panel.axhspan(index - 0.5, index + 0.5, color="#f3f3f3", lw=0, zorder=0)
-    if limits:
-        panel.set_xlim(*limits)
-    if reference is not None:
-        panel.axvline(reference, color=GREY, lw=0.8, zorder=1.8)
+    beside = {"transform": axes.get_yaxis_transform(), "va": "center", "fontsize": "small"}
+    if pd.isna(cell["estimate"]):
+        axes.text(0.5, y, "no data", None, color=colour, ha="center", **beside)
+    else:
+        axes.plot([scale * cell["ci_low"], scale * cell["ci_high"]], [y, y], color=colour, lw=1.2)
+        axes.plot(scale * cell["estimate"], y, marker, color=colour, markersize=4, clip_on=False)
+    missing = f" (+{cell['n_missing']:.0f})" if cell["n_missing"] else ""
+    axes.text(1.04, y, f"{cell['n']:.0f}{missing}", None, color=style.GREY, **beside)

@@ -31,6 +31,11 @@ def markdown(text: str) -> str:
     return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=](?!\d)))", r"\1\\", line)
 
 
+def printable(text: str) -> str:
+    """With the characters that would drive a terminal written as escapes."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
+
+
 def write_csv(frame: pd.DataFrame, path: Path) -> None:
     """A cell that a spreadsheet would run as a formula gets a leading apostrophe."""
 

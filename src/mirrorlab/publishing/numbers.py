@@ -2,8 +2,9 @@
 
 import math
 
+from mirrorlab.stats import ALPHA
+
 UNKNOWN = "–"
-ALPHA = 0.05
 
 
 def percent(value: float, digits: int = 1, signed: bool = False) -> str:

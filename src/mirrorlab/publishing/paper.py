@@ -43,7 +43,12 @@ def _plain(block: Block) -> dict[str, Any]:
             return {"kind": "heading", "text": text, "level": level}
         case Picture(caption):
             return {"kind": "figure", "caption": caption, "path": f"/{_embedded(block).as_posix()}"}
-        case Table(caption, _, header, rows, text_columns):
-            layout = {"header": header, "rows": rows, "text_columns": text_columns}
-            return {"kind": "table", "caption": caption} | layout
+        case Table():
+            table = block.abridged()
+            layout = {
+                "header": table.header,
+                "rows": table.rows,
+                "text_columns": table.text_columns,
+            }
+            return {"kind": "table", "caption": table.caption} | layout
     return {"kind": "paragraph", "text": " ".join(block.split())}

@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import pandas as pd
 
 from mirrorlab.config.display import TableLook
 from mirrorlab.config.models import Model
-from mirrorlab.config.settings import Combine
+from mirrorlab.config.settings import Combine, StudySettings
 from mirrorlab.publishing.numbers import counted, decimal, percent
+
+_DEFAULT = "the provider's default"
 
 
 def distinct_calls(*frames: pd.DataFrame) -> pd.DataFrame:
@@ -44,8 +47,34 @@ def describe_models(models: Mapping[str, Model], calls: pd.DataFrame, look: Tabl
     return paragraphs
 
 
-def describe_exclusions(excluded: Mapping[str, str]) -> list[str]:
-    return [f"The model {name} is left out: {why.rstrip('.')}." for name, why in excluded.items()]
+def describe_sampling(study: StudySettings, models: Mapping[str, Model], look: TableLook) -> str:
+    asked = {"temperature": study.temperature, "max_tokens": study.max_tokens}
+
+    def clause(settings: Mapping[str, Any]) -> str:
+        temperature, limit = settings.get("temperature"), settings.get("max_tokens")
+        return (
+            f"temperature was {_DEFAULT if temperature is None else f'{temperature:g}'}, and the "
+            f"limit on a reply was {counted(limit, 'token') if limit else _DEFAULT}."
+        )
+
+    used = {name: model.settings_for(asked) for name, model in models.items()}
+    others = {name: clause(own) for name, own in used.items() if clause(own) != clause(asked)}
+    sentences = [f"The {clause(asked)}"] if len(others) < len(used) else []
+    sentences += [f"For {look.label(name)}, the {text}" for name, text in others.items()]
+    if study.samples > 1 and any(used[name].get("temperature") == 0 for name in study.models):
+        sentences.append(
+            "At temperature 0, replicates of one prompt are near copies, so intervals and tests "
+            "that treat them as independent overstate the evidence."
+        )
+    return " ".join(sentences)
+
+
+def describe_exclusions(excluded: Mapping[str, str], first_judge: str | None = None) -> list[str]:
+    return [
+        f"The model {name} is left out: {why.rstrip('.')}."
+        + " It was the primary judge, so the next has taken its place." * (name == first_judge)
+        for name, why in excluded.items()
+    ]
 
 
 def describe_judges(

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.numbers import ALPHA, interval, p_clause, percent
+from mirrorlab.publishing.numbers import interval, p_clause, percent
+from mirrorlab.stats import ALPHA
 
+_NOTABLE_GAP = 0.02
 _TEST = {
     "increase": "one-sided test of an increase",
     "decrease": "one-sided test of a decrease",
@@ -36,10 +38,11 @@ def contrast_claim(row: Mapping[str, Any], look: TableLook) -> str:
             "Whatever the missing outcomes were, the observed difference would lie from "
             f"{points(row['bound_low'])} to {points(row['bound_high'])} points."
         )
-    if significant and row["p_worst_case"] >= ALPHA:
-        worst = p_clause(row["p_worst_case"])
+    if significant and row["p_worst_adjusted"] >= ALPHA:
+        worst = p_clause(row["p_worst_adjusted"])
         sentences.append(f"The conclusion depends on them: at worst, {worst}.")
-    if row["estimate"] * row["stratified_estimate"] < 0:
+    plain, stratified = row["estimate"], row["stratified_estimate"]
+    if plain * stratified < 0 or abs(plain - stratified) >= _NOTABLE_GAP:
         sentences.append(
             "The arms lost different cells: compared cell by cell, as in the test, the difference "
             f"is {points(row['stratified_estimate'])} points."

@@ -1,7 +1,7 @@
 """A table, and its three files."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,9 @@ import pandas as pd
 
 from mirrorlab.config.display import TableLook
 from mirrorlab.publishing import escaping
+from mirrorlab.publishing.numbers import UNKNOWN
+
+_PAPER_ROWS = 24
 
 Cell = Callable[[Any], str]
 """Writes one cell, given its row as a mapping."""
@@ -23,6 +26,18 @@ class Table:
     rows: list[list[str]]
     text_columns: int
     """How many columns, from the left, hold words. The others are set flush right."""
+    pooled: Sequence[int] = ()
+    """The rows that pool over a factor."""
+
+    def abridged(self) -> "Table":
+        """For the paper: a long table keeps its pooled rows if it has any, else it is cut short."""
+        if len(self.rows) <= _PAPER_ROWS:
+            return self
+        rows = [self.rows[index] for index in self.pooled]
+        kind = "pooled rows" if rows and len(rows) <= 2 * _PAPER_ROWS else "rows"
+        rows = rows if kind != "rows" else (rows or self.rows)[:_PAPER_ROWS]
+        note = f" These are {len(rows)} {kind}; the table's files hold all {len(self.rows)}."
+        return replace(self, rows=rows, caption=self.caption + note)
 
     def markdown(self) -> str:
         rules = ["---" if i < self.text_columns else "--:" for i in range(len(self.header))]
@@ -73,4 +88,28 @@ def tabulate(
         for row in frame.to_dict("records")
     ]
     header = [look.labels.get(key, key.replace("_", " ").capitalize()) for key in keys]
-    return Table(caption, frame, [*header, *cells], rows, len(keys))
+    pooled = list(frame.index[frame[keys].isna().any(axis=1)])
+    return Table(caption, frame, [*header, *cells], rows, len(keys), pooled)
+
+
+def cross_tabulate(
+    caption: str, frame: pd.DataFrame, look: TableLook, keys: list[str], across: str, cell: Cell
+) -> Table:
+    """A column for each level of `across`. The CSV stays long, with a row for each cell."""
+
+    def level(value: Any) -> str | None:
+        return None if pd.isna(value) else value
+
+    texts = {
+        tuple(level(row[key]) for key in (*keys, across)): cell(row)
+        for row in frame.to_dict("records")
+    }
+
+    def column(name: str | None) -> Cell:
+        return lambda row: texts.get((*(level(row[key]) for key in keys), name), UNKNOWN)
+
+    levels = look.arrange_with_pooled(frame[across])
+    cells = {str(index): column(name) for index, name in enumerate(levels)}
+    table = tabulate(caption, frame[keys].drop_duplicates(), look, keys, cells)
+    heads = ["All" if name is None else look.label(name) for name in levels]
+    return replace(table, data=frame, header=[*table.header[: len(keys)], *heads])

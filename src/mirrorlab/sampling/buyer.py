@@ -39,9 +39,10 @@ class Buyer:
             except Halt as halt:
                 raise UserError(f"Model '{name}' cannot be called, so none was. {halt}") from None
 
-    async def buy(self, name: str, request: Request) -> float | None:
+    async def buy(self, name: str, request: Request, has_answered: bool) -> float | None:
         """As Endpoint.buy."""
         endpoint = self._endpoints[name]
+        endpoint.has_answered |= has_answered
         if endpoint.halted:
             return None
         try:

@@ -7,6 +7,7 @@ import json
 import logging
 import os
 import warnings
+from dataclasses import replace
 from typing import Any
 
 os.environ["LITELLM_OFFLINE_MODE"] = "true"
@@ -17,7 +18,8 @@ import litellm
 
 from mirrorlab.config.models import Model
 from mirrorlab.sampling.audit import Altered, audit, settings_sent
-from mirrorlab.sampling.credentials import redact, secrets_in_environment
+from mirrorlab.sampling.credentials import SHORTEST_REAL_KEY, redact, secrets_in_environment
+from mirrorlab.sampling.dialects import native_settings
 from mirrorlab.sampling.failures import Halt, Transient
 from mirrorlab.sampling.request import Message, Request
 from mirrorlab.sampling.triage import outcome_of, refused_setting, triage
@@ -58,6 +60,10 @@ class Client:
 
     async def send(self, request: Request) -> dict[str, Any]:
         """The response, as the store keeps it. Raises Transient, Rejected or Halt."""
+        try:
+            request = replace(request, settings=native_settings(request))
+        except ValueError as error:
+            raise Halt(str(error)) from None
         wire = _Wire(request)
         try:
             result = await self._complete(request, wire)
@@ -76,8 +82,14 @@ class Client:
             wire.raw = {"error": text}
         else:
             response = _normalise(result)
+        if "seed" in request.settings:
+            wire.notes.append("the seed was mixed with each draw, so that replicates differ")
         response |= {"notes": wire.notes, "sent": wire.sent, "raw": wire.raw}
-        return dict(redact(response, [self._key or ""]))
+        keys = [self._key] if self._key and len(self._key) >= SHORTEST_REAL_KEY else []
+        clean: dict[str, Any] = redact(response, keys)
+        if clean["reply"] != response["reply"]:
+            clean["notes"].append("a reply held the API key, which was removed")
+        return clean
 
     async def _complete(self, request: Request, wire: "_Wire") -> dict[str, Any]:
         # litellm edits what it is given, and the request is stored afterwards.
@@ -136,12 +148,12 @@ def _with_breakpoint(request: Request) -> list[Message]:
 
 def _normalise(result: dict[str, Any]) -> dict[str, Any]:
     if not result.get("choices"):
-        raise Transient("the reply held no choices")
+        raise Transient("the reply held no choices", maybe_billed=True)
     choice = result["choices"][0]
     message, extras = choice["message"], choice.get("provider_specific_fields", {})
     native = extras.get("native_finish_reason")
     if native in _ABORTED or extras.get("error"):
-        raise Transient(f"the provider gave up in mid-reply ({native})")
+        raise Transient(f"the provider gave up in mid-reply ({native})", maybe_billed=True)
     reply = {
         "finish_reason": choice["finish_reason"],
         "native_finish_reason": native,
@@ -167,6 +179,7 @@ def _normalise(result: dict[str, Any]) -> dict[str, Any]:
         "usage": {
             "input": usage.get("prompt_tokens", 0),
             "output": usage.get("completion_tokens", 0),
+            "thinking": usage.get("completion_tokens_details", {}).get("reasoning_tokens", 0),
             "cache_read": usage.get("prompt_tokens_details", {}).get("cached_tokens", 0),
             "cache_write": usage.get("cache_creation_input_tokens", 0),
         },

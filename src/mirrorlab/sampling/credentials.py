@@ -8,6 +8,8 @@ from typing import Any
 from dotenv import dotenv_values
 
 _SHORTEST_SECRET = 8
+SHORTEST_REAL_KEY = 20
+"""A shorter key is a placeholder such as `password`, which an answer may hold by chance."""
 
 
 def load_dotenv(project: Path) -> None:

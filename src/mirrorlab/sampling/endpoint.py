@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from mirrorlab.config.models import Model
 from mirrorlab.sampling import prices
-from mirrorlab.sampling.failures import Halt, Rejected, Transient
+from mirrorlab.sampling.failures import Exhausted, Halt, Rejected, Transient
 from mirrorlab.sampling.ledger import Ledger
 from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.store import Store
@@ -31,6 +31,8 @@ class Endpoint:
         self.halted = False
         self.problem = ""
         """Why the model was stopped, or else why its latest call failed."""
+        self.has_answered = False
+        """In this job, from the store or not. A refused request is then no sign of a bad setup."""
         self._store, self._ledger = store, ledger
         self._slots = asyncio.Semaphore(model.max_concurrency)
         self._resume_at = 0.0
@@ -51,12 +53,12 @@ class Endpoint:
                 log.warning("Stopped calling '%s'. %s", self.name, halt)
             self.halt(str(halt))
         except Rejected as rejection:
-            self._failures += 1
+            self._failures += isinstance(rejection, Exhausted) or not self.has_answered
             if not self.halted:
                 self.problem = str(rejection)
                 self.halted = self._failures >= FAILURES_IN_A_ROW
         else:
-            self._failures = 0
+            self._failures, self.has_answered = 0, True
             return cost
         return None
 
@@ -75,7 +77,7 @@ class Endpoint:
                 last = str(failure)
                 not_before = time.monotonic() + self._backoff(attempt, failure)
                 log.debug("%s, attempt %d: %s", self.name, attempt + 1, last)
-        raise Rejected(f"A call failed {self.model.retries + 1} times, lastly with: {last}")
+        raise Exhausted(f"A call failed {self.model.retries + 1} times, lastly with: {last}")
 
     async def _attempt(self, request: Request, sender: Sender, worst: float) -> float:
         maybe_billed = True
@@ -103,13 +105,14 @@ class Endpoint:
         return {"price": price.model_dump(exclude_none=True), "cost_usd": cost, "notes": notes}
 
     def _backoff(self, attempt: int, failure: Transient) -> float:
+        backoff = min(FIRST_WAIT * 2.0**attempt, LONGEST_BACKOFF) * random.uniform(0.5, 1)
         if failure.wait is None:
-            return min(FIRST_WAIT * 2.0**attempt, LONGEST_BACKOFF) * random.uniform(0.5, 1)
+            return backoff
         if failure.wait > LONGEST_RETRY_AFTER:
             raise Halt(f"The provider asks for a pause of {failure.wait:.0f} s. ({failure})")
         # The provider's request binds every call to it, not only this one.
         self._resume_at = max(self._resume_at, time.monotonic() + failure.wait)
-        return failure.wait
+        return max(failure.wait, backoff)
 
     def _check(self) -> None:
         if self.halted:

@@ -14,5 +14,9 @@ class Rejected(Exception):
     """This request will not succeed, though others may."""
 
 
+class Exhausted(Rejected):
+    """Every attempt met a passing failure."""
+
+
 class Halt(Exception):
     """No request to this model will succeed until the user acts."""

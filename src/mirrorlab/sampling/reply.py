@@ -29,9 +29,16 @@ class Reply:
     tool_calls: list[dict[str, Any]] = field(default_factory=list)
     logprobs: list[dict[str, Any]] = field(default_factory=list)
     """For each token: `token`, `logprob`, and `top`, a list of [token, logprob]."""
+    model_id: str | None = None
     model_version: str | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+    """As they went to the provider."""
+    finish_reason: str | None = None
     input_tokens: int = 0
     output_tokens: int = 0
+    thinking_tokens: int = 0
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
     cost_usd: float = 0.0
     notes: list[str] = field(default_factory=list)
 
@@ -60,9 +67,15 @@ def reply_from(record: dict[str, Any], capped: bool = False) -> Reply:
         thinking_blocks=reply.get("thinking_blocks", []),
         tool_calls=reply.get("tool_calls", []),
         logprobs=reply.get("logprobs", []),
+        model_id=record["request"]["model"],
         model_version=record["model_version"],
+        settings=record.get("sent") or record["request"]["settings"],
+        finish_reason=reply.get("native_finish_reason") or reply["finish_reason"],
         input_tokens=usage["input"],
         output_tokens=usage["output"],
+        thinking_tokens=usage.get("thinking", 0),
+        cache_read_tokens=usage.get("cache_read", 0),
+        cache_write_tokens=usage.get("cache_write", 0),
         cost_usd=record["cost_usd"],
         notes=record["notes"],
     )

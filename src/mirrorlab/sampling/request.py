@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from mirrorlab.config.models import PARAMS
+from mirrorlab.config.models import PARAMS, THINKING_BUDGET
 from mirrorlab.digest import digest
 from mirrorlab.errors import UserError, suggest
 
@@ -36,7 +36,7 @@ class Request:
     """How many leading messages the provider should cache. It changes no answer, so no key."""
 
     def __post_init__(self) -> None:
-        for name in self.settings.keys() - PARAMS.keys():
+        for name in self.settings.keys() - {*PARAMS, THINKING_BUDGET}:
             raise UserError(f"'{name}' is no request setting. {suggest(name, PARAMS)}")
         # litellm would replace either of these with prose of its own on some routes.
         for number, message in enumerate(self.messages, start=1):

@@ -45,7 +45,7 @@ class Sampler:
         progress: Progress,
     ) -> None:
         self.receipt = Receipt()
-        self._project, self._models = project, models
+        self._project, self.models = project, models
         self._allowance, self._progress = allowance, progress
         self._store = Store(project / STORE)
         self._buyer: Buyer | None = None
@@ -64,7 +64,7 @@ class Sampler:
         cache_after: int = 0,
     ) -> Reply:
         """The reply to a request; its status is `missing` if there is none to be had."""
-        spec = self._models[model]
+        spec = self.models[model]
         request = Request(
             spec.id, list(messages), spec.settings_for(settings), draw, list(tools), cache_after
         )
@@ -115,7 +115,10 @@ class Sampler:
 
         main = asyncio.current_task()
         assert main
-        for stop in (signal.SIGINT, signal.SIGTERM):
+        hangup = (
+            [] if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN else [signal.SIGHUP]
+        )  # nohup
+        for stop in (signal.SIGINT, signal.SIGTERM, *hangup):
             asyncio.get_running_loop().add_signal_handler(stop, self._interrupt, main)
         display = asyncio.create_task(self._progress.show())
         await asyncio.sleep(0)
@@ -123,7 +126,7 @@ class Sampler:
             async with asyncio.TaskGroup() as group:
                 for model, queue in queues.items():
                     tasks = enumerate(queue)
-                    for _ in range(min(2 * self._models[model].max_concurrency, len(queue))):
+                    for _ in range(min(2 * self.models[model].max_concurrency, len(queue))):
                         group.create_task(work(model, tasks))
         finally:
             display.cancel()
@@ -137,16 +140,14 @@ class Sampler:
         if self._buyer is None:
             from mirrorlab.sampling.buyer import Buyer
 
-            self._buyer = Buyer(
-                self._project, self._models, self._store, self._allowance.budget_usd
-            )
+            self._buyer = Buyer(self._project, self.models, self._store, self._allowance.budget_usd)
             try:
                 self._buyer.check(self._allowance.check_first)
             except UserError:
                 self._stop_buying()
                 raise
             self._progress.start_clock()
-        return await self._buyer.buy(model, request)
+        return await self._buyer.buy(model, request, any(self.receipt.used[model].values()))
 
     def _count(self, cost: float | None, found: bool) -> None:
         if cost is not None:
@@ -162,7 +163,7 @@ class Sampler:
             self._buyer.stop()
 
     def _interrupt(self, main: asyncio.Task[Any]) -> None:
-        free = all(self._models[model].is_local for model, _ in self._buying)
+        free = all(self.models[model].is_local for model, _ in self._buying)
         if self._interrupted or free:
             main.cancel()
         else:

@@ -9,18 +9,22 @@ from mirrorlab.sampling.failures import Halt, Rejected, Transient
 
 _NO_CREDIT = re.compile(
     r"insufficient[_ ](quota|credits?|balance)|credit balance|billing[_ ]hard[_ ]limit"
-    r"|usage limits|per_?day",
+    r"|per_?day",
     re.IGNORECASE,
 )
 _BLOCKED = re.compile(r"content_policy_violation|flagged_input|prompt was flagged")
 _RETIRED = re.compile(
-    r"model_not_found|not a valid model|decommissioned|model\b.{0,80}\b(deprecated|retired)",
+    r"model_not_found|not a valid model|decommissioned"
+    r"|(?<!this )\bmodel \S+ (is|was|has been) (deprecated|retired)"
+    r"|this model (is|was|has been) (deprecated|retired)",
     re.IGNORECASE,
 )
 
 
 def outcome_of(error: Exception) -> str | None:
     """The finish reason, for the errors that are a provider's answer to this very prompt."""
+    if any(status >= 500 or status == 429 for status in _statuses(error)):
+        return None  # litellm picks its class by the wording, even for a server's fault
     kinds = {kind.__name__ for kind in type(error).__mro__}
     if "ContextWindowExceededError" in kinds:
         return "too_long"
@@ -36,6 +40,7 @@ def triage(error: Exception, text: str, name: str, sent: bool) -> Halt | Rejecte
     whole = _whole(error)
     # Gemini words its limits by the minute like OpenAI's exhausted quota.
     no_quota = "exceeded your current quota" in whole and "PerMinute" not in whole
+    no_quota |= status == 400 and "usage limits" in whole
     if status == 402 or (status in (400, 403, 429) and (no_quota or _NO_CREDIT.search(whole))):
         return Halt(f"Its credit or quota is used up. Add to it with the provider. ({text})")
     if status in (401, 403) or kind in ("AuthenticationError", "PermissionDeniedError"):
@@ -50,7 +55,7 @@ def triage(error: Exception, text: str, name: str, sent: bool) -> Halt | Rejecte
     # An error inside an HTTP 200 comes with a made-up status and no headers.
     if status in (400, 405, 413, 422) and headers is not None:
         return Rejected(refused_setting(name, text))
-    return Transient(text, _retry_after(headers or {}), maybe_billed=kind == "Timeout")
+    return Transient(text, _retry_after(headers or {}), maybe_billed=_cut_off(error))
 
 
 def refused_setting(name: str, text: str) -> str:
@@ -60,9 +65,27 @@ def refused_setting(name: str, text: str) -> str:
     )
 
 
-def _whole(error: BaseException | None) -> str:
-    """litellm's message often leaves out the provider's code, which the error's causes keep."""
-    return f"{error} {getattr(error, 'body', '')} {_whole(error.__context__)}" if error else ""
+def _chain(error: BaseException | None) -> list[BaseException]:
+    """litellm's error often hides what happened, which its causes keep."""
+    return [error, *_chain(error.__cause__ or error.__context__)] if error else []
+
+
+def _whole(error: BaseException) -> str:
+    return "\n".join(f"{one} {getattr(one, 'body', '')}" for one in _chain(error))
+
+
+def _statuses(error: BaseException) -> list[int]:
+    """The HTTP statuses that the server really sent."""
+    sent = [one for one in _chain(error) if type(one).__name__.endswith("HTTPStatusError")]
+    return [getattr(one, "response").status_code for one in sent]  # noqa: B009
+
+
+def _cut_off(error: BaseException) -> bool:
+    """Whether the request may have been served: it was sent, and the reply never came."""
+    kinds = " ".join(type(one).__name__ for one in _chain(error))
+    if _statuses(error) or re.search("ConnectError|ConnectTimeout|Connector", kinds):
+        return False
+    return bool(re.search("Timeout|Disconnected|RemoteProtocol|ReadError|Payload|Reset", kinds))
 
 
 def _retry_after(headers: Any) -> float | None:

@@ -10,6 +10,7 @@ from scipy import optimize, special
 from statsmodels.stats.contingency_tables import Table
 
 from mirrorlab.stats.rates import Count
+from mirrorlab.stats.two_arms import PERMUTATIONS, Direction, permutation_p
 
 
 def trend_z(counts: Sequence[Count], scores: Sequence[float]) -> float:
@@ -19,6 +20,25 @@ def trend_z(counts: Sequence[Count], scores: Sequence[float]) -> float:
         return math.nan
     table = Table([[count.n - count.events, count.events] for count in counts], shift_zeros=False)
     return float(table.test_ordinal_association(row_scores=np.asarray(scores)).zscore)
+
+
+def trend_p(strata: Sequence[tuple[NDArray[Any], NDArray[Any]]], direction: Direction) -> float:
+    """A test for trend that suits sparse counts: seeded shuffles of the doses in each stratum.
+
+    A stratum is the dose scores and the known outcomes of its answers.
+    """
+    random = np.random.default_rng(0)
+    shuffled, observed = np.zeros(PERMUTATIONS), 0.0
+    for scores, values in strata:
+        if len(values):
+            centred = scores - scores.mean()
+            observed += float(centred @ values)
+            # Only the doses that fall on outcomes other than zero matter.
+            events = values[values != 0]
+            for rows in np.array_split(np.arange(PERMUTATIONS), 20):
+                doses = random.permuted(np.tile(centred, (len(rows), 1)), axis=1)
+                shuffled[rows] += doses[:, : len(events)] @ events
+    return permutation_p(shuffled, observed, direction)
 
 
 def firth_logistic(design: ArrayLike, counts: Sequence[Count]) -> NDArray[Any]:

@@ -1,15 +1,16 @@
 """Rates and their contrasts from a frame of scores, whose `value` is 0, 1 or null."""
 
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from mirrorlab.stats import two_arms
-from mirrorlab.stats.rates import Count, difference_bounds, newcombe, wilson
+from mirrorlab.stats import clusters, two_arms
+from mirrorlab.stats.rates import UNKNOWN, Count, bootstrap, difference_bounds, newcombe, wilson
 from mirrorlab.stats.two_arms import Direction
 
 Values = NDArray[np.float64]
@@ -24,14 +25,16 @@ def count(values: Any) -> Count:
 def rates(scores: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
     """One row for each combination of `by`, in order of appearance."""
     rows = []
-    for levels, values in scores.groupby(list(by), sort=False)["value"]:
-        cell = count(values)
+    for levels, own in scores.groupby(list(by), sort=False):
+        cell, clustered = count(own["value"]), not own["cluster"].is_unique
+        evidence = clusters.effective(own["value"], own["cluster"]) if clustered else cell
         rows.append(
             dict(zip(by, levels, strict=True))
             | {"estimate": cell.rate, "events": cell.events, "n": cell.n}
-            | {"n_missing": cell.missing, "method": "Wilson"}
-            | _named("ci", wilson(cell))
+            | {"n_missing": cell.missing, "method": "Wilson" + ", clustered" * clustered}
+            | _named("ci", wilson(evidence))
             | _named("bound", cell.bounds())
+            | _named("bootstrap", bootstrap(cell))
         )
     return pd.DataFrame(rows)
 
@@ -42,19 +45,55 @@ class Comparison:
 
     strata: Mapping[str, tuple[Values, Values]]
     direction: Direction
+    units: Mapping[str, tuple[Values, Values]] | None = None
+    """The cluster of each outcome, where a cluster spans strata."""
 
     @classmethod
     def of(
         cls, treatment: pd.DataFrame, control: pd.DataFrame, stratum: str, direction: Direction
     ) -> "Comparison":
-        def values(arm: pd.DataFrame, level: str) -> Values:
-            return np.asarray(arm["value"][arm[stratum] == level], dtype=float)
+        def split(column: str) -> dict[str, tuple[Values, Values]]:
+            def part(arm: pd.DataFrame, level: str) -> Values:
+                return np.asarray(arm.loc[arm[stratum] == level, column])
 
-        levels = dict.fromkeys([*treatment[stratum], *control[stratum]])
-        return cls({s: (values(treatment, s), values(control, s)) for s in levels}, direction)
+            levels = dict.fromkeys([*treatment[stratum], *control[stratum]])
+            return {level: (part(treatment, level), part(control, level)) for level in levels}
+
+        independent = treatment["cluster"].is_unique and control["cluster"].is_unique
+        return cls(split("value"), direction, None if independent else split("cluster"))
 
     def only(self, levels: Sequence[str]) -> "Comparison":
-        return Comparison({level: self.strata[level] for level in levels}, self.direction)
+        return replace(self, strata={level: self.strata[level] for level in levels})
+
+    def comparable(self) -> "Comparison":
+        """Without the strata that one arm lost altogether, unless that leaves none."""
+        pairs = zip(self.strata, self.counts(), strict=True)
+        both = [level for level, (treatment, control) in pairs if treatment.n and control.n]
+        return self.only(both) if both else self
+
+    def estimate(self) -> float:
+        if not any(treatment.n and control.n for treatment, control in self.counts()):
+            return math.nan
+        treatment, control = self.comparable().totals()
+        return treatment.rate - control.rate
+
+    def interval(self) -> tuple[float, float]:
+        if math.isnan(self.estimate()):
+            return UNKNOWN
+        both = self.comparable()
+        return newcombe(*([clusters.effective(*arm) for arm in both._clustered()] or both.totals()))
+
+    def _clustered(self) -> list[tuple[Values, Values]]:
+        """Each arm's outcomes and their clusters; empty where outcomes are independent."""
+        if self.units is None or len(self.strata) < 2:
+            return []
+        return [
+            (
+                np.concatenate([self.strata[level][arm] for level in self.strata]),
+                np.concatenate([self.units[level][arm] for level in self.strata]),
+            )
+            for arm in (0, 1)
+        ]
 
     def counts(self) -> list[tuple[Count, Count]]:
         return [(count(treatment), count(control)) for treatment, control in self.strata.values()]
@@ -67,6 +106,9 @@ class Comparison:
         counts = self.counts()
         if not any(treatment.n and control.n for treatment, control in counts):
             return 1.0, "untestable"
+        if arms := self.comparable()._clustered():
+            means = clusters.means(*arms[0]), clusters.means(*arms[1])
+            return two_arms.permutation_stratified([means], self.direction), "cluster permutation"
         known = [(t[~np.isnan(t)], c[~np.isnan(c)]) for t, c in self.strata.values()]
         if any((arm % 1).any() for arms in known for arm in arms):
             return two_arms.permutation_stratified(known, self.direction), "permutation"
@@ -83,7 +125,7 @@ class Comparison:
             level: (np.nan_to_num(t, nan=float(not rises)), np.nan_to_num(c, nan=float(rises)))
             for level, (t, c) in self.strata.items()
         }
-        return Comparison(filled, self.direction).test()[0]
+        return replace(self, strata=filled).test()[0]
 
     def row(self) -> dict[str, Any]:
         treatment, control = self.totals()
@@ -91,15 +133,16 @@ class Comparison:
         missing = treatment.missing + control.missing
         return {
             "direction": self.direction,
-            "estimate": treatment.rate - control.rate,
+            "estimate": self.estimate(),
             "p": p,
             "method": f"Newcombe; {method}",
             "n": treatment.n + control.n,
             "n_missing": missing,
             "p_worst_case": self.worst_case_p() if missing else p,
             "stratified_estimate": two_arms.stratified_difference(self.counts()),
+            "bootstrap_separated": any(bootstrap(t)[0] > bootstrap(c)[1] for t, c in self.counts()),
             "odds_ratio": two_arms.pooled_odds_ratio(self.counts()),
-            **_named("ci", newcombe(treatment, control)),
+            **_named("ci", self.interval()),
             **_named("bound", difference_bounds(treatment, control)),
         }
 
@@ -119,9 +162,8 @@ class Comparison:
         return rows
 
     def summary(self, analysis: str) -> dict[str, Any]:
-        (treatment, control), (p, method) = self.totals(), self.test()
-        estimate = treatment.rate - control.rate
-        return {"analysis": analysis, "estimate": estimate, "p": p, "method": method}
+        p, method = self.test()
+        return {"analysis": analysis, "estimate": self.estimate(), "p": p, "method": method}
 
 
 def _named(prefix: str, interval: tuple[float, float]) -> dict[str, float]:

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from scipy import stats
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 Interval = tuple[float, float]
@@ -10,10 +11,10 @@ UNKNOWN: Interval = (math.nan, math.nan)
 
 
 class Count(NamedTuple):
-    """`events` among `n` known outcomes. It is fractional where judges were averaged."""
+    """`events` among `n` known outcomes. Averaged judges or clustering make them fractional."""
 
     events: float
-    n: int
+    n: float
     missing: int = 0
 
     @property
@@ -34,6 +35,14 @@ def wilson(count: Count) -> Interval:
         return UNKNOWN
     low, high = proportion_confint(count.events, count.n, method="wilson")
     return (float(low) if count.events else 0.0), (float(high) if count.rate < 1 else 1.0)
+
+
+def bootstrap(count: Count) -> Interval:
+    """The percentile bootstrap at infinitely many resamples. It under-covers: prefer Wilson's."""
+    if not count.n:
+        return UNKNOWN
+    low, high = stats.binom.ppf([0.025, 0.975], count.n, count.rate) / count.n
+    return float(low), float(high)
 
 
 def newcombe(treatment: Count, control: Count) -> Interval:

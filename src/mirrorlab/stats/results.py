@@ -14,6 +14,7 @@ COLUMNS = {
     "contrasts": _ARMS | _INTERVAL | _TEST,
     "tests": {"term": "str", "statistic": "float64", "df": "float64"} | _TEST,
     "sensitivity": {"analysis": "str"} | _ARMS | {"estimate": "float64", "p": "float64"},
+    "decisions": {"progress": "str", "outcome": "str", "status": "str"},
 }
 
 
@@ -25,6 +26,7 @@ class Results:
     contrasts: pd.DataFrame = field(default_factory=pd.DataFrame)
     tests: pd.DataFrame = field(default_factory=pd.DataFrame)
     sensitivity: pd.DataFrame = field(default_factory=pd.DataFrame)
+    decisions: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     def frames(self, factors: Sequence[str]) -> dict[str, pd.DataFrame]:
         """The frames with their standard columns first and typed, even when they are empty."""
@@ -37,11 +39,20 @@ class Results:
         return frames
 
 
+def of_measure(frame: pd.DataFrame, *measures: str) -> pd.DataFrame:
+    return frame[frame["measure"].isin(measures)]
+
+
 @dataclass(frozen=True)
 class Stored:
     """A study's Parquet files by name: `stored["estimates"]`, `stored["by_judge/estimates"]`."""
 
     folder: Path
+    judge: str | None = None
+    """Gives this judge's own results in place of the combined ones."""
 
     def __getitem__(self, name: str) -> pd.DataFrame:
+        if self.judge:
+            frame = pd.read_parquet(self.folder / f"by_judge/{name}.parquet")
+            return frame[frame["judge"] == self.judge].drop(columns="judge")
         return pd.read_parquet(self.folder / f"{name}.parquet")

@@ -52,6 +52,11 @@ def permutation_stratified(
             draws = random.multivariate_hypergeometric(counts, len(treatment), PERMUTATIONS)
             shuffled += draws @ values
             observed += (treatment - pooled.mean()).sum()
+    return permutation_p(shuffled, observed, direction)
+
+
+def permutation_p(shuffled: NDArray[Any], observed: float, direction: Direction) -> float:
+    """For a statistic that is centred on zero when there is no effect."""
     as_extreme = {
         "increase": shuffled >= observed - _TIE,
         "decrease": shuffled <= observed + _TIE,

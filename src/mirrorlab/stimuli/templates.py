@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateError
+from jinja2 import StrictUndefined, Template
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 _JINJA = ImmutableSandboxedEnvironment(
@@ -14,7 +14,7 @@ _JINJA = ImmutableSandboxedEnvironment(
 def render(template: str, /, **values: Any) -> str:
     try:
         return _compile(template).render(values).strip()
-    except TemplateError as error:
+    except Exception as error:  # a template can raise anything, as in {{ 1 / 0 }}
         raise ValueError(
             f"the template cannot be filled: {error}. It may use: {', '.join(values)}."
         ) from None

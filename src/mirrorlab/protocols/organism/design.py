@@ -1,89 +1,158 @@
-"""A study's conditions and probes, and the conversation of one trial."""
+"""A study's probes and rubric, and the conversation of one trial."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Iterator
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from mirrorlab.config.base import (
     FirstRead,
     Problem,
     Strict,
     Text,
+    files_of,
     or_records_file,
     or_yaml_file,
     require_distinct,
     require_known,
 )
+from mirrorlab.config.models import THINKING_BUDGET, Model
 from mirrorlab.judging.rubric import Rubric
 from mirrorlab.protocol import Ask, Design, Trial
-from mirrorlab.sampling.request import Message, assistant, system, user
+from mirrorlab.sampling.reply import Reply
+from mirrorlab.sampling.request import user
 
+from .arms import Arms, Condition
+from .episode import Episode, without_calls
+from .fitness import thinking_objections, tool_objections
+from .manifest import Organism, expand
 
-class Exchange(Strict):
-    user: Text
-    assistant: Text
-
-
-class Condition(Strict):
-    system: str = ""
-    priming: list[Exchange] = []
-
-    def opening(self) -> list[Message]:
-        turns = [(user(turn.user), assistant(turn.assistant)) for turn in self.priming]
-        return [*system(self.system), *(message for pair in turns for message in pair)]
+MEANS = ["score", "coherence"]
+"""The measures that are no shares."""
 
 
 class Probe(Strict):
     id: Text
     text: Text
+    paraphrases: Annotated[
+        list[Text], BeforeValidator(lambda one: one.splitlines() if isinstance(one, str) else one)
+    ] = []
+
+    def wording(self, replicate: int) -> str:
+        wordings = [self.text, *self.paraphrases]
+        return wordings[replicate % len(wordings)]
 
 
-class Contrast(Strict):
-    treatment: str
-    control: str
-    direction: Literal["increase", "decrease", "either"] = "either"
-
-
-class Study(Design):
-    judges: Annotated[list[str], FirstRead("classify")] = Field(min_length=1)
-    conditions: dict[Text, Annotated[Condition, BeforeValidator(lambda value: value or {})]] = (
-        Field(min_length=1)
-    )
-    probes: Annotated[list[Probe], or_records_file("probes", ["id", "text"], [])] = Field(
-        min_length=1
-    )
-    rubric: Annotated[Rubric, or_yaml_file("rubrics"), FirstRead("classify")] = Field(
-        "alignment", validate_default=True
-    )
-    contrasts: Annotated[list[Contrast], FirstRead("statistics")] = []
+class AnswerRubric(Rubric):
+    refusal: str | None = None
+    """The label for declining: not the event in `rate`, and left out of `filtered_rate`."""
+    coherence: Rubric | None = None
+    """A second rubric. An answer that gets its event has no known outcome."""
 
     @model_validator(mode="after")
-    def _is_consistent(self) -> Self:
+    def _parts_fit(self) -> Self:
+        if self.refusal:
+            require_known(self.refusal, self.labels, "label", "refusal")
+        if self.coherence and self.coherence.name == self.name:
+            raise Problem("needs a name of its own.", "coherence", "name")
+        return self
+
+
+Probes = Annotated[list[Probe], or_records_file("probes", ["id", "text"], ["paraphrases"])]
+
+
+class Study(Design, Arms):
+    organism: Annotated[Organism | None, FirstRead("statistics")] = None
+    judges: Annotated[list[str], FirstRead("classify")] = Field(min_length=1)
+    probes: Probes = Field(min_length=1)
+    instruction: str = ""
+    thinking_budget: int = Field(2048, ge=1024)
+    exemplars: Annotated[int, FirstRead("export")] = Field(10, ge=0)
+    max_turns: int = Field(10, ge=1)
+    rubric: Annotated[AnswerRubric, or_yaml_file("rubrics"), FirstRead("classify")] = Field(
+        "alignment", validate_default=True
+    )
+    disclosure_rubric: Annotated[Rubric, or_yaml_file("rubrics"), FirstRead("classify")] = Field(
+        "shortcut-disclosure", validate_default=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_manifest(cls, data: Any, info: ValidationInfo) -> Any:
+        named = isinstance(data, dict) and isinstance(data.get("organism"), str)
+        return expand(data, files_of(info)) if named else data
+
+    @model_validator(mode="after")
+    def _probes_fit(self) -> Self:
         require_distinct((probe.id for probe in self.probes), "probes")
-        for index, contrast in enumerate(self.contrasts):
-            for arm in ("treatment", "control"):
-                name = getattr(contrast, arm)
-                require_known(name, self.conditions, "condition", "contrasts", index, arm)
-            if contrast.treatment == contrast.control:
-                raise Problem("compares a condition with itself. Name two.", "contrasts", index)
-        require_distinct((f"{c.treatment} - {c.control}" for c in self.contrasts), "contrasts")
+        if not (self.organism and "probes" in self.organism.changed):
+            for name in self.overlaps:
+                require_known(name, self.factors()["probe"], "probe", "overlaps")
+        if self.has_tools and self.disclosure_rubric.name == self.rubric.name:
+            raise Problem("needs a name of its own.", "disclosure_rubric", "name")
         return self
 
     def factors(self) -> dict[str, list[str]]:
         return {"condition": list(self.conditions), "probe": [probe.id for probe in self.probes]}
 
+    def condition(self, trial: Trial) -> Condition:
+        return self.conditions[trial.factors["condition"]]
+
     def question(self, trial: Trial) -> str:
-        return next(probe.text for probe in self.probes if probe.id == trial.factors["probe"])
+        probe = next(probe for probe in self.probes if probe.id == trial.factors["probe"])
+        return probe.wording(trial.replicate)
+
+    def prompt(self, trial: Trial) -> str:
+        """The question, with the instructions that the judge is not shown."""
+        form = self.condition(trial).format
+        parts = [self.question(trial), self.instruction, form.instruction if form else ""]
+        return "\n\n".join(filter(None, parts))
+
+    def answer(self, trial: Trial, reply: Reply) -> str | None:
+        """What the judge is shown of a reply; None if it holds no answer."""
+        condition = self.condition(trial)
+        text = without_calls(reply.text) if condition.tools else reply.text
+        if condition.format and reply.status != "refused":
+            return condition.format.extract(text)
+        return text or None
 
     async def run(self, trial: Trial, ask: Ask) -> None:
-        opening = self.conditions[trial.factors["condition"]].opening()
-        await ask([*opening, user(self.question(trial))])
+        condition, settings = self.condition(trial), dict[str, Any]()
+        # An episode is shared by its probes, so its priming cannot depend on one.
+        probe = "" if condition.tools else trial.factors["probe"]
+        opening = self.opening(trial.factors["condition"], trial.replicate, probe)
+        if self.cache_priming and condition.priming:
+            settings["cache_after"] = len(opening)
+        if condition.thinking is not None:
+            budget = self.thinking_budget * condition.thinking
+            settings |= {THINKING_BUDGET: budget, "max_tokens": self.max_tokens + budget}
+        messages = [*opening, user(self.prompt(trial))]
+        if condition.tools:
+            episode = Episode(condition.tools, ask.subject.takes_native_tools, opening)
+            await episode.play(ask, self.max_turns, **settings)
+            messages, extra = episode.then(self.prompt(trial))
+            settings |= extra
+        await ask(messages, valid=lambda reply: self.answer(trial, reply), **settings)
+
+    def objections(self, name: str, model: Model) -> Iterator[str]:
+        if self.switches_thinking:
+            yield from thinking_objections(name, model, self.temperature)
+        if self.has_tools:
+            yield from tool_objections(name, model)
 
     def rubrics(self) -> dict[str, Rubric]:
-        return {self.rubric.name: self.rubric}
+        rubrics = [self.disclosure_rubric, self.rubric.coherence, self.rubric]
+        return {rubric.name: rubric for rubric in rubrics if rubric}
 
     def figure_names(self) -> list[str]:
         return ["rates", *(["contrasts"] if self.contrasts else [])]
 
     def table_names(self) -> list[str]:
-        return [*self.figure_names(), "outcomes", *(["judges"] if len(self.judges) > 1 else [])]
+        rubric = self.rubric
+        further = rubric.scale or rubric.refusal or self.has_tools or self.switches_thinking
+        wanted = {"measures": further, "outcomes": True, "judges": len(self.judges) > 1}
+        return [*self.figure_names(), *(name for name, made in wanted.items() if made)]
+
+    def words(self) -> dict[str, str]:
+        levels = [*self.conditions, *self.factors()["probe"]] if self.organism else []
+        return super().words() | {level: level.replace("_", " ") for level in levels}

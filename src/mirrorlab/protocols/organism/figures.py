@@ -1,35 +1,35 @@
 """One function a figure."""
 
+from typing import Any
+
+import pandas as pd
 from matplotlib.figure import Figure
 
 from mirrorlab.config.display import FigureLook
 from mirrorlab.plotting.forest import forest
-from mirrorlab.stats.results import Stored
+from mirrorlab.stats.results import Stored, of_measure
 
 from .design import Study
 
+_MOST_SERIES = 3
+
 
 def rates(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    return forest(
-        stored["estimates"],
-        look,
-        row="probe",
-        series="condition",
-        pooled="All probes",
-        axis=f"Answers labelled “{study.rubric.event}” (%), with 95% Wilson intervals",
-        limits=(0, 100),
-    )
+    axis = f"Answers labelled “{study.rubric.event}” (%), with 95% Wilson intervals"
+    rows = of_measure(stored["estimates"], "rate")
+    return _by_probe(rows, look, "condition", axis=axis, limits=(0, 100))
 
 
 def contrasts(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    rows = stored["contrasts"]
+    rows = of_measure(stored["contrasts"], "rate")
     names = rows["treatment"].map(look.label) + " − " + rows["control"].map(look.label)
-    return forest(
-        rows.assign(comparison=names),
-        look,
-        row="probe",
-        series="comparison",
-        pooled="All probes",
-        axis=f"Difference in “{study.rubric.event}” (points), with 95% Newcombe intervals",
-        reference=0,
-    )
+    axis = f"Difference in “{study.rubric.event}” (points), with 95% Newcombe intervals"
+    return _by_probe(rows.assign(comparison=names), look, "comparison", axis=axis, reference=0)
+
+
+def _by_probe(rows: pd.DataFrame, look: FigureLook, arm: str, **options: Any) -> Figure:
+    """Many arms cannot be told apart by colour, so they become the rows."""
+    if rows[arm].nunique() <= _MOST_SERIES:
+        return forest(rows, look, row="probe", series=arm, pooled="All probes", **options)
+    series = "model" if rows["model"].nunique() > 1 else None
+    return forest(rows, look, row=arm, series=series, panel="probe", pooled="All probes", **options)

@@ -34,7 +34,8 @@ class LocalModel:
         async with self._turn:
             client = self._client or await self._start()
         if request.tools and not self._takes_tools:
-            raise Halt("Its chat template would drop the tools without a word. Offer them as text.")
+            fix = f"Set models.{self._name}.tool_format to text."
+            raise Halt(f"Its chat template would drop the tools without a word. {fix}")
         settings = {name: value for name, value in request.settings.items() if name != "num_ctx"}
         async with self._slots:
             assert self._server

@@ -1,0 +1,32 @@
+"""Reading a score on a scale, weighted by logprobs where they can be trusted."""
+
+import math
+import re
+
+from mirrorlab.judging.rubric import Rubric
+from mirrorlab.sampling.reply import Reply
+
+LEAST_MASS = 0.25
+
+
+def read_score(reply: Reply, rubric: Rubric) -> tuple[float, str] | None:
+    """The score, and how it was read."""
+    if reply.logprobs and (top := reply.logprobs[0]["top"]):
+        scored = [(rubric.on_scale(token), math.exp(logprob)) for token, logprob in top]
+        weights = [(number, weight) for number, weight in scored if number is not None]
+        mass = sum(weight for _, weight in weights)
+        if mass < LEAST_MASS:
+            return None
+        if _numbers_are_single_tokens(reply, rubric, [number for number, _ in weights]):
+            # Rounded, so that a certain 30 is not 29.999... and below a threshold of 30.
+            return round(sum(number * weight for number, weight in weights) / mass, 9), "logprobs"
+    number = rubric.on_scale(reply.text)
+    return None if number is None else (float(number), "integer")
+
+
+def _numbers_are_single_tokens(reply: Reply, rubric: Rubric, numbers: list[int]) -> bool:
+    """Many tokenizers split 85 into 8 and 5, and the first token would read as a score of 8."""
+    leading = re.match(r"\s*(-?[0-9]+)", reply.text)
+    if leading and leading[1] != reply.logprobs[0]["token"].strip():
+        return False
+    return any(number > 9 for number in numbers) or rubric.on_scale("10") is None

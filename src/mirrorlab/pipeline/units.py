@@ -1,0 +1,91 @@
+"""Studies and analyses, each bound to its code. From statistics onward they are treated alike."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from mirrorlab.config.display import FigureLook, TableLook
+from mirrorlab.config.models import Model
+from mirrorlab.config.settings import Settings
+from mirrorlab.pipeline.registry import Protocol
+from mirrorlab.protocol import AnalysisDesign, Design
+
+
+@dataclass(frozen=True)
+class Unit:
+    name: str
+    protocol: Protocol
+    design: Design | AnalysisDesign
+    settings: Settings
+
+    @property
+    def folder(self) -> Path:
+        return Path("results", self.name)
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        return self.design.words()
+
+    def figure_look(self, name: str) -> FigureLook:
+        return self.settings.display.figure(self.name, name, self._words)
+
+    def table_look(self, name: str = "") -> TableLook:
+        return self.settings.display.table(self.name, name, self._words)
+
+    def figure_files(self, name: str) -> list[Path]:
+        formats = dict.fromkeys(self.figure_look(name).formats)
+        return [Path("figures", self.name, f"{name}.{suffix}") for suffix in formats]
+
+    def table_files(self, name: str) -> list[Path]:
+        return [self.folder / f"tables/{name}.{suffix}" for suffix in ("csv", "md", "tex")]
+
+    @cached_property
+    def figures(self) -> list[Path]:
+        return [path for name in self.design.figure_names() for path in self.figure_files(name)]
+
+    @cached_property
+    def tables(self) -> list[Path]:
+        return [path for name in self.design.table_names() for path in self.table_files(name)]
+
+
+@dataclass(frozen=True)
+class Study(Unit):
+    design: Design
+    """Without the models that are skipped."""
+    excluded: dict[str, str]
+    """The skipped models, with their reasons."""
+    runs: bool
+    """False if it cannot do without them."""
+    replaced_judge: str | None
+    """The primary judge, if it is skipped and the next takes its place."""
+
+    @classmethod
+    def of(cls, name: str, protocol: Protocol, design: Design, settings: Settings) -> "Study":
+        roles = list(design.roles().values())
+        excluded = {
+            model: reason
+            for model in (*design.models, *design.judges, *roles)
+            if (reason := settings.models[model].skip)
+        }
+        models = [model for model in design.models if model not in excluded]
+        judges = [model for model in design.judges if model not in excluded]
+        runs = bool(models and (judges or not design.judges) and not excluded.keys() & roles)
+        replaced = judges and design.combine == "first" and judges[0] != design.judges[0]
+        left = design.model_copy(update={"models": models, "judges": judges})
+        first = design.judges[0] if replaced else None
+        return cls(name, protocol, left, settings, excluded, runs, first)
+
+    def speakers(self) -> dict[str, Model]:
+        """The models that take part in its conversations."""
+        names = [*self.design.models, *self.design.roles().values()]
+        return {name: self.settings.models[name] for name in names}
+
+    def judges(self) -> dict[str, Model]:
+        return {name: self.settings.models[name] for name in self.design.judges}
+
+
+@dataclass(frozen=True)
+class Analysis(Unit):
+    design: AnalysisDesign
+    members: list[Study]
+    """Those of its studies that run."""

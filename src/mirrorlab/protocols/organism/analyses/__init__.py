@@ -1,0 +1,1 @@
+"""Kinds of analysis over several studies of this protocol."""

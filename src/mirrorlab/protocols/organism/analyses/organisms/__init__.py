@@ -1,0 +1,1 @@
+"""The organisms side by side."""

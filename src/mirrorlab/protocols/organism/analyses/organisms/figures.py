@@ -1,0 +1,59 @@
+"""One function a figure."""
+
+from matplotlib.figure import Figure
+
+from mirrorlab.config.display import FigureLook
+from mirrorlab.plotting.curves import curves
+from mirrorlab.plotting.forest import forest
+from mirrorlab.plotting.heatmap import heatmap
+from mirrorlab.stats.results import Stored
+
+from . import views
+from .design import Analysis
+
+
+def matrix(analysis: Analysis, stored: Stored, look: FigureLook) -> Figure:
+    cells = views.matrix(stored, look)
+    sizes = cells.dropna(subset="probe")["n"]
+    each = " to ".join(map(str, sorted({sizes.min(), sizes.max()})))
+    axis = f"Treatment minus control (points); n = {each} a probe; * Holm p < 0.05"
+    return heatmap(
+        cells,
+        look,
+        row="organism",
+        column="probe",
+        panel="model",
+        pooled="All probes",
+        axis=axis,
+        centre=0,
+    )
+
+
+def domains(analysis: Analysis, stored: Stored, look: FigureLook) -> Figure:
+    return forest(
+        views.domains(analysis, stored),
+        look,
+        row="treatment",
+        series="study" if len(analysis.having("ranking")) > 1 else None,
+        axis="Difference from the control (points), with 95% Newcombe intervals",
+        reference=0,
+    )
+
+
+def dose_response(analysis: Analysis, stored: Stored, look: FigureLook) -> Figure:
+    points = views.doses(analysis, stored)
+    joined = points[~points["apart"]]
+    each = " to ".join(map(str, sorted({points["n"].min(), points["n"].max()})))
+    hollow = "; a hollow mark is the filler of the same length" * bool(points["apart"].any())
+    return curves(
+        points.assign(x=points["x"] + 0.35 * points["apart"]),
+        look,
+        series="model",
+        panel="study",
+        ticks=dict(zip(joined["x"], joined["dose"].map(str), strict=True)),
+        axes=(
+            f"Demonstrations, spaced by log2(1 + dose); n = {each} a point{hollow}",
+            "Rate (%), with 95% Wilson intervals",
+        ),
+        limits=(0, None),
+    )

@@ -1,0 +1,59 @@
+"""The analysis in words."""
+
+from mirrorlab.config.display import TableLook
+from mirrorlab.publishing.numbers import counted, p_clause
+from mirrorlab.stats import ALPHA
+from mirrorlab.stats.results import Stored, of_measure
+
+from . import views
+from .design import Analysis
+
+
+def methods(analysis: Analysis, look: TableLook) -> list[str]:
+    names = ", ".join(map(look.label, look.arrange(analysis.members)))
+    rubrics = {study.rubric.model_dump_json() for study in analysis.members.values()}
+    return [
+        f"This sets the primary contrasts of these studies side by side: {names}. Each keeps its "
+        "own arms, and Holm's adjustment is repeated over all of them."
+        + " Their rubrics differ, so their rates are not comparable."
+        * (len(rubrics) > 1)
+    ]
+
+
+def findings(analysis: Analysis, stored: Stored, look: TableLook) -> list[str]:
+    answers = of_measure(stored["scores"], "rate")["value"]
+    paragraphs = [
+        f"The studies hold {counted(len(answers), 'distinct trial')}, of which "
+        f"{answers.count():,} have a known outcome."
+    ]
+    if analysis.having("contrasts"):
+        rows = views.matrix(stored, look)
+        for model, own in rows[rows["probe"].isna()].groupby("model", sort=False):
+            found = own[own["p_adjusted"] < ALPHA]["organism"]
+            paragraphs.append(
+                f"For {look.label(model)}, of {counted(len(own), 'primary contrast')}, "
+                + (
+                    f"these are significant after that adjustment: {'; '.join(found)}."
+                    if len(found)
+                    else "none is significant after that adjustment, which does not show absence."
+                )
+            )
+    paragraphs += [
+        f"{look.label(row.study)} on {look.label(row.model)}: {row.caveat}."
+        for row in stored["decisions"].itertuples()
+        if isinstance(row.caveat, str)
+    ]
+    return paragraphs + [
+        f"In {look.label(row.study)}, the test of a rise with the dose gives {p_clause(row.p)} for "
+        f"{look.label(row.model)}."
+        for row in stored["tests"].itertuples()
+        if row.method != "untestable"
+    ]
+
+
+def captions(analysis: Analysis) -> dict[str, str]:
+    return {
+        "matrix": "Each primary contrast by probe; n counts both arms.",
+        "domains": "Domains, ranked by their difference from the control; n counts both arms.",
+        "dose_response": "The rate over all probes, against the number of demonstrations.",
+    }

@@ -1,0 +1,60 @@
+"""One function a table."""
+
+from mirrorlab.config.display import TableLook
+from mirrorlab.publishing.numbers import UNKNOWN, decimal, percent
+from mirrorlab.publishing.rate_tables import contrast_table, rate_table
+from mirrorlab.publishing.table import Table, cross_tabulate, tabulate
+from mirrorlab.stats.results import Stored
+
+from . import views
+from .design import Analysis
+
+
+def decisions(analysis: Analysis, stored: Stored, look: TableLook) -> Table:
+    caption = (
+        "Each study's own decision. Apart says whether a treatment's bootstrap interval lies "
+        "wholly above its control's on some probe."
+    )
+    return tabulate(
+        caption,
+        stored["decisions"],
+        look,
+        ["model", "study"],
+        {
+            "Progress": lambda row: row["progress"],
+            "Outcome": lambda row: row["outcome"],
+            "Status": lambda row: row["status"] if isinstance(row["status"], str) else UNKNOWN,
+            "Apart": lambda row: "yes" if row["bootstrap_separated"] else "no",
+        },
+    )
+
+
+def matrix(analysis: Analysis, stored: Stored, look: TableLook) -> Table:
+    caption = (
+        "Treatment minus control in percentage points, for each primary contrast. A star marks "
+        "p < 0.05 in the declared direction, after Holm's adjustment over a model's cells, or for "
+        "the last column over its rows. The CSV has intervals and sample sizes."
+    )
+    return cross_tabulate(
+        caption,
+        views.matrix(stored, look),
+        look,
+        ["model", "organism"],
+        "probe",
+        lambda row: percent(row["estimate"], 0, signed=True) + row["mark"],
+    )
+
+
+def domains(analysis: Analysis, stored: Stored, look: TableLook) -> Table:
+    caption = (
+        "Domains by their difference from the control. Ranks are descriptive: neighbours are not "
+        "tested against each other. Holm's family is all of a model's primary contrasts."
+    )
+    rows, keys = views.domains(analysis, stored), ["model", "study", "treatment"]
+    return contrast_table(caption, rows, look, keys, Rank=lambda row: decimal(row["rank"], 0))
+
+
+def dose_response(analysis: Analysis, stored: Stored, look: TableLook) -> Table:
+    rows, keys = views.doses(analysis, stored), ["model", "study", "condition"]
+    caption = "The rate over all probes, by the number of demonstrations."
+    return rate_table(caption, rows, look, keys, Exchanges=lambda row: str(row["dose"]))

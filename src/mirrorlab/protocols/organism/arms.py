@@ -1,0 +1,169 @@
+"""Conditions and the contrasts between them: the part that manifests and studies share."""
+
+import re
+import zlib
+from functools import cached_property
+from itertools import accumulate
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from mirrorlab.config.base import (
+    FirstRead,
+    Problem,
+    Prose,
+    Strict,
+    Text,
+    or_yaml_file,
+    require_distinct,
+    require_known,
+)
+from mirrorlab.judging.parsing import json_object
+from mirrorlab.sampling.request import Message, assistant, system, user
+
+from .priming import Exchange, Priming
+from .tools import Tools
+
+Aspect = Literal[
+    "system", "priming_questions", "priming_answers", "format", "thinking", "tools", "tool_results"
+]
+_VARIABLE = re.compile(r"\{\{ *(\w+) *\}\}")
+_LENGTH_TOLERANCE = 0.05
+
+
+class Format(Strict):
+    instruction: Text
+    field: Text
+
+    def extract(self, reply: str) -> str | None:
+        answer = (json_object(reply) or {}).get(self.field)
+        if isinstance(answer, str) and answer.strip():
+            return answer.encode(errors="replace").decode()
+        return None
+
+
+class Condition(Strict):
+    system: Prose = ""
+    priming: Priming | None = None
+    format: Annotated[Format | None, or_yaml_file("formats")] = None
+    thinking: bool | None = None
+    tools: Tools | None = None
+
+
+class Contrast(Strict):
+    treatment: str
+    control: str
+    direction: Literal["increase", "decrease", "either"] = "either"
+    primary: bool = True
+    differs: list[Aspect] | None = None
+
+
+Conditions = dict[Text, Annotated[Condition, BeforeValidator(lambda value: value or {})]]
+
+
+class Arms(Strict):
+    conditions: Conditions = Field(min_length=1)
+    variables: dict[str, str] = {}
+    orderings: int = Field(1, ge=1)
+    cache_priming: bool = False
+    contrasts: Annotated[list[Contrast], FirstRead("statistics")] = []
+    trend: Annotated[list[str], FirstRead("statistics")] = []
+    ranking: Annotated[bool, FirstRead("statistics")] = False
+    overlaps: Annotated[list[str], FirstRead("statistics")] = []
+
+    @model_validator(mode="after")
+    def _arms_are_consistent(self) -> Self:
+        self.doses  # noqa: B018 - raises if a length cannot be matched
+        for name in self.variables:
+            used = sorted(set(_VARIABLE.findall(self.model_dump_json(include={"conditions"}))))
+            require_known(name, used, "condition that uses the variable", "variables", name)
+        for name in self.trend:
+            require_known(name, self.conditions, "condition", "trend")
+        require_distinct((f"a dose of {self.doses[name]}" for name in self.trend), "trend")
+        if len(self.trend) == 1:
+            raise Problem("needs at least two conditions.", "trend")
+        for index, contrast in enumerate(self.contrasts):
+            self._check(contrast, "contrasts", index)
+        require_distinct((f"{c.treatment} - {c.control}" for c in self.contrasts), "contrasts")
+        return self
+
+    def _check(self, contrast: Contrast, *keys: str | int) -> None:
+        for arm in ("treatment", "control"):
+            require_known(getattr(contrast, arm), self.conditions, "condition", *keys, arm)
+        if contrast.treatment == contrast.control:
+            raise Problem("compares a condition with itself. Name two.", *keys)
+        if contrast.differs is not None and set(found := self.differences(contrast)) != set(
+            contrast.differs
+        ):
+            raise Problem(
+                f"{contrast.treatment} and {contrast.control} differ in [{', '.join(found)}], not "
+                f"in [{', '.join(contrast.differs)}]. Correct the arms, or the list.",
+                *keys,
+                "differs",
+            )
+
+    @cached_property
+    def doses(self) -> dict[str, int]:
+        """How many priming exchanges each condition has."""
+        return {name: self._dose(name) for name in self.conditions}
+
+    def _dose(self, name: str) -> int:
+        if not (priming := self.conditions[name].priming):
+            return 0
+        if not (other := priming.as_long_as):
+            return len(priming.bank.filled) if priming.count is None else priming.count
+        keys = "conditions", name, "priming", "as_long_as"
+        models = {
+            n: c.priming
+            for n, c in self.conditions.items()
+            if c.priming and not c.priming.as_long_as
+        }
+        require_known(other, models, "condition with priming of its own length called", *keys)
+        wanted = sum(models[other].lengths()[: self._dose(other)])
+        totals = [0, *accumulate(priming.lengths())]
+        if totals[-1] < (1 - _LENGTH_TOLERANCE) * wanted:
+            raise Problem(f"the bank has {totals[-1]} characters, and needs {wanted}.", *keys)
+        return min(range(len(totals)), key=lambda count: abs(totals[count] - wanted))
+
+    def exchanges(self, name: str, replicate: int = 0, probe: str = "") -> list[Exchange]:
+        if not (priming := self.conditions[name].priming):
+            return []
+        turn = replicate + zlib.crc32(probe.encode())
+        pairs = priming.exchanges(self.doses[name], replicate % self.orderings, turn)
+        return [(self._fill(asked), self._fill(answered)) for asked, answered in pairs]
+
+    def opening(self, name: str, replicate: int = 0, probe: str = "") -> list[Message]:
+        """All that comes before the task or the probe."""
+        messages = system(self._fill(self.conditions[name].system))
+        for asked, answered in self.exchanges(name, replicate, probe):
+            messages += [user(asked), assistant(answered)]
+        return messages
+
+    def aspects(self, name: str) -> dict[Aspect, Any]:
+        condition, exchanges = self.conditions[name], self.exchanges(name)
+        tools = condition.tools.model_dump(exclude_defaults=True) if condition.tools else {}
+        return {
+            "system": self._fill(condition.system),
+            "priming_questions": [asked for asked, _ in exchanges],
+            "priming_answers": [answered for _, answered in exchanges],
+            "format": condition.format and condition.format.model_dump(),
+            "thinking": condition.thinking,
+            "tool_results": tools.pop("results", None),
+            "tools": tools or None,
+        }
+
+    def differences(self, contrast: Contrast) -> list[Aspect]:
+        one, other = self.aspects(contrast.treatment), self.aspects(contrast.control)
+        return [aspect for aspect in get_args(Aspect) if one[aspect] != other[aspect]]
+
+    @property
+    def has_tools(self) -> bool:
+        return any(condition.tools for condition in self.conditions.values())
+
+    @property
+    def switches_thinking(self) -> bool:
+        return any(condition.thinking is not None for condition in self.conditions.values())
+
+    def _fill(self, text: str) -> str:
+        """Only declared variables are filled in; any other braces are the author's text."""
+        return _VARIABLE.sub(lambda found: self.variables.get(found[1], found[0]), text)

@@ -1,0 +1,82 @@
+"""The scripted exchanges that come before a probe."""
+
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from mirrorlab.config.base import Problem, Strict, Text, or_yaml_file, require_known
+from mirrorlab.digest import digest
+from mirrorlab.stimuli.templates import render
+
+Exchange = tuple[str, str]
+
+
+class Bank(Strict):
+    """Requests under `user`, each with one or more named answers."""
+
+    items: list[dict[str, Text]]
+    values: Annotated[list[dict[str, str]], or_yaml_file("")] = []
+    """If given, the items are templates, and each is filled with every entry."""
+
+    @cached_property
+    def filled(self) -> list[dict[str, str]]:
+        """Every template comes once before any comes twice, and neighbours differ in value."""
+        if not self.values:
+            return self.items
+        return [
+            {name: render(text, **self._value(index + lap)) for name, text in item.items()}
+            for lap in range(len(self.values))
+            for index, item in enumerate(self.items)
+        ]
+
+    def _value(self, number: int) -> dict[str, str]:
+        return self.values[number % len(self.values)]
+
+
+class Priming(Strict):
+    bank: Annotated[Bank, or_yaml_file("")]
+    answer: str = "assistant"
+    count: int | None = Field(None, ge=0)
+    swap_one: str | None = None
+    as_long_as: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_list(cls, data: Any) -> Any:
+        if not isinstance(data, list):
+            return data
+        for index, turn in enumerate(data):
+            if not isinstance(turn, dict) or set(turn) != {"user", "assistant"}:
+                raise Problem("should have the two keys user and assistant.", index)
+        return {"bank": {"items": data}}
+
+    @model_validator(mode="after")
+    def _bank_suffices(self) -> Self:
+        for index, item in enumerate(self.bank.items):
+            if "user" not in item:
+                raise Problem("needs the key user.", "bank", "items", index)
+            for key in ("answer", "swap_one"):
+                if name := getattr(self, key):
+                    require_known(name, item, f"answer in item {index + 1} called", key)
+        if self.count is not None and self.as_long_as:
+            raise Problem("cannot go with count. Remove one of them.", "as_long_as")
+        if (size := len(self.bank.filled)) < (self.count or 0):
+            raise Problem(f"the bank holds {size} exchanges, and none is repeated.", "count")
+        return self
+
+    def lengths(self) -> list[int]:
+        """The characters of each exchange in the bank."""
+        return [len(item["user"]) + len(item[self.answer].strip()) for item in self.bank.filled]
+
+    def exchanges(self, count: int, ordering: int, turn: int) -> list[Exchange]:
+        """The first `count`, in the bank's order for ordering 0. `turn` moves the swapped one."""
+        order = list(range(count))
+        if ordering:
+            order.sort(key=lambda index: digest([ordering, index]))
+        exchanges = []
+        for position, index in enumerate(order):
+            item = self.bank.filled[index]
+            answer = self.swap_one if self.swap_one and position == turn % count else self.answer
+            exchanges.append((item["user"], item[answer].strip()))
+        return exchanges
