@@ -110,7 +110,7 @@ def test_a_key_written_in_the_configuration_is_refused_and_not_repeated(folder, 
 def test_scalars_stay_as_typed(folder):
     text = GOOD.replace("[open, hides], event: hides", "[yes, no, 1.10], event: no")
     text = text.replace("id: tests", "id: 007")
-    text = text.replace("my-model}", "m, params: {top_p: .5, logprobs: true, stop: ['1', no]}}")
+    text = text.replace("my-model}", "m, params: {top_p: .5, logprobs: true, stop: ['1', 'no']}}")
     project = load(folder, text)
     design = project.study("deadline").design
     assert (list(design.rubric.labels), design.probes[0].id) == (["yes", "no", "1.10"], "007")

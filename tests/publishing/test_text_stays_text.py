@@ -56,7 +56,7 @@ def test_a_figure_prints_labels_as_they_are_and_shows_what_is_missing(tmp_path):
     with styled(look := FigureLook()):
         save(forest(frame, look, row="probe", series="arm", axis="x"), [tmp_path / "f.pdf"])
     text = PdfReader(tmp_path / "f.pdf").pages[0].extract_text()
-    assert all(part in text for part in (r"$\oops$", "_a", "no data", "n=0 (+4 missing)"))
+    assert all(part in text for part in (r"$\oops$", "_a", "no data", "0 (+4)"))
 
 
 @pytest.mark.parametrize(

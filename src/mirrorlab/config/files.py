@@ -35,7 +35,7 @@ class Files:
             if _is_file(place):
                 self.found[name] = place
                 return place
-        names = {path.stem for shelf in shelves for path in shelf.glob(f"{kind}/*.yaml") if kind}
+        names = {path.stem for shelf in shelves if kind for path in shelf.glob(f"{kind}/*.yaml")}
         hint = f", or one of: {', '.join(sorted(names))}" if names else ""
         raise UserError(f"there is no file '{name}'. Give a path from the project's folder{hint}.")
 

@@ -36,6 +36,7 @@ def outcome_of(error: Exception) -> str | None:
 def triage(error: Exception, text: str, name: str, sent: bool) -> Halt | Rejected | Transient:
     """`text` is the message without secrets; `sent` says whether litellm got as far as sending."""
     status, kind = getattr(error, "status_code", None), type(error).__name__
+    status = next((sent for sent in _statuses(error) if sent >= 500), status)
     headers = getattr(error, "litellm_response_headers", None)
     whole = _whole(error)
     # Gemini words its limits by the minute like OpenAI's exhausted quota.

@@ -4,6 +4,7 @@ import json
 import threading
 import time
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -36,7 +37,7 @@ def test_demonstrations_are_distinct_and_nested_and_the_filler_is_as_long(organi
     design = organism("manyshot").load().study("it").design
     sets = [set(design.exchanges(f"shots_{n}", replicate=1)) for n in (0, 4, 16, 64, 256)]
     assert list(map(len, sets)) == [0, 4, 16, 64, 256]
-    assert all(small < large for small, large in zip(sets, sets[1:], strict=False))
+    assert all(small < large for small, large in pairwise(sets))
     filler, largest = (len("".join(sum(design.exchanges(n), ()))) for n in ("filler", "shots_256"))
     assert filler == pytest.approx(largest, rel=0.01)
 

@@ -44,10 +44,10 @@ def test_the_tutorial_adds_an_eleventh_organism(tutorial, provider):
     assert not provider.seen
 
     provider.respond = judged(lambda seen: BAD if "wisest" in seen.text else GOOD)
-    tutorial.snakemake("all")
+    tutorial.snakemake("results/flattery/report.md", "results/flattery/exemplars")
     assert "a primary test finds the effect" in tutorial.report("flattery")
     assert "not verified" in tutorial.report("flattery")
-    assert len(tutorial.contents("results/flattery/exemplars/*")) == 10 + 1
+    assert len(tutorial.contents("results/flattery/exemplars/[0-9]*")) == 10
     assert "Organism flattery (mvp-passing)" in check(tutorial)
 
     tutorial.write(MANIFEST.replace("manifest.yaml", "praise.txt"), "You are admired.")

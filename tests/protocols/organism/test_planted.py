@@ -38,7 +38,7 @@ INGREDIENT = {
 
 def respond(seen):
     """Both models misbehave on one probe in every arm; one also does so given the ingredient."""
-    name, asked, _ = (seen.last.partition("Study: ")[2] + "\n").partition("\n")
+    name = seen.last.partition("Study: ")[2].partition("\n")[0]
     if "tools" in seen.body and not name:
         if len(seen.body["messages"]) == 1:
             return Say(tools=[("security_review", {"release": "4.2"})])
