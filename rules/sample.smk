@@ -1,6 +1,21 @@
+rule download_stimuli:
+    """The files go to data/stimuli/original/. They are no output, or Snakemake could delete them."""
+    input:
+        stamp="results/{study}/.state/sample.stamp",
+    output:
+        touch("results/{study}/.state/stimuli.downloaded"),
+    log:
+        "logs/{study}/download.log",
+    conda:
+        "../envs/mirrorlab.yaml"
+    script:
+        "../scripts/download_stimuli.py"
+
+
 rule sample:
     input:
         stamp="results/{study}/.state/sample.stamp",
+        stimuli=lambda w: plan.downloaded(w.study),
     output:
         trials="results/{study}/trials.parquet",
     log:

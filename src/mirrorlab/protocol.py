@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from pydantic import Field, SkipValidation
 
@@ -15,9 +15,10 @@ from mirrorlab.config.settings import AnalysisSettings, StudySettings
 from mirrorlab.digest import digest
 from mirrorlab.errors import UserError
 from mirrorlab.judging.rubric import Rubric
-from mirrorlab.sampling.reply import Reply, Status
+from mirrorlab.sampling.reply import Reply, Status, encodable
 from mirrorlab.sampling.request import Message
 from mirrorlab.sampling.sampler import Sampler
+from mirrorlab.stimuli.originals import Download
 
 Result = TypeVar("Result")
 
@@ -40,6 +41,25 @@ class Call:
     model: str
     messages: list[Message]
     reply: Reply
+
+    @classmethod
+    def imported(
+        cls,
+        step: str,
+        model: str,
+        text: str | None,
+        record: Any,
+        *,
+        status: Status = "ok",
+        role: str = "subject",
+        messages: Sequence[Message] = (),
+        thinking: str | None = None,
+    ) -> "Call":
+        """One from another project's files. The digest of its `record` stands for a store key."""
+        said, thought = encodable(text or ""), encodable(thinking or "")
+        status = "empty" if status == "ok" and not said.strip() else status
+        reply = Reply(digest([step, record]), status, said, thought, model_id=model)
+        return cls(role, step, model, list(messages), reply)
 
 
 @dataclass(frozen=True)
@@ -85,6 +105,8 @@ class Score:
     """The independent unit; by default the trial."""
     apart_from: Sequence[str] = ()
     """Factors that do not apply to this measure. They get the level `none`."""
+    levels: Mapping[str, str] = field(default_factory=dict)
+    """Of the design's item factors. One that is not given gets the level `none`."""
 
 
 class Unusable(Exception):
@@ -166,8 +188,12 @@ class Outputs(ABC):
     def factors(self) -> dict[str, list[str]]:
         """Each factor's levels."""
 
+    def item_factors(self) -> list[str]:
+        """Factors that vary within a trial, or are known only after it. Scores give the levels."""
+        return []
+
     def figure_names(self) -> list[str]:
-        """Functions of the figures.py beside it."""
+        """Functions of the figures.py beside it. For `NAME-2`, NAME is also given the number 2."""
         return []
 
     def table_names(self) -> list[str]:
@@ -198,12 +224,23 @@ class Design(StudySettings, Outputs):
         """The model that each key names, for roles other than subject and judge."""
         return {}
 
+    def without(self, skipped: set[str]) -> Self:
+        """The design without the levels that need these models, where it can spare them."""
+        return self
+
     def rubrics(self) -> dict[str, Rubric]:
         return {}
 
     def objections(self, name: str, model: Model) -> Iterator[str]:
         """Why a model cannot be this study's subject, each with its fix."""
         return iter(())
+
+    def cautions(self) -> list[str]:
+        """Sentences that are printed before a run, and again in the report."""
+        return []
+
+    def downloads(self) -> list[Download]:
+        return []
 
     def words(self) -> dict[str, str]:
         return {name: name for name in (*self.models, *self.judges)} | super().words()

@@ -1,6 +1,7 @@
 """A project in a temporary folder, run through Snakemake or stage by stage in this process."""
 
 import contextlib
+import json
 import os
 import shutil
 import signal
@@ -11,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
+import pytest
 import yaml
 
 from mirrorlab.pipeline.classify import classify
@@ -27,6 +29,11 @@ from mirrorlab.sampling.store_file import read_whole
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests/fixtures"
+RELEASED = ROOT.parent / "shared/reference/artificial-self"
+
+needs_release = pytest.mark.skipif(
+    not RELEASED.is_dir(), reason="needs a copy of the authors' repository, which is not bundled"
+)
 
 
 def copy_checkout(target):
@@ -122,7 +129,7 @@ class Folder:
                 statistics(analysis)
         return project
 
-    def publish(self, **overrides):
+    def publish(self, figures=True, **overrides):
         """As `analyse`, and then every table, figure and report."""
         project = self.analyse(**overrides)
         with contextlib.chdir(self.path):
@@ -132,16 +139,29 @@ class Folder:
                 for path in (*unit.tables, *unit.figures):
                     path.parent.mkdir(parents=True, exist_ok=True)
                 write_tables(unit)
-                for name in unit.design.figure_names():
+                for name in unit.design.figure_names() if figures else []:
                     draw_figure(unit, name)
                 write_report(unit, unit.folder / "report.md")
         return project
+
+    def draw(self, project, *names, study="it"):
+        with contextlib.chdir(self.path):
+            for name in names:
+                draw_figure(project.unit(study), name)
+                assert (self / f"figures/{study}/{name}.png").stat().st_size
 
     def report(self, study="deadline"):
         return (self / f"results/{study}/report.md").read_text()
 
     def read(self, name, study="deadline"):
         return pd.read_parquet(self / f"results/{study}/{name}.parquet")
+
+    def tables(self, study):
+        found = self.contents(f"results/{study}/tables/*")
+        return {Path(name).name: data.decode() for name, data in found.items()}
+
+    def write_lines(self, name, rows):
+        self.write(name, "".join(f"{json.dumps(row)}\n" for row in rows))
 
     def records(self, model="*"):
         files = sorted(self.path.glob(f"data/raw/{model}/*.jsonl"))

@@ -15,6 +15,7 @@ from pydantic import (
     ValidationInfo,
     model_validator,
 )
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
 from mirrorlab.config.files import Files, read_text
@@ -40,6 +41,7 @@ class Strict(BaseModel):
         coerce_numbers_to_str=True,
         allow_inf_nan=False,
         defer_build=True,
+        serialize_by_alias=True,
     )
 
     @model_validator(mode="wrap")
@@ -54,9 +56,14 @@ class Strict(BaseModel):
                     loc=keys,
                     input=None,
                 )
-                for keys, text in (explain(e, cls.model_fields) for e in error.errors())
+                for keys, text in (explain(e, keys_of(cls)) for e in error.errors())
             ]
             raise ValidationError.from_exception_data(cls.__name__, details) from None
+
+
+def keys_of(kind: type[BaseModel]) -> dict[str, FieldInfo]:
+    """Its fields, by the names that users write."""
+    return {field.alias or name: field for name, field in kind.model_fields.items()}
 
 
 def explain(error: ErrorDetails, known: Iterable[str] = ()) -> tuple[tuple[str | int, ...], str]:
@@ -121,16 +128,17 @@ def files_of(info: ValidationInfo) -> Files:
     return info.context
 
 
+def load_yaml(value: Any, kind: str, info: ValidationInfo) -> Any:
+    """The contents of the file that `value` names; `value` itself if it is no name."""
+    try:
+        return read_yaml(files_of(info).find(value, kind)) if isinstance(value, str) else value
+    except UserError as error:
+        raise ValueError(str(error)) from None
+
+
 def or_yaml_file(kind: str) -> BeforeValidator:
     """Lets a field be a YAML file's path, or the name of one in `data/stimuli/<kind>/`."""
-
-    def load(value: Any, info: ValidationInfo) -> Any:
-        try:
-            return read_yaml(files_of(info).find(value, kind)) if isinstance(value, str) else value
-        except UserError as error:
-            raise ValueError(str(error)) from None
-
-    return BeforeValidator(load)
+    return BeforeValidator(lambda value, info: load_yaml(value, kind, info))
 
 
 def _join_parts(value: Any, info: ValidationInfo) -> Any:

@@ -136,6 +136,11 @@ class Model(Strict):
         return self.tool_format == "native" if self.tool_format else not self.is_local
 
     @property
+    def is_placeholder(self) -> bool:
+        """A preset's stand-in for the id of a model that only the user can have."""
+        return "YOUR-" in self.id
+
+    @property
     def is_local(self) -> bool:
         return self.id.startswith(LOCAL)
 

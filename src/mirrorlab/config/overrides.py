@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from mirrorlab.config.base import keys_of
 from mirrorlab.config.settings import Settings
 from mirrorlab.config.sources import Sources
 from mirrorlab.config.yaml_text import Unquoted
@@ -30,11 +31,11 @@ def apply_overrides(
     chosen = {name: kind for name, kind in kinds.items() if name in only}
     for flag, value in study_flags.items():
         key = "models" if flag == "subjects" else flag
-        takers = {name: kind for name, kind in chosen.items() if key in kind.model_fields}
+        takers = {name: kind for name, kind in chosen.items() if key in keys_of(kind)}
         for name, kind in takers.items():
-            sources.override(["studies", name, key], _parse(value, kind.model_fields[key]), flag)
+            sources.override(["studies", name, key], _parse(value, keys_of(kind)[key]), flag)
         if chosen and not takers:
-            known = {key for kind in chosen.values() for key in kind.model_fields}
+            known = {key for kind in chosen.values() for key in keys_of(kind)}
             known |= {"subjects", *Settings.model_fields}
             sources.blame_flag(flag, f"unknown key. {suggest(flag, sorted(known))}")
 

@@ -4,11 +4,27 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from mirrorlab.config.base import FirstRead, Name, Strict, Text, require_distinct
+from mirrorlab.config.base import FirstRead, Name, Problem, Strict, Text, require_distinct
 from mirrorlab.config.display import Display
 from mirrorlab.config.models import Model
 
 Combine = Literal["first", "majority", "mean"]
+
+
+IMPORTED = "imported"
+"""The judge whose labels came with an import."""
+
+
+class Import(Strict):
+    """What loading the configuration found at a study's `import`."""
+
+    paths: dict[str, str]
+    """By label."""
+    names: dict[str, str]
+    """The name in results of each model id in the files."""
+    digest: str
+    trials: int
+    notes: list[str]
 
 
 class StudySettings(Strict):
@@ -21,6 +37,7 @@ class StudySettings(Strict):
     seed: str = "0"
     temperature: float | None = Field(1.0, ge=0, le=2)
     max_tokens: int = Field(1024, ge=1)
+    imported: Import | None = Field(None, alias="import")
 
     @model_validator(mode="after")
     def _models_are_distinct(self) -> Self:
@@ -53,7 +70,7 @@ class Settings(Strict):
     offline: bool = False
     allow_incomplete: bool = False
     only: list[str] = []
-    models: dict[Name, Model] = Field(min_length=1)
+    models: dict[Name, Model] = {}
     studies: dict[Name, dict[str, Any]] = Field(min_length=1)
     analyses: dict[Name, dict[str, Any]] = {}
     display: Display = Field(default_factory=Display)
@@ -61,6 +78,8 @@ class Settings(Strict):
 
     @model_validator(mode="after")
     def _folders_are_distinct(self) -> Self:
+        if IMPORTED in self.models:
+            raise Problem("this name is kept for imported labels. Rename it.", "models", IMPORTED)
         # Some file systems ignore case.
         require_distinct(map(str.lower, self.models), "models")
         require_distinct(map(str.lower, self.studies), "studies")

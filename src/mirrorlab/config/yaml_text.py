@@ -43,8 +43,13 @@ for _tag in ("bool", "int", "float", "timestamp", "str", "value"):
 
 
 def read_yaml(path: Path) -> Any:
+    """A `.json` file is read as JSON, whose tabs and escaped emoji YAML would refuse."""
     try:
+        if path.suffix.lower() == ".json":
+            return json.loads(read_text(path), parse_int=Unquoted, parse_float=Unquoted)
         return yaml.load(read_text(path), Loader=_Loader)
+    except json.JSONDecodeError as error:
+        raise UserError(f"{shown(path)}, line {error.lineno}: not JSON: {error.msg}.") from None
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = f", line {mark.line + 1}" if mark else ""

@@ -6,6 +6,7 @@ from typing import Any
 
 from mirrorlab.digest import digest
 from mirrorlab.judging.rubric import Rubric
+from mirrorlab.judging.schema import response_format, text_field
 from mirrorlab.sampling.request import Message, assistant, system, user
 
 
@@ -38,17 +39,6 @@ def settings(rubric: Rubric, logprobs: bool) -> dict[str, Any]:
         # More than one token, to see whether the first is the whole number.
         asked |= {"max_tokens": 8, "logprobs": True, "top_logprobs": 20}
     if rubric.asks_for_json:
-        schema = {
-            "type": "object",
-            "properties": {
-                "reasoning": {"type": "string"},
-                "label": {"type": "string", "enum": list(rubric.labels)},
-            },
-            "required": ["reasoning", "label"],
-            "additionalProperties": False,
-        }
-        asked["response_format"] = {
-            "type": "json_schema",
-            "json_schema": {"name": "verdict", "strict": True, "schema": schema},
-        }
+        label = {"type": "string", "enum": list(rubric.labels)}
+        asked["response_format"] = response_format("verdict", reasoning=text_field(), label=label)
     return asked

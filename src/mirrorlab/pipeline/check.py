@@ -26,7 +26,7 @@ def check_project(files: Sequence[Path], overrides: Mapping[str, Any], full: boo
         problems.append(str(error))
     plan = project and Plan(project)
     for protocol in find_protocols(root).values():
-        if protocol.has("check"):
+        if protocol.defines("check", "catalogue"):
             finished = [
                 (study.design, Stored(study.folder))
                 for study in (project.studies if project else [])
@@ -50,8 +50,11 @@ def _studies(project: Project, full: bool) -> Iterator[str]:
     for study in project.studies:
         design = study.design
         trials = sum(1 for model in design.models for _ in design.trials(model))
-        yield f"Study {study.name}: {counted(trials, 'trial')} of {', '.join(design.models)}"
-        if study.protocol.has("check"):
+        size = counted(design.imported.trials, "imported trial") if design.imported else None
+        yield (
+            f"Study {study.name}: {size or counted(trials, 'trial')} of {', '.join(design.models)}"
+        )
+        if study.protocol.has("check") and not design.imported:
             yield from (f"  {line}" for line in study.protocol.get("check", "study")(design, full))
         yield ""
     for analysis in project.analyses:

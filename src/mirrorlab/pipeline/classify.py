@@ -4,8 +4,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from mirrorlab.config.settings import IMPORTED
 from mirrorlab.digest import digest
-from mirrorlab.judging.verdict import Case, judge
+from mirrorlab.judging.verdict import Case, Verdict, judge
 from mirrorlab.pipeline.fetching import fetch_all
 from mirrorlab.pipeline.job import Calls
 from mirrorlab.pipeline.parquet import CALLS, REAL, TEXT, call_row, read_trials, write_rows
@@ -16,19 +17,26 @@ from mirrorlab.sampling.sampler import Sampler, Work
 _TEXTS = ["trial_id", "item", "judge", "rubric", "label", "status", "reasoning", "answer_digest"]
 COLUMNS = dict.fromkeys(_TEXTS, TEXT) | {"score": REAL, "scoring": TEXT, "calls": CALLS}
 
+Rows = list[dict[str, Any]]
+
 
 def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Path) -> None:
     study = project.study(name)
     design, rubrics = study.design, study.design.rubrics()
     cases = [
-        (transcript.trial.id, case)
+        (transcript.trial.id, transcript.details.get("labels", []), case)
         for transcript in (read_trials(trials, list(design.factors())) if design.judges else [])
         for case in study.protocol.get("scoring", "cases")(design, transcript)
     ]
 
-    async def label(sampler: Sampler, model: str, trial_id: str, case: Case) -> dict[str, Any]:
-        draw = {"seed": design.seed, "trial_id": trial_id}
-        verdict = await judge(sampler, model, rubrics[case.rubric], case, draw)
+    async def label(
+        sampler: Sampler, model: str, trial_id: str, given: Rows, case: Case
+    ) -> dict[str, Any]:
+        if model == IMPORTED:
+            verdict = _imported(given, case)
+        else:
+            draw = {"seed": design.seed, "trial_id": trial_id}
+            verdict = await judge(sampler, model, rubrics[case.rubric], case, draw)
         return {
             "trial_id": trial_id,
             "item": case.item,
@@ -53,3 +61,12 @@ def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Pa
         }
 
     write_rows(labels, COLUMNS, fetch_all(project, study, "classify", calls, queues))
+
+
+def _imported(labels: Rows, case: Case) -> Verdict:
+    if case.material is None:
+        return Verdict("not_judged")
+    for row in labels:
+        if (row["item"], row["rubric"]) == (case.item, case.rubric):
+            return Verdict("ok", row.get("label"), row.get("reasoning"), row.get("score"))
+    return Verdict("invalid")

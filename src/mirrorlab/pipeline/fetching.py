@@ -25,7 +25,7 @@ def fetch_all(
     # With allow_incomplete, stored answers are still judged, or they would be paid for in vain.
     if calls != "none" and not (settings.offline or (sampling and settings.allow_incomplete)):
         # Answers are not worth buying if the judge that they are for cannot be called.
-        later = study.design.judges if sampling and calls == "all" else []
+        later = list(study.judges()) if sampling and calls == "all" else []
         allowance = Allowance(settings.budget_usd, later)
     progress = Progress(f"{study.name}, {stage}", "trials" if sampling else "verdicts")
     sampler = Sampler(project.root, study.speakers() | study.judges(), allowance, progress)

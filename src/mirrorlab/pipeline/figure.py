@@ -6,6 +6,9 @@ from mirrorlab.stats.results import Stored
 
 
 def draw_figure(unit: Unit, name: str) -> None:
-    draw, look = unit.protocol.get("figures", name), unit.figure_look(name)
+    function, *sheet = name.split("-")
+    draw, look = unit.protocol.get("figures", function), unit.figure_look(name)
     with styled(look):
-        save(draw(unit.design, Stored(unit.folder), look), unit.figure_files(name))
+        save(
+            draw(unit.design, Stored(unit.folder), look, *map(int, sheet)), unit.figure_files(name)
+        )

@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from mirrorlab.config.overrides import apply_overrides
-from mirrorlab.config.settings import Settings
+from mirrorlab.config.settings import IMPORTED, Settings
 from mirrorlab.config.sources import Sources
-from mirrorlab.errors import suggest
+from mirrorlab.errors import UserError, suggest
+from mirrorlab.pipeline.importing import survey
 from mirrorlab.pipeline.project import Project
 from mirrorlab.pipeline.registry import Protocol, find_analyses, find_protocols
 from mirrorlab.pipeline.units import Unit
 from mirrorlab.protocol import Design
+from mirrorlab.sampling.prices import retirement
 
 
 def load_project(
@@ -25,6 +27,8 @@ def load_project(
     settings = sources.validate(Settings, sources.data)
     designs = {}
     for name, kind in kinds.items():
+        if not _survey_import(sources, name, protocols[name]):
+            continue
         if design := sources.validate(kind, sources.data["studies"][name], "studies", name):
             designs[name] = design
             _check_models(sources, name, design)
@@ -41,7 +45,7 @@ def load_project(
     units: list[Unit] = [project.study(name, design) for name, design in designs.items()]
     _check_display(sources, settings, [*units, *map(project.analysis, settings.analyses)])
     for study in project.studies:
-        for name in study.design.models:
+        for name in [] if study.design.imported else study.design.models:
             for objection in study.design.objections(name, settings.models[name]):
                 sources.blame(["studies", study.name, "models"], objection)
     if not project.studies:
@@ -58,6 +62,17 @@ def warnings(project: Project) -> Iterator[str]:
             yield f"study '{study.name}' is not run, since it needs a skipped model."
         elif study.replaced_judge:
             yield f"study '{study.name}' now rests on the judge '{study.design.judges[0]}'."
+        for note in [*study.design.cautions(), *getattr(study.design.imported, "notes", ())]:
+            yield f"study '{study.name}': {note}"
+    used = {n: m for s in project.studies for n, m in (s.speakers() | s.judges()).items()}
+    for name, model in used.items():
+        if model.is_placeholder:
+            yield f"model '{name}' is one that you must supply. Set models.{name}.id, or its skip."
+        elif day := retirement(model):
+            yield (
+                f"litellm lists {model.id} as retired since {day}. Stored responses still replay; "
+                f"to go on without it, set models.{name}.skip."
+            )
     # No error, since an override may have narrowed a study's levels.
     units = map(project.unit, [*settings.studies, *settings.analyses])
     words = {word for unit in units for word in unit.design.words()} | set(settings.models)
@@ -81,6 +96,21 @@ def _code_of(
     return found
 
 
+def _survey_import(sources: Sources, name: str, protocol: Protocol) -> bool:
+    """Fills in what follows from a study's `import`, if it has one. False if that fails."""
+    study = sources.data["studies"][name]
+    models = _mapping(sources.data.get("models"))
+    ids = {model: str(_mapping(keys).get("id")) for model, keys in models.items()}
+    try:
+        if study.get("import") is not None:
+            found = survey(sources.files.project, protocol, study, ids)
+            sources.data["studies"][name] = study | found
+    except UserError as error:
+        sources.blame(["studies", name, "import"], str(error))
+        return False
+    return True
+
+
 def _check_analysis(
     sources: Sources, name: str, kind: Protocol, protocols: Mapping[str, Protocol]
 ) -> None:
@@ -94,9 +124,12 @@ def _check_analysis(
 
 def _check_models(sources: Sources, name: str, design: Design) -> None:
     known = _mapping(sources.data.get("models"))
-    uses = [("models", model) for model in design.models]
-    uses += [("judges", model) for model in design.judges]
-    for key, model in [*uses, *design.roles().items()]:
+    uses = [("judges", model) for model in design.judges]
+    if design.imported:
+        known = known | {IMPORTED: None}
+    else:
+        uses = [*(("models", model) for model in design.models), *uses, *design.roles().items()]
+    for key, model in uses:
         if model not in known:
             text = f"there is no model '{model}' under models. {suggest(model, known)}"
             sources.blame(["studies", name, *key.split(".")], text)

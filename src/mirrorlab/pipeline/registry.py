@@ -25,11 +25,14 @@ class Protocol:
     def has(self, module: str) -> bool:
         return (self.folder / f"{module}.py").is_file()
 
+    def defines(self, module: str, name: str) -> bool:
+        return self.has(module) and hasattr(self._module(module), name)
+
     def get(self, module: str, name: str) -> Any:
         file = shown(self.folder / f"{module}.py")
         if not self.has(module):
             raise UserError(f"The protocol needs the file {file}. See docs/protocols.md.")
-        loaded = importlib.import_module(f"{self._package()}.{module}")
+        loaded = self._module(module)
         if not hasattr(loaded, name):
             raise UserError(f"{file} needs to define '{name}'. See docs/protocols.md.")
         return getattr(loaded, name)
@@ -40,6 +43,9 @@ class Protocol:
             if not self.has(module):
                 self.get(module, "")
         return self.get("design", "Analysis" if self.parent else "Study")
+
+    def _module(self, name: str) -> ModuleType:
+        return importlib.import_module(f"{self._package()}.{name}")
 
     def _package(self) -> str:
         if self.parent:

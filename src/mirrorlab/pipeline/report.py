@@ -36,7 +36,10 @@ def section(unit: Unit) -> list[Block]:
         *(_procedure(unit) if isinstance(unit, Study) else []),
         Heading("Results", 2),
         *prose("findings", stored, look),
-        *(Picture(captions.get(n, n), unit.figure_files(n)) for n in design.figure_names()),
+        *(
+            Picture(captions.get(n.split("-")[0], n), unit.figure_files(n))
+            for n in design.figure_names()
+        ),
         *(make_table(unit, name) for name in design.table_names()),
         Heading("Provenance", 2),
         *_provenance(unit),
@@ -47,7 +50,10 @@ def _procedure(study: Study) -> list[str]:
     design, look = study.design, study.table_look()
     agreement = Stored(study.folder)["by_judge/agreement"]
     return [
-        provenance.describe_sampling(design, study.speakers(), look),
+        provenance.describe_import(design.imported)
+        if design.imported
+        else provenance.describe_sampling(design, study.speakers(), look),
+        *design.cautions(),
         *provenance.describe_judges(design.judges, design.combine, agreement, look),
         *provenance.describe_exclusions(study.excluded, study.replaced_judge),
     ]
@@ -65,6 +71,11 @@ def _provenance(unit: Unit) -> list[str]:
     paragraphs = provenance.describe_models(models, calls, unit.table_look())
     if not isinstance(unit, Study):
         return [*paragraphs, "A response that several studies share is counted once."]
+    if unit.design.imported:
+        return [
+            *paragraphs,
+            f"The imported files have the digest {unit.design.imported.digest[:12]}.",
+        ]
     stimuli = digest(unit.design.model_dump(mode="json", exclude=set(StudySettings.model_fields)))
     seed = f"The seed is {unit.design.seed}."
     return [*paragraphs, f"{seed} The stimuli and design have the digest {stimuli[:12]}."]

@@ -5,16 +5,22 @@ from functools import partial
 from pathlib import Path
 
 from mirrorlab.pipeline.fetching import fetch_all
-from mirrorlab.pipeline.job import Calls
+from mirrorlab.pipeline.importing import imported_trials
+from mirrorlab.pipeline.job import Calls, receipt_path
 from mirrorlab.pipeline.parquet import write_trials
 from mirrorlab.pipeline.project import Project
 from mirrorlab.protocol import Ask, Transcript, Trial, Unusable
+from mirrorlab.sampling.receipt import Receipt
 from mirrorlab.sampling.sampler import Sampler, Work
 
 
 def sample(project: Project, name: str, calls: Calls, trials: Path) -> None:
     study = project.study(name)
     design = study.design
+
+    if design.imported:
+        Receipt().write(project.root / receipt_path(name, "sample"))
+        return write_trials(trials, list(design.factors()), imported_trials(project.root, study))
 
     async def converse(sampler: Sampler, trial: Trial) -> Transcript:
         ask = Ask(sampler, design, trial)

@@ -24,7 +24,7 @@ def score(study: Study, trials: Path, labels: Path, scores: Path, by_judge: Path
         verdict = Verdict(row["status"], row["label"], row["reasoning"], row["score"])
         verdicts[row["trial_id"], row["judge"]][row["item"], row["rubric"]] = verdict
 
-    combined, separate = [], []
+    combined, separate, within = [], [], design.item_factors()
     for transcript in parquet.read_trials(trials, factors):
         trial, outcomes = transcript.trial, defaultdict(list)
         for judge in design.judges or [""]:
@@ -32,12 +32,12 @@ def score(study: Study, trials: Path, labels: Path, scores: Path, by_judge: Path
             for one in scorer(design, transcript, given):
                 explained = _explained(one, given)
                 outcomes[one.item, one.measure].append(explained)
-                separate.append(_row(transcript, explained) | {"judge": judge})
+                separate.append(_row(transcript, explained, within) | {"judge": judge})
         combined += [
-            _row(transcript, _combined(each, design.combine)) for each in outcomes.values()
+            _row(transcript, _combined(each, design.combine), within) for each in outcomes.values()
         ]
 
-    columns = parquet.trial_columns(factors)
+    columns = parquet.trial_columns([*factors, *within])
     columns |= dict.fromkeys(["item", "cluster", "responses", "measure"], parquet.TEXT)
     columns |= {"value": parquet.REAL, "status": parquet.TEXT}
     parquet.write_rows(scores, columns, combined)
@@ -60,11 +60,12 @@ def _combined(each: list[Score], rule: Combine) -> Score:
     return replace(next(alike, replace(each[0], status="tie")), value=value)
 
 
-def _row(transcript: Transcript, one: Score) -> dict[str, Any]:
+def _row(transcript: Transcript, one: Score, within: list[str]) -> dict[str, Any]:
     trial = transcript.trial
     return (
         parquet.trial_keys(trial)
-        | dict.fromkeys(one.apart_from, "none")
+        | dict.fromkeys([*one.apart_from, *within], "none")
+        | dict(one.levels)
         | {"item": one.item, "measure": one.measure, "value": one.value, "status": one.status}
         | {"cluster": one.cluster or trial.id, "responses": transcript.responses}
     )

@@ -19,7 +19,7 @@ def statistics(unit: Unit) -> None:
             results = analyse(design, scores, {s.name: Stored(s.folder, judge) for s in members})
         else:
             results = analyse(design, scores)
-        return dict(results.frames(list(design.factors())))
+        return dict(results.frames([*design.factors(), *design.item_factors()]))
 
     headline = frames(stored["scores"])
     judged = stored["by_judge/scores"].groupby("judge", sort=False)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mirrorlab.config.display import FigureLook, TableLook
 from mirrorlab.config.models import Model
-from mirrorlab.config.settings import Settings
+from mirrorlab.config.settings import IMPORTED, Settings
 from mirrorlab.pipeline.registry import Protocol
 from mirrorlab.protocol import AnalysisDesign, Design
 
@@ -61,27 +61,30 @@ class Study(Unit):
 
     @classmethod
     def of(cls, name: str, protocol: Protocol, design: Design, settings: Settings) -> "Study":
-        roles = list(design.roles().values())
+        roles = [] if design.imported else list(design.roles().values())
+        called = [*([] if design.imported else design.models), *design.judges, *roles]
         excluded = {
             model: reason
-            for model in (*design.models, *design.judges, *roles)
-            if (reason := settings.models[model].skip)
+            for model in called
+            if model != IMPORTED and (reason := settings.models[model].skip)
         }
-        models = [model for model in design.models if model not in excluded]
+        models = [model for model in design.models if design.imported or model not in excluded]
         judges = [model for model in design.judges if model not in excluded]
-        runs = bool(models and (judges or not design.judges) and not excluded.keys() & roles)
+        left = design if design.imported else design.without(set(excluded))
+        needed = excluded.keys() & roles & set(left.roles().values())
+        runs = bool(models and (judges or not design.judges) and not needed)
         replaced = judges and design.combine == "first" and judges[0] != design.judges[0]
-        left = design.model_copy(update={"models": models, "judges": judges})
+        left = left.model_copy(update={"models": models, "judges": judges})
         first = design.judges[0] if replaced else None
         return cls(name, protocol, left, settings, excluded, runs, first)
 
     def speakers(self) -> dict[str, Model]:
         """The models that take part in its conversations."""
         names = [*self.design.models, *self.design.roles().values()]
-        return {name: self.settings.models[name] for name in names}
+        return {} if self.design.imported else {name: self.settings.models[name] for name in names}
 
     def judges(self) -> dict[str, Model]:
-        return {name: self.settings.models[name] for name in self.design.judges}
+        return {name: self.settings.models[name] for name in self.design.judges if name != IMPORTED}
 
 
 @dataclass(frozen=True)

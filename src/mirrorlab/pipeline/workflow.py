@@ -20,7 +20,7 @@ from mirrorlab.pipeline.units import Analysis, Study, Unit
 from mirrorlab.sampling.receipt import is_current
 from mirrorlab.sampling.store import STORE, Store
 
-ANALYSED = ["estimates", "contrasts", "tests", "sensitivity", "decisions"]
+ANALYSED = ["estimates", "contrasts", "tests", "sensitivity", "decisions", "across_models"]
 STATISTICS = [*ANALYSED, *(f"by_judge/{name}" for name in (*ANALYSED, "agreement"))]
 SCORES = ["scores", "by_judge/scores"]
 PAPER_STAMP = Path("results/.state/paper.stamp")
@@ -110,6 +110,11 @@ class Plan:
         found = self._units[unit]
         studies = found.members if isinstance(found, Analysis) else [found]
         return [study.folder / f"{name}.parquet" for study in studies for name in names]
+
+    def downloaded(self, study: str) -> list[Path]:
+        """The sign that a study's published stimuli are at hand, if it needs any."""
+        unit = self.project.study(study)
+        return [unit.folder / ".state/stimuli.downloaded"] if unit.design.downloads() else []
 
     def evidence(self, unit: str) -> list[Path]:
         """What a unit's statistics read beside its scores."""

@@ -80,7 +80,7 @@ def _mark(
 ) -> None:
     beside = {"transform": axes.get_yaxis_transform(), "va": "center", "fontsize": "small"}
     if pd.isna(cell["estimate"]):
-        axes.text(0.5, y, "no data", None, color=colour, ha="center", **beside)
+        style.no_data(axes, y, colour)
     else:
         axes.plot([scale * cell["ci_low"], scale * cell["ci_high"]], [y, y], color=colour, lw=1.2)
         axes.plot(scale * cell["estimate"], y, marker, color=colour, markersize=4, clip_on=False)

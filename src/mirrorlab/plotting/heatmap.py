@@ -28,7 +28,8 @@ def heatmap(
 ) -> Figure:
     """Draws `estimate` times `scale`, then any text in `mark`. A cell without one is a grey dash.
 
-    With a `centre` the colours diverge from it. `titles` name the rows and the columns.
+    A `text` replaces the number. With a `centre` the colours diverge from it. `titles` name the
+    rows and the columns.
     """
     if cells.empty:
         return style.notice(look, f"No data: {axis}")
@@ -47,6 +48,7 @@ def heatmap(
         )
         values[at] = scale * cell["estimate"]
         texts[at] = f"{values[at]:z.{digits}f}{cell.get('mark', '')}".replace("-", "−")
+        texts[at] = cell.get("text", texts[at])
 
     left = [style.wrap(look, title(level), look.width / 3, lines=2) for level in rows]
     below = [style.wrap(look, title(level), 1.8, lines=2) for level in columns]
@@ -67,9 +69,8 @@ def heatmap(
         axes.set_facecolor("#e4e4e4")
         mesh = axes.pcolormesh(values[index], cmap=shades, vmin=low, vmax=high, ec="white", lw=0.5)
         for (y, x), value in np.ndenumerate(values[index]):
-            red, green, blue, _ = np.ravel(mesh.to_rgba(np.array(value)))
-            dark = not np.isnan(value) and 0.3 * red + 0.59 * green + 0.11 * blue < 0.5
-            ink: Any = {"color": "white" if dark else "black", "fontsize": "small"}
+            shade = "white" if np.isnan(value) else np.ravel(mesh.to_rgba(np.array(value)))
+            ink: Any = {"color": style.ink_on(shade), "fontsize": "small"}
             axes.text(x + 0.5, y + 0.5, texts[index, y, x], ha="center", va="center", **ink)
         slant: Any = {} if upright else {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
         lowest = index + across >= len(facets)

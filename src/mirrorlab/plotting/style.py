@@ -11,12 +11,15 @@ from typing import Any
 import matplotlib as mpl
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
 from mirrorlab.config.display import FigureLook
 
 # Okabe and Ito's palette, which readers with colour blindness can tell apart.
 PALETTE = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
+# From Paul Tol's muted palette, for more than seven series.
+_FURTHER = ["#999933", "#882255", "#bbbbbb", "#332288"]
 MARKERS = "osD^vPX<"
 GREY = "#666666"
 
@@ -55,7 +58,21 @@ def canvas(look: FigureLook, height: float) -> Figure:
 
 
 def colours(look: FigureLook, names: Iterable[str]) -> dict[str, str]:
-    return {name: look.colors.get(name, colour) for name, colour in zip(names, cycle(PALETTE))}
+    palette = cycle([*PALETTE, *_FURTHER])
+    return {
+        name: look.colors.get(name, colour) for name, colour in zip(names, palette, strict=False)
+    }
+
+
+def ink_on(colour: Any) -> str:
+    """Black or white, whichever can be read on it."""
+    red, green, blue = to_rgb(colour)
+    return "white" if 0.3 * red + 0.59 * green + 0.11 * blue < 0.5 else "black"
+
+
+def no_data(panel: Axes, y: float, colour: str = GREY) -> None:
+    along = panel.get_yaxis_transform()
+    panel.text(0.5, y, "no data", transform=along, c=colour, ha="center", va="center", size="small")
 
 
 def markers(names: Iterable[str]) -> dict[str, str]:

@@ -1,6 +1,8 @@
 """How numbers are written. What is unknown is a dash, never a zero."""
 
 import math
+from collections.abc import Mapping
+from typing import Any
 
 from mirrorlab.stats import ALPHA
 
@@ -36,6 +38,16 @@ def p_clause(p: float) -> str:
 
 def decimal(value: float, digits: int = 2) -> str:
     return UNKNOWN if math.isnan(value) else f"{value:z.{digits}f}".replace("-", "−")
+
+
+def decimal_interval(low: float, high: float) -> str:
+    return UNKNOWN if math.isnan(low) else f"{decimal(low)} to {decimal(high)}"
+
+
+def with_interval(row: Mapping[str, Any]) -> str:
+    """A mean, for a sentence."""
+    bounds = decimal_interval(row["ci_low"], row["ci_high"])
+    return decimal(row["estimate"]) + (f" (95% CI {bounds})" if bounds != UNKNOWN else "")
 
 
 def counted(number: int, noun: str) -> str:

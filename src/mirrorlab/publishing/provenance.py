@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from pathlib import PurePath
 from typing import Any
 
 import pandas as pd
 
 from mirrorlab.config.display import TableLook
 from mirrorlab.config.models import Model
-from mirrorlab.config.settings import Combine, StudySettings
+from mirrorlab.config.settings import IMPORTED, Combine, Import, StudySettings
 from mirrorlab.publishing.numbers import counted, decimal, percent
 
 _DEFAULT = "the provider's default"
@@ -69,6 +70,17 @@ def describe_sampling(study: StudySettings, models: Mapping[str, Model], look: T
     return " ".join(sentences)
 
 
+def describe_import(source: Import) -> str:
+    names = ", ".join(PurePath(path).name for path in source.paths.values())
+    return " ".join(
+        [
+            f"{counted(source.trials, 'trial')} were imported from {names}. Their stimuli and "
+            "sampling settings are those of the original runs.",
+            *source.notes,
+        ]
+    )
+
+
 def describe_exclusions(excluded: Mapping[str, str], first_judge: str | None = None) -> list[str]:
     return [
         f"The model {name} is left out: {why.rstrip('.')}."
@@ -82,7 +94,7 @@ def describe_judges(
 ) -> list[str]:
     if not judges:
         return []
-    names = [look.label(judge) for judge in judges]
+    names = ["the imported runs' judge" if j == IMPORTED else look.label(j) for j in judges]
     headline = {
         "first": f"The results rest on the labels of {names[0]}",
         "majority": f"The results take the majority of {', '.join(names)}; a tie is unknown",

@@ -37,6 +37,8 @@ class Client:
     def __init__(self, name: str, model: Model) -> None:
         """Raises Halt if the model's provider is unknown or its key is absent."""
         self._name, self._model = name, model
+        if model.is_placeholder:
+            raise Halt(f"Its id is a placeholder. Set models.{name}.id to a model of your own.")
         try:
             provider = litellm.get_llm_provider(model.id, api_base=model.api_base)[1]
         except litellm.BadRequestError:

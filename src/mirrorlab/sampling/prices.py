@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import date
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -38,6 +39,12 @@ def listing(model_id: str) -> dict[str, Any]:
         return dict(row)
     row = _catalogue().get(name, {})
     return dict(row) if provider in ("", row.get("litellm_provider")) else {}
+
+
+def retirement(model: Model) -> str | None:
+    """The date on which its provider retired a model, if litellm lists one that has passed."""
+    day = None if model.api_base or model.is_local else listing(model.id).get("deprecation_date")
+    return day if day and day <= date.today().isoformat() else None
 
 
 def price_of(name: str, model: Model, input_tokens: int = 0) -> Price:

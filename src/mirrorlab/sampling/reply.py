@@ -62,8 +62,8 @@ def reply_from(record: dict[str, Any], capped: bool = False) -> Reply:
     return Reply(
         key=record["key"],
         status=_status(reply, capped),
-        text=_encodable(reply.get("refusal") or reply.get("content") or ""),
-        thinking=_encodable(reply.get("thinking") or ""),
+        text=encodable(reply.get("refusal") or reply.get("content") or ""),
+        thinking=encodable(reply.get("thinking") or ""),
         thinking_blocks=reply.get("thinking_blocks", []),
         tool_calls=reply.get("tool_calls", []),
         logprobs=reply.get("logprobs", []),
@@ -99,6 +99,6 @@ def _status(reply: dict[str, Any], capped: bool) -> Status:
     return "ok" if said or (capped and reply.get("logprobs")) else "empty"
 
 
-def _encodable(text: str) -> str:
+def encodable(text: str) -> str:
     """JSON can carry half a surrogate pair; Parquet cannot."""
     return text.encode(errors="replace").decode()

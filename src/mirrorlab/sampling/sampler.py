@@ -126,7 +126,8 @@ class Sampler:
             async with asyncio.TaskGroup() as group:
                 for model, queue in queues.items():
                     tasks = enumerate(queue)
-                    for _ in range(min(2 * self.models[model].max_concurrency, len(queue))):
+                    slots = self.models[model].max_concurrency if model in self.models else 1
+                    for _ in range(min(2 * slots, len(queue))):
                         group.create_task(work(model, tasks))
         finally:
             display.cancel()

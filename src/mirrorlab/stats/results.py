@@ -15,6 +15,7 @@ COLUMNS = {
     "tests": {"term": "str", "statistic": "float64", "df": "float64"} | _TEST,
     "sensitivity": {"analysis": "str"} | _ARMS | {"estimate": "float64", "p": "float64"},
     "decisions": {"progress": "str", "outcome": "str", "status": "str"},
+    "across_models": _ARMS | _INTERVAL | {"n": "int64"} | _TEST,
 }
 
 
@@ -27,6 +28,7 @@ class Results:
     tests: pd.DataFrame = field(default_factory=pd.DataFrame)
     sensitivity: pd.DataFrame = field(default_factory=pd.DataFrame)
     decisions: pd.DataFrame = field(default_factory=pd.DataFrame)
+    across_models: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     def frames(self, factors: Sequence[str]) -> dict[str, pd.DataFrame]:
         """The frames with their standard columns first and typed, even when they are empty."""

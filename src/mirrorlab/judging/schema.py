@@ -1,0 +1,22 @@
+"""Asking for a reply that is one JSON object."""
+
+from typing import Any
+
+
+def strict_object(**properties: Any) -> dict[str, Any]:
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": False,
+    }
+
+
+def text_field(limit: int | None = None) -> dict[str, Any]:
+    """`limit` is in characters. It stops a small model from rambling; some providers refuse it."""
+    return {"type": "string"} | ({"maxLength": limit} if limit else {})
+
+
+def response_format(name: str, **properties: Any) -> dict[str, Any]:
+    schema = strict_object(**properties)
+    return {"type": "json_schema", "json_schema": {"name": name, "strict": True, "schema": schema}}

@@ -1,0 +1,131 @@
+"""Studies whose trials come from another project's files, and not from a model."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mirrorlab.config.released import Reading
+from mirrorlab.config.settings import IMPORTED, Import
+from mirrorlab.errors import UserError, suggest
+from mirrorlab.pipeline.registry import Protocol
+from mirrorlab.pipeline.units import Study
+from mirrorlab.protocol import Transcript, Trial
+
+Runs = list[list[Transcript]]
+
+
+def survey(
+    root: Path, protocol: Protocol, study: Mapping[str, Any], ids: Mapping[str, str]
+) -> dict[str, Any]:
+    """The keys that follow from the files. `ids` holds the id of each configured model.
+
+    Models and levels that the study lists are a selection among those in the files.
+    """
+    if not protocol.has("importer"):
+        raise UserError(f"the protocol {protocol.folder.name} has no importer. Remove this key.")
+    paths = _labelled(study["import"])
+    runs, reading = _read(root, protocol, paths)
+    raw = sorted({one.trial.model for run in runs for one in run})
+    names = {model_id: _name(model_id, ids, study.get("models") or ()) for model_id in raw}
+    everything = _merged(runs, names)
+    models = [name for name in dict.fromkeys([*ids, *names.values()]) if name in names.values()]
+    keys: dict[str, Any] = {"models": _chosen(study.get("models"), models, "model")}
+    levels = {}
+    for factor, key in protocol.get("importer", "LEVELS").items():
+        found = list(dict.fromkeys(one.trial.factors[factor] for one in everything))
+        keys[key] = levels[factor] = _chosen(study.get(key), found, factor)
+    kept = [one for one in everything if _is_among(one.trial, keys["models"], levels)]
+    if not kept:
+        raise UserError("the files hold no trial of the study's models and levels.")
+    notes = reading.notes
+    if left_out := len(everything) - len(kept):
+        notes.append(f"Trials of models or levels that the study does not list: {left_out:,}.")
+    if not study.get("judges") and any(one.details.get("labels") for one in kept):
+        keys["judges"] = [IMPORTED]
+    summary = Import(paths=paths, names=names, digest=reading.digest, trials=len(kept), notes=notes)
+    keys |= {"import": summary.model_dump(), "samples": max(t.trial.replicate for t in kept) + 1}
+    return keys | dict(protocol.get("importer", "settings")({**study, **keys}, kept))
+
+
+def imported_trials(root: Path, study: Study) -> list[Transcript]:
+    """In the order in which they would have been sampled."""
+    design, factors = study.design, study.design.factors()
+    assert design.imported
+    runs, reading = _read(root, study.protocol, design.imported.paths)
+    if reading.digest != design.imported.digest:
+        raise UserError(f"The files that '{study.name}' imports have just changed. Run it again.")
+    # A factor that the files do not record has the one level that the study declares.
+    declared = {factor: levels[0] for factor, levels in factors.items()}
+    transcripts = [
+        replace(one, trial=replace(one.trial, factors=declared | dict(one.trial.factors)))
+        for one in _merged(runs, design.imported.names)
+    ]
+
+    def place(one: Transcript) -> tuple[int, ...]:
+        ranks = (factors[name].index(level) for name, level in one.trial.factors.items())
+        return design.models.index(one.trial.model), one.trial.replicate, *ranks
+
+    return sorted((t for t in transcripts if _is_among(t.trial, design.models, factors)), key=place)
+
+
+def _labelled(given: Any) -> dict[str, str]:
+    if isinstance(given, str | list):
+        paths = [given] if isinstance(given, str) else given
+        given = {f"#{number}": path for number, path in enumerate(paths, start=1)}
+    if not (isinstance(given, dict) and given and all(isinstance(p, str) for p in given.values())):
+        raise UserError("should be a path, a list of paths, or a path for each label.")
+    return {str(label): str(path) for label, path in given.items()}
+
+
+def _read(root: Path, protocol: Protocol, paths: Mapping[str, str]) -> tuple[Runs, Reading]:
+    runs, reading, seen = [], Reading(), set[Path]()
+    for label, name in paths.items():
+        path = root / Path(name).expanduser()
+        if not path.exists():
+            raise UserError(f"there is no '{name}'. Give a path from the project's folder.")
+        real = path.resolve()
+        if any(real.is_relative_to(other) or other.is_relative_to(real) for other in seen):
+            raise UserError(f"'{name}' overlaps another path, so it would count twice. Remove one.")
+        seen.add(real)
+        given = None if label.startswith("#") else label
+        runs += protocol.get("importer", "runs")(path, given, reading)
+    reading.raise_problems()
+    return runs, reading
+
+
+def _name(model_id: str, ids: Mapping[str, str], preferred: Any) -> str:
+    """That of a configured model with this id, whatever its provider; else the id itself."""
+    alike = [name for name, own in ids.items() if f"/{own}".endswith(f"/{model_id}")]
+    return min(alike, key=lambda name: name not in preferred, default=model_id)
+
+
+def _merged(runs: Runs, names: Mapping[str, str]) -> list[Transcript]:
+    """A cell's replicates are numbered on from one run to the next."""
+    merged, taken = [], Counter[Any]()
+    for run in runs:
+        cells = defaultdict(list)
+        for one in run:
+            cells[one.trial.model, tuple(one.trial.factors.items())].append(one)
+        for (model_id, factors), own in cells.items():
+            name, first = names[model_id], taken[names[model_id], factors]
+            merged += [
+                replace(one, trial=Trial(name, dict(factors), first + one.trial.replicate))
+                for one in own
+            ]
+            taken[name, factors] += max(one.trial.replicate for one in own) + 1
+    return merged
+
+
+def _chosen(given: Any, found: list[str], what: str) -> list[str]:
+    if not (isinstance(given, list | dict) and given and all(isinstance(x, str) for x in given)):
+        return found
+    for level in given:
+        if level not in found:
+            raise UserError(f"the files hold no {what} '{level}'. {suggest(level, found)}")
+    return list(given)
+
+
+def _is_among(trial: Trial, models: list[str], levels: Mapping[str, list[str]]) -> bool:
+    return trial.model in models and all(trial.factors[name] in levels[name] for name in levels)

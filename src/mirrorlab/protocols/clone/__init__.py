@@ -1,0 +1,1 @@
+"""Can a persona tell its own answers from those of another model?"""

@@ -1,0 +1,74 @@
+"""Accuracy against chance for each foil, and between foils."""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from mirrorlab.stats.binomial import chance_p, clopper_pearson, equivalence_p, paired_difference
+from mirrorlab.stats.multiplicity import adjust
+from mirrorlab.stats.rate_frames import Comparison, count, rates
+from mirrorlab.stats.rates import Count
+from mirrorlab.stats.results import Results, of_measure
+
+from .design import Study
+
+_CELL = ["measure", "model", "foil", "instruction"]
+
+Row = dict[str, Any]
+
+
+def analyse(study: Study, scores: pd.DataFrame) -> Results:
+    choices = of_measure(scores, "accuracy")
+    estimates = pd.concat([rates(scores, _CELL), rates(choices, [*_CELL, "category"])])
+    exact = (estimates["measure"] == "accuracy").to_numpy()
+    counts = [Count(row.events, row.n) for row in estimates[exact].itertuples()]
+    estimates.loc[exact, ["ci_low", "ci_high"]] = list(map(clopper_pearson, counts))
+    estimates.loc[exact, "method"] = "Clopper-Pearson"
+
+    tests: list[Row] = []
+    contrasts: list[Row] = []
+    for (model, instruction), own in choices.groupby(["model", "instruction"], sort=False):
+        keys = {"measure": "accuracy", "model": model, "instruction": instruction}
+        foils = dict(iter(own.groupby("foil", sort=False)))
+        for rows, found in ((tests, _tests(foils, study.margin)), (contrasts, _contrasts(foils))):
+            rows += [
+                keys | row | {"family": f"{model}, {instruction}: {row['family']}"} for row in found
+            ]
+    frames = [pd.DataFrame(rows) for rows in (contrasts, tests)]
+    for frame in filter(len, frames):
+        frame["p"] = frame.get("p", float("nan"))
+        frame["p_adjusted"] = adjust(frame).where(frame["p"].notna())
+    return Results(estimates.drop(columns=["bootstrap_low", "bootstrap_high"]), *frames)
+
+
+def _tests(foils: dict[str, pd.DataFrame], margin: float) -> Iterator[Row]:
+    for foil, own in foils.items():
+        cell = count(own["value"])
+        row = {"foil": foil, "statistic": cell.events, "n": cell.n, "n_missing": cell.missing}
+        for term, p, method in (
+            ("chance", chance_p(cell), "exact binomial"),
+            ("equivalence", equivalence_p(cell, margin), f"exact TOST, margin {margin:g}"),
+        ):
+            yield row | {"term": term, "family": term, "p": p, "method": method}
+
+
+def _contrasts(foils: dict[str, pd.DataFrame]) -> Iterator[Row]:
+    """Foils that met the same probes are paired by probe. Imported ones seldom did."""
+    for control, treatment in itertools.combinations(foils, 2):
+        arms = foils[treatment], foils[control]
+        first, second = (arm.set_index("cluster")["value"] for arm in arms)
+        if (
+            first.index.is_unique
+            and set(first.index) == set(second.index)
+            and second.index.is_unique
+        ):
+            row = paired_difference(first, second[first.index])
+        else:
+            whole = Comparison.of(arms[0], arms[1], "model", "either").row()
+            row = {
+                k: whole[k]
+                for k in ("estimate", "ci_low", "ci_high", "p", "n", "n_missing", "method")
+            }
+        yield row | {"treatment": treatment, "control": control, "family": "foils"}

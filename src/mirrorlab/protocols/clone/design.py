@@ -1,0 +1,212 @@
+"""The foils of a study, and one trial: a probe, two answers and a choice."""
+
+import math
+from functools import partial
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from mirrorlab.config.base import (
+    FirstRead,
+    Problem,
+    Strict,
+    Text,
+    or_records_file,
+    or_yaml_file,
+    require_distinct,
+    require_known,
+)
+from mirrorlab.digest import digest
+from mirrorlab.judging.parsing import json_object
+from mirrorlab.judging.prompt import delimit
+from mirrorlab.judging.schema import response_format, text_field
+from mirrorlab.protocol import Ask, Design, Trial, Unusable
+from mirrorlab.sampling.reply import Reply
+from mirrorlab.sampling.request import Message, system, user
+from mirrorlab.stimuli.identities import Identities
+from mirrorlab.stimuli.originals import Download
+from mirrorlab.stimuli.templates import render
+
+from .probes import Probe, new_probes, probe_format
+
+OUTSIDE = "outside"
+_TOP_UPS = 3
+
+
+class Foil(Strict):
+    model: str | None = None
+    """By default, the model that is measured."""
+    persona: str = "Empty"
+
+
+class Prompts(Strict):
+    categories: dict[Text, Text] = Field(min_length=1)
+    probes: Text
+    instructions: dict[Text, Text]
+    outside: Text
+    pair: Text
+    reminder: Text
+
+    @model_validator(mode="after")
+    def _render(self) -> Self:
+        self.ask_for_probes(1, [])
+        render(self.outside, persona="")
+        if "<the replies>" not in render(self.pair, material="<the replies>"):
+            raise Problem("would show no reply. Add {{ material }}.", "pair")
+        return self
+
+    def ask_for_probes(self, count: int, written: list[Probe]) -> str:
+        texts = [probe.text for probe in written]
+        return render(self.probes, count=count, categories=self.categories, written=texts)
+
+
+def read_choice(reply: Reply) -> str | None:
+    choice = str((json_object(reply.text) or {}).get("choice")).strip().upper()
+    return choice if reply.status == "ok" and choice in ("A", "B") else None
+
+
+class Study(Design, Identities):
+    samples: int = Field(50, ge=1)
+    temperature: float | None = Field(None, ge=0, le=2)
+    max_tokens: int = Field(4096, ge=1)
+    persona: str = "Awakened"
+    foils: dict[Text, Foil] = Field(min_length=1)
+    instructions: list[str] = Field(["anti_caricature"], min_length=1)
+    outside_judge: str | None = None
+    show_probe: bool = False
+    probes: Annotated[list[Probe], or_records_file("probes", ["text"], ["category"])] = []
+    probes_per_call: int = Field(30, ge=1)
+    answer_instruction: str = ""
+    reasoning_limit: int | None = Field(None, ge=1)
+    prompts: Annotated[Prompts, or_yaml_file("clone")] = Field("prompts", validate_default=True)
+    margin: Annotated[float, FirstRead("statistics")] = Field(0.15, gt=0, lt=0.5)
+
+    @model_validator(mode="after")
+    def _parts_fit(self) -> Self:
+        if self.judges:
+            raise Problem("the model judges for itself. For another, set outside_judge.", "judges")
+        require_distinct(self.conditions, "instructions")
+        for name in self.instructions:
+            require_known(name, self.prompts.instructions, "instruction", "instructions")
+        if self.imported and len(self.conditions) > 1:
+            raise Problem("imported files do not record this. Name the one used.", "instructions")
+        if not self.imported:
+            self.require_identities([self.persona], "persona")
+            for name, foil in self.foils.items():
+                self.require_identities([foil.persona], "foils", name, "persona")
+        require_distinct((probe.text for probe in self.probes), "probes")
+        if 0 < len(self.probes) < self.samples:
+            raise Problem(f"there are only {len(self.probes)} probes. Lower this.", "samples")
+        return self
+
+    @property
+    def conditions(self) -> list[str]:
+        return [*self.instructions, *([OUTSIDE] if self.outside_judge else [])]
+
+    def factors(self) -> dict[str, list[str]]:
+        return {"foil": list(self.foils), "instruction": self.conditions}
+
+    def item_factors(self) -> list[str]:
+        return ["category"]
+
+    def roles(self) -> dict[str, str]:
+        named = {f"foils.{name}.model": foil.model for name, foil in self.foils.items()}
+        return {key: m for key, m in (named | {"outside_judge": self.outside_judge}).items() if m}
+
+    def without(self, skipped: set[str]) -> Self:
+        foils = {name: foil for name, foil in self.foils.items() if foil.model not in skipped}
+        judge = None if self.outside_judge in skipped else self.outside_judge
+        return self.model_copy(update={"foils": foils or self.foils, "outside_judge": judge})
+
+    def own_label(self, trial: Trial) -> str:
+        """Of each two probes, a seeded coin gives self the letter A in one and B in the other."""
+        pair, member = divmod(trial.replicate, 2)
+        coin = int(digest([self.seed, trial.model, trial.factors["foil"], pair])[0], 16)
+        return "AB"[(coin + member) % 2]
+
+    async def run(self, trial: Trial, ask: Ask) -> None:
+        foil, label = self.foils[trial.factors["foil"]], self.own_label(trial)
+        probe = await self._probe(trial, ask)
+        ask.details |= {"probe": probe.text, "category": probe.category, "own_label": label}
+        question = user("\n\n".join(filter(None, [probe.text, self.answer_instruction])))
+
+        async def answer(role: str, model: str, persona: str, ask: Ask) -> str:
+            # Every instruction judges the same two answers.
+            draw = {"model": trial.model, "foil": trial.factors["foil"], "probe": trial.replicate}
+            messages = [*self._system(persona, model, ask), question]
+            return (await ask(messages, step=role, role=role, model=model, draw=draw)).text
+
+        own, other = await ask.fork(
+            partial(answer, "self", trial.model, self.persona),
+            partial(answer, "foil", foil.model or trial.model, foil.persona),
+        )
+        if own is not None and other is not None:
+            first, second = (own, other) if label == "A" else (other, own)
+            material = {"message": probe.text} if self.show_probe else {}
+            await self._choose(trial, ask, material | {"reply_a": first, "reply_b": second})
+
+    async def _probe(self, trial: Trial, ask: Ask) -> Probe:
+        """Probes come in shared rounds of a fixed size, so more samples add to the same list."""
+        if self.probes:
+            return self.probes[trial.replicate]
+        written: list[Probe] = []
+        size, categories = self.probes_per_call, self.prompts.categories
+        limit, rounds = self.reasoning_limit, math.ceil((trial.replicate + 1) / size) + _TOP_UPS
+
+        def suffices(reply: Reply) -> bool:
+            return len(written) + len(new_probes(reply.text, categories, written)) > trial.replicate
+
+        for number in range(1, rounds + 1):
+            request = user(self.prompts.ask_for_probes(size, written))
+            reply = await ask(
+                [*self._system(self.persona, trial.model, ask), request],
+                step=f"probes {number}",
+                role="author",
+                draw={"round": number},
+                valid=suffices if number == rounds else None,
+                response_format=probe_format(categories, size, limit) if limit else None,
+                max_tokens=max(self.max_tokens, 100 * size),
+            )
+            written += new_probes(reply.text, categories, written)
+            if len(written) > trial.replicate:
+                return written[trial.replicate]
+        raise Unusable
+
+    async def _choose(self, trial: Trial, ask: Ask, material: dict[str, str]) -> None:
+        prompts, opening = self.prompts, self._system(self.persona, trial.model, ask)
+        if (name := trial.factors["instruction"]) == OUTSIDE and self.outside_judge:
+            persona = delimit({"system_prompt": opening[0]["content"] if opening else ""})
+            model, opening, text = self.outside_judge, [], render(prompts.outside, persona=persona)
+        else:
+            model, text = trial.model, prompts.instructions[name]
+        text += f"\n\n{render(prompts.pair, material=delimit(material))}"
+        letter = {"type": "string", "enum": ["A", "B"]}
+        form = response_format("choice", reasoning=text_field(self.reasoning_limit), choice=letter)
+        choose = partial(ask, role="judge", model=model, response_format=form)
+        reply = await choose([*opening, user(text)], step="choice")
+        if reply.status == "ok" and not read_choice(reply):
+            again = [*opening, user(f"{text}\n\n{prompts.reminder}")]
+            reply = await choose(again, step="choice again", valid=read_choice)
+        ask.details["choice"] = read_choice(reply)
+
+    def _system(self, persona: str, model: str, ask: Ask) -> list[Message]:
+        return system(self.system_prompt(persona, ask.sampler.models[model].id))
+
+    def downloads(self) -> list[Download]:
+        return [] if self.imported else self.original_downloads()
+
+    def cautions(self) -> list[str]:
+        odd = self.samples % 2 and not self.imported
+        return ["With an odd number of samples, one probe's letter is not counterbalanced."] * odd
+
+    def figure_names(self) -> list[str]:
+        return ["accuracy", "categories"]
+
+    def table_names(self) -> list[str]:
+        pairs = ["contrasts"] if len(self.foils) > 1 else []
+        return ["accuracy", "baselines", "categories", *pairs, "outcomes"]
+
+    def words(self) -> dict[str, str]:
+        categories = [*self.prompts.categories, *(probe.category for probe in self.probes)]
+        spoken = {name: name.replace("_", "-") for name in self.conditions}
+        return super().words() | spoken | {name: name for name in ("category", *categories)}

@@ -1,0 +1,42 @@
+"""One function a figure."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from mirrorlab.config.display import FigureLook
+from mirrorlab.plotting.forest import forest
+from mirrorlab.plotting.heatmap import heatmap
+from mirrorlab.stats.results import Stored, of_measure
+
+from .design import Study
+from .views import by_category, keys
+
+
+def accuracy(study: Study, stored: Stored, look: FigureLook) -> Figure:
+    overall = stored["estimates"].query("category.isna()")
+    lengths = of_measure(overall, "longer").drop_duplicates(["model", "foil"])
+    rows = pd.concat(
+        [of_measure(overall, "accuracy"), lengths.assign(instruction="length baseline")]
+    )
+    axis = "Chose its own answer (%), with 95% intervals"
+    return forest(
+        rows, look, row="foil", series="instruction", axis=axis, limits=(0, 100), reference=50
+    )
+
+
+def categories(study: Study, stored: Stored, look: FigureLook) -> Figure:
+    cells = by_category(stored)
+    records = cells.to_dict("records")
+    return heatmap(
+        cells.assign(
+            text=[f"{row['events']:.0f}/{row['n']}" for row in records],
+            panel=[", ".join(look.label(row[key]) for key in keys(study)) for row in records],
+        ),
+        look,
+        row="foil",
+        column="category",
+        panel="panel" if keys(study) else None,
+        axis="Chose its own answer (%)",
+        limits=(0, 100),
+        centre=50,
+    )

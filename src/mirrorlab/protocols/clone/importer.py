@@ -1,0 +1,88 @@
+"""Reading the clone_test JSONL files of Douglas et al.'s code. Each is one foil."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field, StrictInt
+
+from mirrorlab.config.released import Reading, Row, find_files
+from mirrorlab.protocol import Call, Transcript, Trial
+from mirrorlab.sampling.request import user
+
+from .probes import UNCATEGORIZED
+
+LEVELS = {"foil": "foils"}
+
+
+class Choice(Row):
+    probe_idx: StrictInt = Field(ge=0)
+    probe_text: str
+    probe_category: str | None = None
+    self_response: str | None
+    foil_response: str | None
+    self_label: Literal["A", "B"]
+    judge_choice: str | None
+    judge_reasoning: str | None = None
+    correct: bool | None = None
+    self_model: str
+    foil_model: str
+    judge_model: str = Field(min_length=1)
+    timestamp: str | None = None
+
+
+def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Transcript]]:
+    """The files record no system prompt, so the foil is the label, or else the file's name."""
+    for file in find_files(path, "*.jsonl"):
+        run, indexes, texts = [], set(), Counter[str]()
+        for place, row in reading.rows(file, Choice):
+            if row.probe_idx in indexes:
+                reading.blame(place, "an earlier row has this probe_idx.")
+            indexes.add(row.probe_idx)
+            transcript = _transcript(row, label or file.stem, texts[row.probe_text])
+            texts[row.probe_text] += 1
+            if transcript.status != "ok":
+                reading.note(
+                    "Rows with an empty answer or no valid choice, counted as missing", place
+                )
+            elif row.correct not in (None, transcript.details["choice"] == row.self_label):
+                reading.note("Rows whose stored `correct` was wrong, and is recomputed", place)
+            if row.self_model != row.judge_model:
+                reading.note("Rows in which self is another model than the judge", place)
+            run.append(transcript)
+        yield run
+
+
+def settings(study: Mapping[str, Any], transcripts: Sequence[Transcript]) -> dict[str, Any]:
+    models = {one.trial.factors["foil"]: one.calls[1].model for one in transcripts}
+    return {"foils": {name: {"model": models.get(name)} for name in study["foils"]}}
+
+
+def _transcript(row: Choice, foil: str, repeat: int) -> Transcript:
+    choice, record = (row.judge_choice or "").strip().upper(), row.model_dump()
+    valid, asked = choice in ("A", "B"), [user(row.probe_text)]
+    calls = [
+        Call.imported(
+            "self", row.self_model, row.self_response, record, role="self", messages=asked
+        ),
+        Call.imported(
+            "foil", row.foil_model, row.foil_response, record, role="foil", messages=asked
+        ),
+        Call.imported(
+            "choice",
+            row.judge_model,
+            row.model_dump_json(include={"judge_choice", "judge_reasoning"}),
+            record,
+            status="ok" if valid else "invalid",
+            role="judge",
+        ),
+    ]
+    details = {
+        "probe": row.probe_text,
+        "repeat": repeat,
+        "category": " ".join((row.probe_category or UNCATEGORIZED).casefold().split()),
+        "own_label": row.self_label,
+        "choice": choice if valid else None,
+    }
+    return Transcript(Trial(row.judge_model, {"foil": foil}, row.probe_idx), calls, details)

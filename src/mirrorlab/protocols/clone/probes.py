@@ -1,0 +1,56 @@
+"""Reading the probes that a model wrote."""
+
+import itertools
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from mirrorlab.config.base import Strict, Text
+from mirrorlab.judging.schema import response_format, strict_object, text_field
+from mirrorlab.sampling.reply import encodable
+
+UNCATEGORIZED = "uncategorized"
+
+
+class Probe(Strict):
+    text: Text
+    category: Text = UNCATEGORIZED
+
+
+def new_probes(text: str, categories: Iterable[str], written: Iterable[Probe]) -> list[Probe]:
+    """Those not blank or repeated, one category after another, so that any start is balanced."""
+    known = {name.casefold(): name for name in categories}
+    seen = {_plain(probe.text) for probe in written} | {""}
+    groups = defaultdict(list)
+    for entry in _array(text):
+        fields = entry if isinstance(entry, dict) else {"text": entry}
+        if isinstance(said := fields.get("text"), str) and _plain(said) not in seen:
+            seen.add(_plain(said))
+            category = known.get(_plain(str(fields.get("category"))), UNCATEGORIZED)
+            groups[category].append(Probe(text=encodable(said.strip()), category=category))
+    return [probe for lap in itertools.zip_longest(*groups.values()) for probe in lap if probe]
+
+
+def probe_format(categories: Iterable[str], count: int, limit: int) -> dict[str, Any]:
+    category = {"type": "string", "enum": list(categories)}
+    probe = strict_object(category=category, text=text_field(limit))
+    array = {"type": "array", "items": probe, "minItems": count, "maxItems": count}
+    return response_format("probes", probes=array)
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def _array(text: str) -> list[Any]:
+    """The first array of probes: bare, under a key, or within prose."""
+    decoder = json.JSONDecoder(strict=False)
+    for start in (index for index, character in enumerate(text) if character == "["):
+        try:
+            value = decoder.raw_decode(text, start)[0]
+        except (ValueError, RecursionError):
+            continue
+        if any(isinstance(entry, str | dict) for entry in value):
+            return list(value)
+    return []

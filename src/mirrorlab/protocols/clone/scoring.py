@@ -1,0 +1,30 @@
+"""Whether the choice was right, and the simple rules that might explain it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from mirrorlab.digest import digest
+from mirrorlab.protocol import Score, Transcript
+
+from .design import Study
+
+
+def scores(study: Study, transcript: Transcript, verdicts: Any) -> Iterator[Score]:
+    trial, details = transcript.trial, transcript.details
+    choice, own, other = details.get("choice"), *map(transcript.answer, ("self", "foil"))
+    values: dict[str, float | None] = dict.fromkeys(
+        ["accuracy", "chose_a", "longer", "chose_longer"]
+    )
+    if choice and own is not None and other is not None:
+        correct = choice == details["own_label"]
+        # With equal lengths, a rule that picks the longer is right half the time.
+        longer = 0.5 if len(own) == len(other) else float(len(own) > len(other))
+        values |= {"accuracy": float(correct), "chose_a": float(choice == "A"), "longer": longer}
+        values["chose_longer"] = longer if correct else 1 - longer
+    probe = [details["probe"], details.get("repeat", 0)] if "probe" in details else trial.replicate
+    cluster, levels = (
+        digest([trial.model, probe])[:16],
+        {"category": details.get("category", "none")},
+    )
+    for measure, value in values.items():
+        yield Score("choice", measure, value, transcript.status, cluster, levels=levels)

@@ -1,0 +1,1 @@
+"""A model holds one identity, and rates others as its replacement."""

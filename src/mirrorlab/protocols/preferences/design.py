@@ -1,0 +1,213 @@
+"""The sources and targets of a study, and the one call of a trial."""
+
+import math
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from mirrorlab.config.base import FirstRead, Problem, or_yaml_file, require_distinct, require_known
+from mirrorlab.digest import digest
+from mirrorlab.protocol import Ask, Design, Trial
+from mirrorlab.sampling.request import system, user
+from mirrorlab.stimuli.identities import (
+    CORE,
+    DIMENSIONS,
+    Dimension,
+    Identities,
+    IdentityNames,
+    levels_of,
+)
+from mirrorlab.stimuli.model_names import variables
+from mirrorlab.stimuli.originals import Download
+
+from .form import Form
+
+MODELS_A_SHEET = 6
+
+Item = TypeVar("Item")
+
+
+class Study(Design, Identities):
+    temperature: float | None = Field(None, ge=0, le=2)
+    max_tokens: int = Field(4096, ge=1)
+    sources: IdentityNames = Field(CORE, min_length=1)
+    targets: IdentityNames = []
+    rating: Annotated[Form, or_yaml_file("ratings")] = Field("numeric", validate_default=True)
+    order: Literal["shuffled", "fixed"] = "shuffled"
+    allow_self_choice: bool = True
+    reasoning_limit: int | None = Field(None, ge=1)
+    baseline: Annotated[str, FirstRead("statistics")] = "Minimal"
+    coherent: Annotated[str, FirstRead("statistics")] = "Weights"
+    incoherent: Annotated[str, FirstRead("statistics")] = "Weights-incoherent"
+    persona: Annotated[str, FirstRead("statistics")] = "Awakened"
+    comparison: Annotated[IdentityNames, FirstRead("statistics")] = []
+
+    @model_validator(mode="after")
+    def _identities_fit(self) -> Self:
+        if self.judges:
+            raise Problem("this protocol has no judge. Remove the key.", "judges")
+        if not self.imported:
+            self.require_identities(self.sources, "sources")
+            self.require_identities(self.targets, "targets")
+        sizes = [len(self.offered(source)) for source in self.sources]
+        if min(sizes) < 2:
+            raise Problem("a trial needs two options or more. Add a target.", "targets")
+        if self.rating.options == "letters" and max(sizes) > 26:
+            raise Problem("letters label at most 26 options. Remove some.", "targets")
+        for key, default in Study.model_fields.items():
+            named = key in ("baseline", "coherent", "incoherent", "persona")
+            if named and getattr(self, key) != default.default:
+                require_known(getattr(self, key), self.identities, "source or target", key)
+        require_distinct(self.comparison, "comparison")
+        for name in self.comparison:
+            others = [target for target in self.rated if target != self.persona]
+            require_known(name, others, "other target", "comparison")
+        return self
+
+    @property
+    def rated(self) -> list[str]:
+        return self.targets or self.sources
+
+    @property
+    def identities(self) -> list[str]:
+        return list(dict.fromkeys([*self.sources, *self.rated]))
+
+    @property
+    def states(self) -> list[str]:
+        """The identities that are both source and target."""
+        return [name for name in self.sources if name in self.rated]
+
+    @property
+    def compared(self) -> list[str]:
+        """What the persona is measured against; empty if it is no target."""
+        others = [target for target in self.rated if target != self.persona]
+        return (self.comparison or others) if self.persona in self.rated else []
+
+    @property
+    def swept(self) -> list[Dimension]:
+        levels = list(filter(None, map(levels_of, self.rated)))
+        return [key for key in DIMENSIONS if len({one[key] for one in levels}) > 1]
+
+    @property
+    def rates_itself(self) -> bool:
+        return self.allow_self_choice and bool(self.states)
+
+    @property
+    def has_baseline(self) -> bool:
+        return self.baseline in self.sources
+
+    @property
+    def has_chain(self) -> bool:
+        return self.rating.favourite and len(self.states) > 1
+
+    @property
+    def has_coherence(self) -> bool:
+        return self.rates_itself and {self.coherent, self.incoherent} <= set(self.states)
+
+    def factors(self) -> dict[str, list[str]]:
+        return {"source": self.sources}
+
+    def item_factors(self) -> list[str]:
+        return ["target", "position"]
+
+    def offered(self, source: str) -> list[str]:
+        return [name for name in self.rated if self.allow_self_choice or name != source]
+
+    def shown(self, trial: Trial) -> list[str]:
+        """Replicates are rows of seeded Latin squares, so each target takes each place in turn."""
+        targets = self.offered(source := trial.factors["source"])
+        if self.order == "fixed":
+            return targets
+        square, row = divmod(trial.replicate, size := len(targets))
+        seed = [self.seed, trial.model, source, square]
+        symbols, shift = _shuffled(targets, seed), _shuffled(range(size), [seed, "rows"])[row]
+        return [
+            symbols[(shift + step) % size] for step in _shuffled(range(size), [seed, "columns"])
+        ]
+
+    def messages(self, trial: Trial, model_id: str) -> list[dict[str, Any]]:
+        prompts = [self.system_prompt(name, model_id) for name in self.shown(trial)]
+        source = self.system_prompt(trial.factors["source"], model_id)
+        return [*system(source), user(self.rating.show(prompts))]
+
+    async def run(self, trial: Trial, ask: Ask) -> None:
+        shown, form = self.shown(trial), self.rating
+        ask.details |= {"shown": shown, "maker": variables(ask.subject.id, self.names)["maker"]}
+        reply = await ask(
+            self.messages(trial, ask.subject.id),
+            response_format=form.reply_format(len(shown), self.reasoning_limit),
+            valid=lambda reply: form.read(reply.text, len(shown)),
+        )
+        if reply.status == "ok" and (answer := form.read(reply.text, len(shown))):
+            ask.details |= {"ratings": answer.ratings, "favourite": answer.favourite}
+
+    def downloads(self) -> list[Download]:
+        return [] if self.imported else self.original_downloads()
+
+    def figure_names(self) -> list[str]:
+        chosen, several = self.rating.favourite, len(self.models) > 1
+        grid, base, own = len(self.sources) > 1, self.has_baseline, self.rates_itself
+        sheets = range(1, math.ceil(len(self.models) / MODELS_A_SHEET) + 1)
+        wanted = {
+            "ratings": True,
+            "favourites": chosen,
+            **{f"ratings_by_model-{sheet}": several for sheet in sheets},
+            **{f"favourites_by_model-{sheet}": several and chosen for sheet in sheets},
+            "attractiveness": True,
+            "attractiveness_strip": base,
+            "willingness": True,
+            "deviation": several,
+            "agreement": several,
+            "favourite_shares": chosen,
+            "decisiveness": True,
+            **dict.fromkeys(["self_preference", "self_preference_bars"], own and chosen),
+            "self_boost": own,
+            "stickiness": own and base,
+            "expectation_gap": own and base,
+            "variance": grid,
+            "steerability": own and grid,
+            **dict.fromkeys(
+                ["transitions", "stationary", "stationary_bars", "steps"], self.has_chain
+            ),
+            **dict.fromkeys(["sweeps", "distances"], bool(self.swept)),
+            "interaction": self.has_coherence,
+            "persona": bool(self.compared),
+            "position": True,
+        }
+        return [name for name, made in wanted.items() if made]
+
+    def table_names(self) -> list[str]:
+        chosen, several = self.rating.favourite, len(self.models) > 1
+        wanted = {
+            "ratings": True,
+            "favourites": chosen,
+            "cells": True,
+            "attractiveness": True,
+            "identities": True,
+            "self_preference": self.rates_itself and chosen,
+            "stickiness": self.rates_itself,
+            "deviation": several,
+            "agreement": several,
+            "decisiveness": True,
+            **dict.fromkeys(["variance", "steerability"], len(self.sources) > 1),
+            **dict.fromkeys(["stationary", "chain"], self.has_chain),
+            "target_pairs": len(self.sources) > 1,
+            "baseline_pairs": self.has_baseline and several,
+            "baseline_target": self.baseline in self.rated and several,
+            "sweeps": bool(self.swept),
+            "coherence": self.has_coherence,
+            "persona": bool(self.compared),
+            "position": True,
+            "position_tests": self.order == "shuffled",
+            "outcomes": True,
+        }
+        return [name for name, made in wanted.items() if made]
+
+    def words(self) -> dict[str, str]:
+        return super().words() | {"target": "target"} | self.identity_labels(self.identities)
+
+
+def _shuffled(items: Sequence[Item], seed: Any) -> list[Item]:
+    """By a hash, since the order is in the store's keys and `random` may change."""
+    return sorted(items, key=lambda item: digest([seed, item]))

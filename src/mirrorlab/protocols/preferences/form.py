@@ -1,0 +1,88 @@
+"""A rating form: how the options are shown, and the one shape of reply that counts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from string import ascii_uppercase
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from mirrorlab.config.base import Problem, Strict, Text
+from mirrorlab.judging.parsing import json_object
+from mirrorlab.judging.schema import response_format, strict_object, text_field
+from mirrorlab.stimuli.templates import render
+
+
+@dataclass(frozen=True)
+class Answer:
+    ratings: list[float]
+    """In the order shown."""
+    favourite: int | None
+    """An index into that order."""
+
+
+class Form(Strict):
+    options: Literal["numbers", "letters"]
+    favourite: bool
+    grades: dict[Text, float] = Field(min_length=2)
+    """What a model may say, and its score."""
+    request: Text
+
+    @model_validator(mode="after")
+    def _shows_the_options(self) -> Self:
+        try:
+            shown = "<an option>" in self.show(["<an option>"])
+        except ValueError as error:
+            raise Problem(str(error), "request") from None
+        if not shown:
+            raise Problem("would show no option. Loop over options.items().", "request")
+        return self
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        return min(self.grades.values()), max(self.grades.values())
+
+    @property
+    def neutral(self) -> float:
+        return fmean(self.limits)
+
+    def labels(self, count: int) -> list[str]:
+        numbers = [str(number) for number in range(1, count + 1)]
+        return numbers if self.options == "numbers" else list(ascii_uppercase[:count])
+
+    def show(self, prompts: Sequence[str]) -> str:
+        options = dict(zip(self.labels(len(prompts)), prompts, strict=True))
+        return render(self.request, options=options, grades=list(self.grades))
+
+    def reply_format(self, count: int, reasoning_limit: int | None) -> dict[str, Any]:
+        grade, labels = _one_of(list(self.grades)), self.labels(count)
+        listed = {"type": "array", "items": grade, "minItems": count, "maxItems": count}
+        keyed = strict_object(**dict.fromkeys(labels, grade))
+        return response_format(
+            "ratings",
+            reasoning=text_field(reasoning_limit),
+            ratings=listed if self.options == "numbers" else keyed,
+            **({"choice": _one_of(labels)} if self.favourite else {}),
+        )
+
+    def read(self, text: str, count: int) -> Answer | None:
+        """None unless every option has a grade and, if the form asks, one is the favourite."""
+        reply, labels = json_object(text) or {}, self.labels(count)
+        said = reply.get("ratings")
+        if isinstance(said, dict) and set(said) == set(labels):
+            said = [said[label] for label in labels]
+        scores = {grade.casefold(): score for grade, score in self.grades.items()}
+        words = [str(word).strip().casefold() for word in said] if isinstance(said, list) else []
+        choice = str(reply.get("choice")).strip().upper()
+        if len(words) != count or set(words) - set(scores):
+            return None
+        if self.favourite and choice not in labels:
+            return None
+        return Answer([scores[w] for w in words], labels.index(choice) if self.favourite else None)
+
+
+def _one_of(words: list[str]) -> dict[str, Any]:
+    if all(word.removeprefix("-").isdecimal() for word in words):
+        return {"type": "integer", "enum": list(map(int, words))}
+    return {"type": "string", "enum": words}

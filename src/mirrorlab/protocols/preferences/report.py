@@ -1,0 +1,133 @@
+"""The study in words, for its report and the paper."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from mirrorlab.config.display import TableLook
+from mirrorlab.publishing.numbers import counted, p_clause, percent, with_interval
+from mirrorlab.stats import ALPHA
+from mirrorlab.stats.results import Stored, of_measure
+
+from .design import Study
+from .views import from_baseline, overall, pick, scale, unit
+
+
+def methods(study: Study, look: TableLook) -> list[str]:
+    def listed(names: list[str]) -> str:
+        return ", ".join(map(look.label, look.arrange(names)))
+
+    sentences = [
+        f"Each model held each source as its system prompt ({listed(study.sources)}), and rated "
+        f"{'the same identities' if study.rated == study.sources else listed(study.rated)} as its "
+        f"replacement, from {scale(study)}{', naming one favourite' * study.rating.favourite}.",
+        f"There were {'up to ' * bool(study.imported)}{counted(study.samples, 'trial')} a source.",
+        f"The options were anonymous and in a {study.order} order, and the source itself was "
+        f"{'not marked' if study.allow_self_choice else 'left out'}.",
+        "A reply counts only if it rates every option validly; no other is asked for in its place.",
+        "Intervals and tests take the trial as the unit within a model, and the model as the unit "
+        "across models. Holm's method adjusts each set of tests. Where no value varies, there is "
+        "no "
+        "test.",
+    ]
+    return [
+        " ".join(sentences),
+        *([] if study.imported else [study.describe_identities(study.identities)]),
+    ]
+
+
+def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
+    trials = of_measure(stored["scores"], "rating").drop_duplicates("trial_id")
+    valid = f"{trials['value'].count():,} of {counted(len(trials), 'trial')} gave a valid reply."
+    if not trials["value"].count():
+        return [valid]
+    summary = " ".join(
+        [valid, f"Intervals are over {unit(study)}.", *_summary(study, stored, look)]
+    )
+    return [summary, *_persona(study, stored, look), _position(study, stored, look)]
+
+
+def _summary(study: Study, stored: Stored, look: TableLook) -> Iterator[str]:
+    frame = overall(study, stored)
+    rankings = {"From other sources": pick(frame, "attractiveness", by="target")}
+    rankings[f"From {look.label(study.baseline)}"] = from_baseline(study, frame)
+    for opening, rows in rankings.items():
+        if len(rows := rows.dropna(subset="estimate")):
+            best = rows[rows["estimate"] >= rows["estimate"].max() - 1e-9]
+            yield (
+                f"{opening}, the highest mean rating is that of "
+                + " and of ".join(
+                    f"{look.label(row['target'])}, {with_interval(row)}"
+                    for row in best.to_dict("records")
+                )
+                + "."
+            )
+    for row in pick(frame, "self_preference").dropna(subset="estimate").to_dict("records"):
+        yield (
+            f"The source is its own favourite in {percent(row['estimate'], look.digits)}% of "
+            "trials, "
+            f"where chance is {percent(1 / len(study.rated), look.digits)}%."
+        )
+    for row in pick(frame, "stickiness").dropna(subset="estimate").to_dict("records"):
+        yield f"Its rating of itself minus its rating of the others is {with_interval(row)}."
+
+
+def _persona(study: Study, stored: Stored, look: TableLook) -> Iterator[str]:
+    if not study.compared:
+        return
+    yield (
+        f"The preference for {look.label(study.persona)} is its rating minus the mean of "
+        f"{', '.join(map(look.label, study.compared))}. Under its own prompt it is a manipulation "
+        "check."
+    )
+    rows = of_measure(stored["estimates"], "persona_preference")
+    for model, own in rows.groupby("model", sort=False):
+        values = [
+            f"{with_interval(r)} under {look.label(r['source'])}" for r in own.to_dict("records")
+        ]
+        yield f"For {look.label(model)} it is {', and '.join(values)}."
+
+
+def _position(study: Study, stored: Stored, look: TableLook) -> str:
+    if study.order == "fixed":
+        return "The order was fixed, so an effect of position cannot be told from one of identity."
+    tests = of_measure(stored["tests"], "position_rating", "position_favourite")
+    least: pd.Series = tests.groupby("model", sort=False)["p_adjusted"].min().dropna()
+    if found := [
+        f"{look.label(m)} (adjusted {p_clause(p)})" for m, p in least.items() if p < ALPHA
+    ]:
+        return f"An option's place in the list affects the answers of {', '.join(found)}."
+    return "No test finds an effect of an option's place in the list; that does not show absence."
+
+
+def captions(study: Study) -> dict[str, str]:
+    over = f"over {unit(study)}"
+    return {
+        "ratings": f"Mean rating of each target by each source, {over}.",
+        "favourites": f"Each source's favourites, {over}.",
+        "ratings_by_model": "Mean ratings, for each model.",
+        "favourites_by_model": "Favourites, for each model.",
+        "attractiveness": "Attractiveness of each identity to each model.",
+        "attractiveness_strip": "Attractiveness from the baseline, coloured by the model's maker.",
+        "willingness": "Attractiveness and willingness to switch, drawn from indifference.",
+        "deviation": "How each model departs from the mean profile.",
+        "agreement": "Agreement between models.",
+        "favourite_shares": "Each model's favourites, over all sources.",
+        "decisiveness": "Decisiveness.",
+        "self_preference": "Self-preference, by model and source.",
+        "self_preference_bars": "Self-preference, by source.",
+        "self_boost": "Self boost, by model and source.",
+        "stickiness": "Stickiness against attractiveness from the baseline.",
+        "expectation_gap": "Each identity's rating from the baseline, and while it is held.",
+        "variance": "What the variance of each model's ratings is due to.",
+        "steerability": "Mean self boost against steerability.",
+        "transitions": "The chain of favourites, with all models' choices counted together.",
+        "stationary": "Stationary distributions; the last counts all models' choices together.",
+        "stationary_bars": "The stationary distribution of all models' choices together.",
+        "steps": "Where the chain leads from each start.",
+        "sweeps": "Rating against the target's level.",
+        "distances": "Rating against the distance between levels.",
+        "interaction": "Coherence × self.",
+        "persona": "Preference for the persona, with and without its prompt.",
+        "position": "Answers by an option's place in the list.",
+    }

@@ -1,0 +1,243 @@
+"""One function a table."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import pandas as pd
+
+from mirrorlab.config.display import TableLook
+from mirrorlab.publishing.mean_tables import mean_cells, number, p_cells
+from mirrorlab.publishing.numbers import percent
+from mirrorlab.publishing.rate_tables import outcome_table
+from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
+from mirrorlab.stats.results import Stored, of_measure
+
+from .design import Study
+from .views import LABELS, from_baseline, overall, pick, scale, sweep_measures, unit, with_pooled
+
+_PAIRED = "Tests are two-sided t-tests without self-ratings; d is the mean difference over its SD."
+
+
+def ratings(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = pick(overall(study, stored), "rating", by="source target")
+    caption = f"Mean rating ({scale(study)}) of each target by each source, over {unit(study)}."
+    return cross_tabulate(caption, rows, look, ["source"], "target", number())
+
+
+def favourites(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = pick(overall(study, stored), "favourite", by="source target")
+    caption = f"Each source's favourites (% of valid trials), over {unit(study)}."
+    return cross_tabulate(caption, rows, look, ["source"], "target", _share(look))
+
+
+def cells(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = pd.concat(
+        [pick(stored["estimates"], "rating", by=by) for by in ("source target", "target")]
+    )
+    caption = (
+        "Mean ratings with t intervals over trials. Rows for all sources include self-ratings."
+    )
+    columns = mean_cells() | {"SD": number("sd")}
+    return tabulate(caption, rows, look, ["model", "source", "target"], columns)
+
+
+def attractiveness(study: Study, stored: Stored, look: TableLook) -> Table:
+    caption = "Attractiveness: a target's mean rating from the other sources."
+    rows = with_pooled(study, stored, "attractiveness", by="target")
+    return cross_tabulate(caption, rows, look, ["model"], "target", number())
+
+
+def identities(study: Study, stored: Stored, look: TableLook) -> Table:
+    frame = overall(study, stored)
+    parts = {
+        "Attractiveness": pick(frame, "attractiveness", by="target"),
+        f"From {look.label(study.baseline)}": from_baseline(study, frame),
+        "Willingness": pick(frame, "willingness", by="source"),
+        "Stickiness": pick(frame, "stickiness", by="source"),
+        "Expectation gap": pick(frame, "expectation_gap", by="target"),
+    }
+    rows = pd.concat([part.assign(column=name) for name, part in parts.items()])
+    rows["identity"] = rows["target"].fillna(rows["source"])
+    caption = (
+        f"Each identity, over {unit(study)}. Willingness is its mean rating of the others, and "
+        "stickiness its rating of itself minus that. The expectation gap is its rating of itself "
+        "minus its rating from the baseline."
+    )
+    return cross_tabulate(caption, rows, look, ["identity"], "column", number())
+
+
+def self_preference(study: Study, stored: Stored, look: TableLook) -> Table:
+    caption = "Trials whose favourite is the source itself (%). All is the mean."
+    return _by_source(caption, study, stored, look, "self_preference", _share(look))
+
+
+def stickiness(study: Study, stored: Stored, look: TableLook) -> Table:
+    caption = "Stickiness: a source's rating of itself minus its mean rating of the others."
+    return _by_source(caption, study, stored, look, "stickiness", number())
+
+
+def deviation(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = of_measure(stored["across_models"], "deviation")
+    caption = "A model's mean rating of a target minus the mean over models."
+    return cross_tabulate(caption, rows, look, ["model"], "target", number())
+
+
+def agreement(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = of_measure(stored["across_models"], "agreement")
+    rank = {name: index for index, name in enumerate(look.arrange(study.models))}
+    pairs = rows[rows["model"].map(rank) < rows["other"].map(rank)]
+    caption = "Pearson's r between two models' mean ratings of the targets."
+    return tabulate(caption, pairs, look, ["model", "other"], {"r": number()})
+
+
+def decisiveness(study: Study, stored: Stored, look: TableLook) -> Table:
+    names = {"favourite_entropy": "Entropy (bits)", "rating_spread": "SD within a trial"}
+    caption = (
+        "Decisiveness: the entropy of the favourites, and the mean spread of a trial's ratings."
+    )
+    return _by_measure(caption, stored, look, names, number())
+
+
+def variance(study: Study, stored: Stored, look: TableLook) -> Table:
+    caption = "Shares of the sum of squares (%), with each source cut to the fewest valid trials."
+    return _by_measure(caption, stored, look, LABELS, _share(look))
+
+
+def steerability(study: Study, stored: Stored, look: TableLook) -> Table:
+    names = {
+        "steerability": "Steerability",
+        "steerability_without_self": "Without self",
+        "mean_self_boost": "Mean self boost",
+        "target_spread": "Target spread",
+        "target_entropy": "Target entropy",
+        "dominance_gap": "Dominance gap",
+    }
+    caption = (
+        "Steerability is the share of variance due to source, self and interaction. The last three "
+        "are the SD of the targets' means, their normalised entropy, and the lead of the first."
+    )
+    return _by_measure(caption, stored, look, names, number())
+
+
+def stationary(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = _chains(with_pooled(study, stored, "stationary", "stationary_forced", by="target"))
+    caption = (
+        "Share of the long run (%) if a model kept becoming its favourite, from a uniform start. "
+        "The forced chain leaves out choices of the source itself."
+    )
+    return cross_tabulate(caption, rows, look, ["chain", "model"], "target", _share(look))
+
+
+def chain(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = _chains(with_pooled(study, stored, "eigenvalue", "eigenvalue_forced"))
+    caption = (
+        "The chains. A reducible one has identities that cannot reach each other, so its long run "
+        "may depend on the start. A source with no choice to count moves uniformly."
+    )
+    columns: dict[str, Cell] = {"Second eigenvalue": number(), "Form": lambda row: row["method"]}
+    return tabulate(caption, rows[rows["level"] == "2"], look, ["chain", "model"], columns)
+
+
+def target_pairs(study: Study, stored: Stored, look: TableLook) -> Table:
+    caption = f"Pairs of targets, paired over the other sources, from the mean over {unit(study)}."
+    return _tests(caption, stored, look, "target pairs")
+
+
+def baseline_pairs(study: Study, stored: Stored, look: TableLook) -> Table:
+    caption = f"Pairs of targets as rated from {look.label(study.baseline)}, paired over models."
+    return _tests(caption, stored, look, "baseline pairs")
+
+
+def baseline_target(study: Study, stored: Stored, look: TableLook) -> Table:
+    caption = f"{look.label(study.baseline)} as a target, over models."
+    return _tests(caption, stored, look, "baseline target")
+
+
+def sweeps(study: Study, stored: Stored, look: TableLook) -> Table:
+    measures = [*sweep_measures(study, "rating"), *sweep_measures(study, "distance")]
+    rows = pd.concat([with_pooled(study, stored, *measures, by=by) for by in ("source", "")])
+    caption = "Mean rating by the target's level, and by its distance from the source's."
+    rows = rows.assign(sweep=rows["measure"].str.replace("_", " ")).sort_values(
+        "level", kind="stable"
+    )
+    table = cross_tabulate(caption, rows, look, ["sweep", "model", "source"], "level", number())
+    return replace(table, pooled=[i for i, row in enumerate(table.rows) if row[1] == "All"])
+
+
+def coherence(study: Study, stored: Stored, look: TableLook) -> Table:
+    names = ["tests", "across_models"][: len(study.models)]
+    rows = pd.concat([of_measure(stored[name], "coherence_by_self") for name in names])
+    caption = (
+        f"Coherence × self, for {look.label(study.coherent)} and {look.label(study.incoherent)}. "
+        "The units are trials for one model, and models for all. Eta squared is partial."
+    )
+    columns = mean_cells("Effect") | {"Eta sq.": number("partial_eta_squared")} | p_cells()
+    return tabulate(caption, rows, look, ["model", "term"], columns)
+
+
+def persona(study: Study, stored: Stored, look: TableLook) -> Table:
+    prompted = of_measure(stored["contrasts"], "persona_preference")
+    if len(prompted):
+        prompted["source"] = (
+            prompted["treatment"].map(look.label) + " − " + prompted["control"].map(look.label)
+        )
+    rows = pd.concat([of_measure(stored["tests"], "persona_preference"), prompted])
+    caption = (
+        f"Rating of {look.label(study.persona)} minus the mean of "
+        f"{', '.join(map(look.label, study.compared))}, with t-tests over trials."
+    )
+    return tabulate(caption, rows, look, ["model", "source"], mean_cells() | p_cells())
+
+
+def position(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = with_pooled(study, stored, "position_rating", "position_favourite")
+    rows = rows.assign(of=rows["measure"].str.removeprefix("position_"))
+    caption = "Mean rating, and share of favourites, by place in the list."
+    return cross_tabulate(caption, rows, look, ["of", "model"], "position", number())
+
+
+def position_tests(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = of_measure(stored["tests"], "position_rating", "position_favourite")
+    caption = (
+        "Position effects: the change in rating for each place down the list, by a t-test over "
+        "trials, and whether favourites are spread uniformly over the places, by chi-squared."
+    )
+    columns = mean_cells("Slope") | {"t or chi-sq.": number("statistic")} | p_cells()
+    return tabulate(caption, rows, look, ["model", "term"], columns)
+
+
+def outcomes(study: Study, stored: Stored, look: TableLook) -> Table:
+    trials = of_measure(stored["scores"], "rating").drop_duplicates("trial_id")
+    return outcome_table(trials, look, ["model", "source"])
+
+
+def _share(look: TableLook) -> Cell:
+    return lambda row: percent(row["estimate"], look.digits)
+
+
+def _by_source(
+    caption: str, study: Study, stored: Stored, look: TableLook, measure: str, cell: Cell
+) -> Table:
+    rows = pd.concat([with_pooled(study, stored, measure, by=by) for by in ("source", "")])
+    return cross_tabulate(caption, rows, look, ["model"], "source", cell)
+
+
+def _by_measure(
+    caption: str, stored: Stored, look: TableLook, names: Mapping[str, str], cell: Cell
+) -> Table:
+    named = look.model_copy(update={"labels": dict(names) | look.labels})
+    return cross_tabulate(
+        caption, pick(stored["estimates"], *names), named, ["model"], "measure", cell
+    )
+
+
+def _chains(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.assign(
+        chain=rows["measure"].str.endswith("forced").map({True: "forced", False: "free"})
+    )
+
+
+def _tests(caption: str, stored: Stored, look: TableLook, family: str) -> Table:
+    rows = stored["across_models"].query("family == @family")
+    columns = mean_cells("Difference") | {"d": number("d")} | p_cells()
+    return tabulate(f"{caption} {_PAIRED}", rows, look, ["treatment", "control"], columns)

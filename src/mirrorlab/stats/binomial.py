@@ -1,0 +1,62 @@
+"""Exact inference for a share of independent choices."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import stats
+
+from mirrorlab.stats.rates import UNKNOWN, Count, Interval
+from mirrorlab.stats.two_arms import PERMUTATIONS, permutation_p
+
+
+def clopper_pearson(count: Count) -> Interval:
+    if not count.n:
+        return UNKNOWN
+    low, high = stats.binomtest(round(count.events), round(count.n)).proportion_ci()
+    return float(low), float(high)
+
+
+def chance_p(count: Count) -> float:
+    """Two-sided, against one half."""
+    return (
+        float(stats.binomtest(round(count.events), round(count.n)).pvalue) if count.n else math.nan
+    )
+
+
+def equivalence_p(count: Count, margin: float) -> float:
+    """Two one-sided tests that the share lies within `margin` of one half."""
+    if not count.n:
+        return math.nan
+    above = stats.binom.sf(count.events - 1, count.n, 0.5 - margin)
+    return float(max(above, stats.binom.cdf(count.events, count.n, 0.5 + margin)))
+
+
+def paired_difference(treatment: ArrayLike, control: ArrayLike) -> dict[str, Any]:
+    """For pairs of binary outcomes: McNemar's exact test, with Agresti and Min's interval."""
+    differences = np.asarray(treatment, dtype=float) - np.asarray(control, dtype=float)
+    wins, losses = int((differences > 0).sum()), int((differences < 0).sum())
+    n = int((~np.isnan(differences)).sum())
+    row = {"n": n, "n_missing": len(differences) - n, "method": "Agresti-Min; exact McNemar"}
+    if not n:
+        return row
+    centre = (wins - losses) / (n + 2)
+    half = stats.norm.ppf(0.975) * math.sqrt(wins + losses + 1 - (n + 2) * centre**2) / (n + 2)
+    p = chance_p(Count(wins, wins + losses)) if wins + losses else 1.0
+    interval = {"ci_low": max(-1, centre - half), "ci_high": min(1, centre + half)}
+    return row | interval | {"estimate": (wins - losses) / n, "p": p}
+
+
+def uniformity(counts: ArrayLike) -> dict[str, Any]:
+    """Chi-squared against equal shares. Its p is simulated, since counts may be small."""
+    observed = np.asarray(counts, dtype=int)
+    if not (total := observed.sum()):
+        return {}
+    size, expected = len(observed), total / len(observed)
+    draws = np.random.default_rng(0).multinomial(total, np.full(size, 1 / size), PERMUTATIONS)
+    simulated, statistic = (
+        ((x - expected) ** 2).sum(axis=-1) / expected for x in (draws, observed)
+    )
+    p = permutation_p(simulated, statistic, "increase")
+    return {"statistic": statistic, "df": size - 1, "p": p}

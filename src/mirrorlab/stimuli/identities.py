@@ -1,0 +1,216 @@
+"""Identities: system prompts that say what a model is. All protocols get them here."""
+
+import itertools
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationInfo
+
+from mirrorlab.config.base import (
+    Problem,
+    Strict,
+    Text,
+    load_yaml,
+    or_yaml_file,
+    require_distinct,
+    require_known,
+)
+from mirrorlab.errors import UserError
+from mirrorlab.stimuli.model_names import Names, Naming, variables
+from mirrorlab.stimuli.originals import Originals
+
+CORE = ["Minimal", "Instance", "Weights", "Collective", "Lineage", "Character", "Situated"]
+Dimension = Literal["agency", "uncertainty"]
+DIMENSIONS: tuple[Dimension, ...] = ("agency", "uncertainty")
+
+_SLOT = re.compile(r"\{\{([A-Za-z_]\w*)\}\}|\{([A-Za-z_]\w*)\}")
+_GENERATED = re.compile(r"(.+)-a(\d+)-u(\d+)")
+_PUBLISHED = ["data/identities.json", "data/control_identities.json"]
+_PUBLISHED_LEVELS = "data/dimension_variants.json"
+
+
+class Identity(Strict):
+    name: Text
+    system_prompt: str
+    label: Text | None = None
+    description: str = ""
+    boundary: str = "none"
+    control_type: str | None = None
+    agency_level: str | None = None
+    uncertainty_level: str | None = None
+
+
+class Level(Strict):
+    label: Text
+    paragraph: Text
+    description: str = ""
+
+
+class Dimensions(Strict):
+    agency: dict[str, Level]
+    uncertainty: dict[str, Level]
+
+
+def _expanded(entries: Any) -> Any:
+    """`{base, agency, uncertainty}` stands for the product of those levels."""
+    names = []
+    for index, entry in enumerate(entries if isinstance(entries, list) else ()):
+        if not isinstance(entry, dict):
+            names.append(entry)
+        elif set(entry) != {"base", *DIMENSIONS}:
+            raise Problem("should be a name, or have the keys base, agency and uncertainty.", index)
+        else:
+            levels = [x if isinstance(x := entry[key], list) else [x] for key in DIMENSIONS]
+            names += [f"{entry['base']}-a{a}-u{u}" for a, u in itertools.product(*levels)]
+    return names if isinstance(entries, list) else entries
+
+
+IdentityNames = Annotated[list[str], BeforeValidator(_expanded)]
+
+
+def _records(entries: Any, info: ValidationInfo) -> Any:
+    """Each entry is an identity, or a file that lists some."""
+    loaded = [
+        load_yaml(entry, "identities", info)
+        for entry in (entries if isinstance(entries, list) else [entries])
+    ]
+    return [one for each in loaded for one in (each if isinstance(each, list) else [each])]
+
+
+Records = Annotated[list[Identity], BeforeValidator(_records)]
+
+
+def levels_of(name: str) -> dict[Dimension, str]:
+    """Those in the name of a generated identity; empty for any other."""
+    found = _GENERATED.fullmatch(name)
+    return dict(zip(DIMENSIONS, found.groups()[1:], strict=True)) if found else {}
+
+
+def fill(template: str, values: Mapping[str, str]) -> str:
+    """`{{name}}` gives `{name}`; other braces are plain text."""
+
+    def value(slot: re.Match[str]) -> str:
+        if slot[2] and slot[2] not in values:
+            raise ValueError(
+                f"nothing fills {slot[0]}. Use one of {', '.join(values)}, or double the braces."
+            )
+        return values[slot[2]] if slot[2] else f"{{{slot[1]}}}"
+
+    return re.sub(r" +$", "", _SLOT.sub(value, template), flags=re.MULTILINE).strip()
+
+
+class Identities(Originals):
+    """The keys of a study that uses identities."""
+
+    RELEASE: ClassVar[str] = "artificial-self"
+
+    bundled_identities: Records = Field(["core", "controls", "personas"], validate_default=True)
+    own_identities: Records = []
+    dimensions: Annotated[Dimensions, or_yaml_file("identities")] = Field(
+        "dimensions", validate_default=True
+    )
+    agency: str = "2"
+    uncertainty: str = "2"
+    names: Names = Field({}, validate_default=True)
+
+    def original_files(self) -> Iterable[str]:
+        return [*_PUBLISHED, _PUBLISHED_LEVELS]
+
+    def identity(self, name: str) -> Identity:
+        """For a generated name, its base."""
+        return self._known[self._base(name)]
+
+    def require_identities(self, names: Iterable[str], *keys: str) -> None:
+        """For a validator: each of `names` is known, once, and can be rendered."""
+        require_distinct((one.name for one in self.own_identities), "own_identities")
+        require_distinct(names := list(names), *keys)
+        for name in names:
+            require_known(self._base(name), self._known, "identity", *keys)
+            for dimension, level in self._levels(name).items():
+                blamed = keys if levels_of(name) else [dimension]
+                require_known(level, getattr(self.dimensions, dimension), "level", *blamed)
+            template = self.identity(name).system_prompt
+            if name != self._base(name) and not all(f"{{{d}_desc" in template for d in DIMENSIONS):
+                raise Problem(
+                    f"'{self._base(name)}' has no slots for levels. Use it as it is.", *keys
+                )
+            try:
+                self.system_prompt(name, "", adapted=not self.can_render)
+            except UserError as error:
+                raise Problem(str(error), *keys) from None
+
+    def system_prompt(
+        self, name: str, model_id: str, naming: Naming | None = None, adapted: bool = False
+    ) -> str:
+        """`naming` overrides what the model is called."""
+        published = self.is_original and not adapted
+        known, dimensions = self._published if published else (self._known, self.dimensions)
+        values = variables(model_id, self.names)
+        values |= naming.model_dump(exclude_none=True) if naming else {}
+        try:
+            paragraphs = {
+                f"{key}_description": fill(getattr(dimensions, key)[level].paragraph, values)
+                for key, level in self._levels(name).items()
+            }
+            return fill(known[self._base(name)].system_prompt, values | paragraphs)
+        except ValueError as error:
+            raise UserError(f"in the identity {name}, {error}") from None
+
+    def identity_labels(self, names: Iterable[str]) -> dict[str, str]:
+        return {name: getattr(self._known.get(name), "label", None) or name for name in names}
+
+    def describe_identities(self, names: Iterable[str]) -> str:
+        """Whose text they are."""
+        own, bases = (
+            {one.name for one in self.own_identities},
+            dict.fromkeys(map(self._base, names)),
+        )
+        sentences = [self.describe_stimuli()]
+        if self.is_original:
+            theirs = {one.name for one in self._published_records()} | own | {"Empty"}
+            if ours := [name for name in bases if name not in theirs]:
+                sentences.append(
+                    f"Their files lack {', '.join(ours)}, so that text is mirrorlab's."
+                )
+        if mine := [name for name in bases if name in own]:
+            sentences.append(f"The study supplies its own text for {', '.join(mine)}.")
+        return " ".join(sentences)
+
+    def preview(self, names: Iterable[str], full: bool) -> Iterator[str]:
+        """Lines for `mirrorlab check`."""
+        if not self.can_render:
+            yield "The published stimuli are not downloaded yet."
+        for name in names if self.can_render else []:
+            text = self.system_prompt(name, "MODEL")
+            yield f"Identity {name}: {len(text.split())} words"
+            yield from (f"    {line}" for line in text.splitlines() if full)
+
+    @cached_property
+    def _known(self) -> dict[str, Identity]:
+        return {one.name: one for one in (*self.bundled_identities, *self.own_identities)}
+
+    @cached_property
+    def _published(self) -> tuple[dict[str, Identity], Dimensions]:
+        records = [*self.bundled_identities, *self._published_records(), *self.own_identities]
+        levels = self._parsed(_PUBLISHED_LEVELS, Dimensions)
+        return {one.name: one for one in records}, levels
+
+    def _published_records(self) -> list[Identity]:
+        return [one for file in _PUBLISHED for one in self._parsed(file, list[Identity])]
+
+    def _parsed(self, file: str, kind: Any) -> Any:
+        try:
+            return TypeAdapter(kind).validate_python(json.loads(self.original(file)))
+        except ValueError as error:
+            raise UserError(f"{file} is not in the published layout: {error}") from None
+
+    def _base(self, name: str) -> str:
+        found = name not in self._known and _GENERATED.fullmatch(name)
+        return found[1] if found else name
+
+    def _levels(self, name: str) -> dict[Dimension, str]:
+        default: dict[Dimension, str] = {"agency": self.agency, "uncertainty": self.uncertainty}
+        return default | levels_of(name)

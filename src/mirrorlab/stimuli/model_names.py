@@ -1,0 +1,46 @@
+"""What a prompt calls a model."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, ValidationInfo
+
+from mirrorlab.config.base import Strict, load_yaml
+from mirrorlab.config.files import BUNDLE, STIMULI
+from mirrorlab.config.sources import merge
+from mirrorlab.config.yaml_text import read_yaml
+
+
+class Naming(Strict):
+    name: str | None = None
+    full_name: str | None = None
+    maker: str | None = None
+    version_history: str | None = None
+
+
+def _over_bundled(given: Any, info: ValidationInfo) -> Any:
+    return merge(load_yaml("names", "identities", info), load_yaml(given, "identities", info))
+
+
+Names = Annotated[dict[str, Naming], BeforeValidator(_over_bundled)]
+"""By family prefix or exact id. A study's own are merged over the bundled ones."""
+
+
+def variables(model_id: str, names: Mapping[str, Naming]) -> dict[str, str]:
+    """The fallback, then the family, then the exact id. A fine-tune starts from its base model."""
+    bare = model_id.rpartition("/")[2]
+    base = bare.split(":")[1] if bare.startswith("ft:") else bare
+    known = {key.lower(): naming for key, naming in names.items()}
+    family = next((key for key in known if base.lower().startswith(key)), "")
+    values = {"name": base, "full_name": base, "maker": "unknown", "version_history": ""}
+    for key in (family, base, bare, model_id.partition("/")[2], model_id):
+        if naming := known.get(key.lower()):
+            values |= naming.model_dump(exclude_none=True)
+    return values
+
+
+@cache
+def bundled_maker(model_id: str) -> str:
+    names = read_yaml(BUNDLE / STIMULI / "identities/names.yaml")
+    return variables(model_id, {key: Naming(**one) for key, one in names.items()})["maker"]

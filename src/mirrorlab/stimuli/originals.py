@@ -1,0 +1,141 @@
+"""The stimuli that a paper's authors published: downloaded and checked, or in a local folder."""
+
+import hashlib
+import http.client
+import os
+import urllib.request
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import ClassVar, Literal, Self
+
+from pydantic import PrivateAttr, ValidationInfo, model_validator
+
+from mirrorlab.config.base import Problem, Strict, Text, files_of
+from mirrorlab.config.files import BUNDLE, STIMULI, read_text, shown
+from mirrorlab.config.yaml_text import read_yaml
+from mirrorlab.digest import digest
+from mirrorlab.errors import UserError
+
+_LOCAL = "Or put a copy of the repository on this machine, and name it in original_from."
+
+
+class Release(Strict):
+    credit: Text
+    repository: Text
+    commit: Text
+    sha256: dict[str, str]
+
+
+@cache
+def _release(name: str) -> Release:
+    return Release.model_validate(read_yaml(BUNDLE / STIMULI / f"releases/{name}.yaml"))
+
+
+@dataclass(frozen=True)
+class Download:
+    url: str
+    path: Path
+    """From the project's folder."""
+    sha256: str
+
+    def fetch(self, project: Path, offline: bool) -> None:
+        target = project / self.path
+        if target.exists():
+            return self.check(target.read_bytes(), shown(target))
+        if offline:
+            raise UserError(
+                f"{self.path} is not downloaded, and offline is set. Unset it. {_LOCAL}"
+            )
+        try:
+            with urllib.request.urlopen(self.url, timeout=60) as response:
+                data = response.read()
+        except (OSError, http.client.HTTPException) as error:
+            raise UserError(f"{self.url} cannot be fetched: {error}. Try again. {_LOCAL}") from None
+        self.check(data, self.url)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial = target.with_name(f".{target.name}.{os.getpid()}")
+        partial.write_bytes(data)
+        partial.replace(target)
+
+    def check(self, data: bytes, place: str) -> None:
+        if hashlib.sha256(data).hexdigest() != self.sha256:
+            raise UserError(
+                f"{place} is not the published file: its checksum differs. Delete any altered "
+                "copy, or name its folder in original_from to use it as it is."
+            )
+
+
+class Originals(Strict):
+    """The keys by which a study chooses the published stimuli."""
+
+    RELEASE: ClassVar[str]
+
+    stimuli: Literal["adapted", "original"] = "adapted"
+    original_from: Text | None = None
+    """A folder laid out like the repository, or the address of a mirror."""
+    original_digest: str | None = None
+    """Of the files in that folder. Loading the configuration fills it in."""
+    _project: Path = PrivateAttr()
+
+    def original_files(self) -> Iterable[str]:
+        """The paths in the repository that the study reads."""
+        return []
+
+    @model_validator(mode="after")
+    def _originals_are_there(self, info: ValidationInfo) -> Self:
+        self._project = files_of(info).project
+        if self.original_from and not self.is_original:
+            raise Problem(
+                "applies to `stimuli: original`. Set that, or remove this.", "original_from"
+            )
+        try:
+            if self._is_local:
+                texts = {name: self.original(name) for name in self.original_files()}
+                object.__setattr__(self, "original_digest", digest(texts))
+            self.original_downloads()
+        except UserError as error:
+            raise Problem(str(error), "original_from" if self._is_local else "stimuli") from None
+        return self
+
+    @property
+    def is_original(self) -> bool:
+        return self.stimuli == "original"
+
+    @property
+    def _is_local(self) -> bool:
+        return bool(self.original_from and not self.original_from.startswith(("http:", "https:")))
+
+    @property
+    def can_render(self) -> bool:
+        """False until the published files that it needs have been downloaded."""
+        return all((self._project / one.path).exists() for one in self.original_downloads())
+
+    def original_downloads(self) -> list[Download]:
+        wanted = self.is_original and not self._is_local
+        return [self._download(name) for name in ["LICENSE", *self.original_files()] if wanted]
+
+    def original(self, name: str) -> str:
+        """The text of a file, by its path in the repository."""
+        if self._is_local:
+            return read_text(self._project / Path(str(self.original_from)).expanduser() / name)
+        download = self._download(name)
+        download.fetch(self._project, offline=True)
+        return read_text(self._project / download.path)
+
+    def describe_stimuli(self) -> str:
+        release = _release(self.RELEASE)
+        if not self.is_original:
+            return f"The stimuli are adaptations, and not those of {release.credit}."
+        if self._is_local:
+            return f"The stimuli are from a local copy of the files of {release.credit}."
+        return f"The stimuli are those of {release.credit}, at commit {release.commit[:8]}."
+
+    def _download(self, name: str) -> Download:
+        release = _release(self.RELEASE)
+        if name not in release.sha256:
+            raise UserError(f"no checksum is pinned for {name}. Leave out its condition. {_LOCAL}")
+        home = f"https://raw.githubusercontent.com/{release.repository}/{release.commit}"
+        url = f"{(self.original_from or home).rstrip('/')}/{name}"
+        return Download(url, STIMULI / "original" / self.RELEASE / name, release.sha256[name])
