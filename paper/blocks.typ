@@ -14,13 +14,23 @@
     .map(((x, cell)) => if x < item.text_columns { breakable(cell) } else {
       cell.replace(" ", "\u{a0}")
     })
+  // Many long names do not fit side by side, so they are turned upright.
+  let heads = item.header.slice(item.text_columns)
+  let longest = heads.map(name => calc.max(5, ..name.split(regex("[ -]")).map(word => word.len())))
+  let crowded = longest.sum(default: 0) > 70
+  let header = item.header.enumerate().map(((x, name)) => {
+    let turned = crowded and x >= item.text_columns
+    let side = if x < item.text_columns { left } else { right }
+    let text = strong(if turned { rotate(-90deg, reflow: true, name) } else { name })
+    table.cell(align: side + bottom, text)
+  })
   figure(
     table(
       columns: item.header.len(),
       align: (x, _) => if x < item.text_columns { left } else { right },
       inset: (x: 4pt, y: 2.5pt),
       stroke: none,
-      table.header(table.hline(stroke: 0.8pt), ..item.header.map(strong), table.hline(stroke: 0.4pt)),
+      table.header(table.hline(stroke: 0.8pt), ..header, table.hline(stroke: 0.4pt)),
       ..item.rows.map(cells).flatten(),
       table.hline(stroke: 0.8pt),
     ),

@@ -50,8 +50,8 @@ def curves(
             y = scale * own["estimate"]
             ink: dict[str, Any] = {"color": colour[name], "marker": marker[name]}
             plot.vlines(x, scale * own["ci_low"], scale * own["ci_high"], colour[name], lw=0.8)
-            plot.plot(x[~apart], y[~apart], markersize=4, lw=1.2, clip_on=False, **ink)
-            plot.plot(x[apart], y[apart], markersize=4, lw=0, mfc="white", clip_on=False, **ink)
+            plot.plot(x[~apart], y[~apart], markersize=4, lw=1.2, **style.UNCLIPPED, **ink)
+            plot.plot(x[apart], y[apart], markersize=4, lw=0, mfc="white", **style.UNCLIPPED, **ink)
         for x in set(here["x"]) - set(here.dropna(subset="estimate")["x"]):
             along = plot.get_xaxis_transform()
             plot.text(

@@ -83,6 +83,6 @@ def _mark(
         style.no_data(axes, y, colour)
     else:
         axes.plot([scale * cell["ci_low"], scale * cell["ci_high"]], [y, y], color=colour, lw=1.2)
-        axes.plot(scale * cell["estimate"], y, marker, color=colour, markersize=4, clip_on=False)
+        axes.plot(scale * cell["estimate"], y, marker, color=colour, markersize=4, **style.UNCLIPPED)
     missing = f" (+{cell['n_missing']:.0f})" if cell["n_missing"] else ""
     axes.text(1.04, y, f"{cell['n']:.0f}{missing}", None, color=style.GREY, **beside)

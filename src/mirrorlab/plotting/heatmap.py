@@ -70,7 +70,7 @@ def heatmap(
         mesh = axes.pcolormesh(values[index], cmap=shades, vmin=low, vmax=high, ec="white", lw=0.5)
         for (y, x), value in np.ndenumerate(values[index]):
             shade = "white" if np.isnan(value) else np.ravel(mesh.to_rgba(np.array(value)))
-            ink: Any = {"color": style.ink_on(shade), "fontsize": "small"}
+            ink: Any = {"color": style.ink_on(shade), "fontsize": "small", "in_layout": False}
             axes.text(x + 0.5, y + 0.5, texts[index, y, x], ha="center", va="center", **ink)
         slant: Any = {} if upright else {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
         lowest = index + across >= len(facets)

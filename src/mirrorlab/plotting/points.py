@@ -35,9 +35,9 @@ def strip(
         own, mean = points[points[row] == name], means[means[row] == name].iloc[0]
         offsets = np.linspace(-0.35, 0.12, len(own)) if len(own) > 1 else [0]
         for point, offset in zip(own.to_dict("records"), offsets, strict=False):
-            axes.plot(point["estimate"], y + offset, clip_on=False, **inks[point[series]])
+            axes.plot(point["estimate"], y + offset, **style.UNCLIPPED, **inks[point[series]])
         axes.plot([mean["ci_low"], mean["ci_high"]], [y + 0.3] * 2, color="black", lw=1.2)
-        axes.plot(mean["estimate"], y + 0.3, "|", color="black", markersize=8, clip_on=False)
+        axes.plot(mean["estimate"], y + 0.3, "|", color="black", markersize=8, **style.UNCLIPPED)
         if pd.isna(mean["estimate"]):
             style.no_data(axes, y)
     axes.axvline(reference, color=style.GREY, lw=0.8, zorder=1.8)
@@ -55,7 +55,7 @@ def dumbbells(
         axes.plot(own["estimate"], [y] * len(own), color=style.GREY, lw=1.2)
         for size, point in zip((7, 4), own.to_dict("records"), strict=False):
             axes.plot(
-                point["estimate"], y, clip_on=False, **{**inks[point[series]], "markersize": size}
+                point["estimate"], y, **style.UNCLIPPED, **{**inks[point[series]], "markersize": size}
             )
         if own["estimate"].isna().all():
             style.no_data(axes, y)

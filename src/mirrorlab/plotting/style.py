@@ -22,6 +22,8 @@ PALETTE = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#0
 _FURTHER = ["#999933", "#882255", "#bbbbbb", "#332288"]
 MARKERS = "osD^vPX<"
 GREY = "#666666"
+UNCLIPPED: dict[str, Any] = {"clip_on": False, "in_layout": False}
+"""For points that may lie on the edge of a panel."""
 
 _CHARACTER = 0.58
 """The mean width of a character, as a share of the font's size."""
