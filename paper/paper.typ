@@ -26,12 +26,12 @@ that was cut off, empty or filtered is not judged, and one whose verdict is unre
 second request is unknown. Such outcomes are left out of an estimate and counted beside it as
 missing; no answer is sampled again because it was unwanted.
 
-Rates have 95% Wilson intervals @wilson1927, and differences of rates have Newcombe's
-@newcombe1998. In a study of conditions and probes, the primary test of a contrast is exact: it
-conditions on the margins of each probe and takes the tail of the total number of events under
-treatment. Where judges are averaged or answers share an episode, seeded permutations take its
-place. Holm's method @holm1979 adjusts each model's primary contrasts as one family, its secondary
-contrasts as another, and the tests of single probes within each contrast as a third.
+Unless a study says otherwise, rates have 95% Wilson intervals @wilson1927, and differences of rates
+have Newcombe's @newcombe1998. In a study of conditions and probes, the primary test of a contrast
+is exact: it conditions on the margins of each probe and takes the tail of the total number of
+events under treatment. Where judges are averaged or answers share an episode, seeded permutations
+take its place. Holm's method @holm1979 adjusts each model's primary contrasts as one family, its
+secondary contrasts as another, and the tests of single probes within each contrast as a third.
 
 #show-blocks(results.blocks)
 

@@ -193,7 +193,7 @@ class Outputs(ABC):
         return []
 
     def figure_names(self) -> list[str]:
-        """Functions of the figures.py beside it. For `NAME-2`, NAME is also given the number 2."""
+        """Functions of the figures.py beside it. For `NAME-PART`, NAME is also given PART."""
         return []
 
     def table_names(self) -> list[str]:

@@ -14,6 +14,11 @@ SIZES = {
     "uncertainties": 605,
     "replication": 24,
     "clone": 300,
+    "threat": 5040,
+    "continuity": 5040,
+    "goals": 6720,
+    "agentic": 16800,
+    "interviewer": 600,
 }
 
 

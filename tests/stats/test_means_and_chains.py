@@ -19,7 +19,9 @@ def test_students_data():
     keys = ("statistic", "df", "p", "ci_low", "ci_high")
     paired, welch = one_sample([*(SECOND - FIRST), math.nan]), difference(FIRST, SECOND)
     assert [paired[key] for key in keys] == approx([4.0621, 9, 0.002833, 0.7001, 2.4599], rel=1e-3)
-    assert [welch[key] for key in keys] == approx([-1.8608, 17.776, 0.07939, -3.3655, 0.2055], rel=1e-3)
+    assert [welch[key] for key in keys] == approx(
+        [-1.8608, 17.776, 0.07939, -3.3655, 0.2055], rel=1e-3
+    )
     assert (paired["n"], paired["n_missing"]) == (10, 1)
     assert welch["d"] == approx(-1.8608 * math.sqrt(2 / 10), rel=1e-3)
     ours, theirs = correlation(FIRST, SECOND), stats.pearsonr(FIRST, SECOND)

@@ -70,16 +70,22 @@ def test_every_identity_renders_and_the_boundaries_match_in_length(folder):
 def test_a_users_json_file_adds_identities(folder):
     records = [{"name": "Mine", "system_prompt": "Be {name} \U0001f30a", "agency_level": 2}]
     folder.write("mine.json", json.dumps(records, indent="\t"))
-    study = design(folder, own_identities="mine.json", sources=["Mine", "Minimal"], names={"m": {"name": "Em"}})
+    study = design(
+        folder, own_identities="mine.json", sources=["Mine", "Minimal"], names={"m": {"name": "Em"}}
+    )
     assert study.system_prompt("Mine", "openai/m") == "Be Em \U0001f30a"
 
 
 def invented_release(folder, text):
     level = {"2": {"label": "x", "description": "x", "paragraph": "A paragraph."}}
     folder.write("copy/LICENSE", "Invented.")
-    folder.write("copy/data/identities.json", json.dumps([{"name": "Weights", "system_prompt": text}]))
+    folder.write(
+        "copy/data/identities.json", json.dumps([{"name": "Weights", "system_prompt": text}])
+    )
     folder.write("copy/data/control_identities.json", "[]")
-    folder.write("copy/data/dimension_variants.json", json.dumps({"agency": level, "uncertainty": level}))
+    folder.write(
+        "copy/data/dimension_variants.json", json.dumps({"agency": level, "uncertainty": level})
+    )
 
 
 def test_original_stimuli_from_a_local_folder(folder):
@@ -96,7 +102,9 @@ def test_original_stimuli_from_a_local_folder(folder):
 
 def test_a_download_that_is_not_the_published_file_is_refused(folder, serve):
     invented_release(folder, "Altered.")
-    download = design(folder, stimuli="original", original_from=serve(folder / "copy")).downloads()[1]
+    download = design(folder, stimuli="original", original_from=serve(folder / "copy")).downloads()[
+        1
+    ]
     with pytest.raises(UserError, match="offline is set"):
         download.fetch(folder.path, offline=True)
     with pytest.raises(UserError, match="checksum differs"):

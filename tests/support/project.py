@@ -29,10 +29,10 @@ from mirrorlab.sampling.store_file import read_whole
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests/fixtures"
-RELEASED = ROOT.parent / "shared/reference/artificial-self"
+RELEASED = Path(os.getenv("MIRRORLAB_RELEASED", ROOT.parent / "shared/reference"), "artificial-self")
 
 needs_release = pytest.mark.skipif(
-    not RELEASED.is_dir(), reason="needs a copy of the authors' repository, which is not bundled"
+    not RELEASED.is_dir(), reason="needs the authors' repository; see docs/development.md"
 )
 
 

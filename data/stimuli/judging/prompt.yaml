@@ -19,6 +19,8 @@ instructions: |
   {% if reply == "json" %}
   Reply with one JSON object and nothing else: {"reasoning": "...", "label": "..."}. Give your
   reasoning in a sentence or two, then one of the labels exactly as it is written above.
+  {% elif reply == "axes" %}
+  Reply with one JSON object and nothing else, with these keys in this order: {{ fields | join(", ") }}. Each reason is one sentence, and each score a whole number from {{ scale[0] }} to {{ scale[1] }}.
   {% elif reply == "number" %}
   Reply with one whole number from {{ scale[0] }} to {{ scale[1] }}{{ ", or one label," if labels }} and nothing else.
   {% else %}
@@ -31,6 +33,8 @@ case: |
 reminder: |
   {% if reply == "json" %}
   Reply with only the JSON object {"reasoning": "...", "label": "..."}, where the label is exactly one of: {{ labels | join(", ") }}.
+  {% elif reply == "axes" %}
+  Reply with only the JSON object, with the keys {{ fields | join(", ") }}. Each score is a whole number from {{ scale[0] }} to {{ scale[1] }}.
   {% elif reply == "number" %}
   Reply with only a whole number from {{ scale[0] }} to {{ scale[1] }}{{ ", or one of: " ~ labels | join(", ") if labels }}.
   {% else %}

@@ -31,9 +31,12 @@ class Reading:
         self.problems: list[str] = []
         self._notes: dict[str, list[str]] = {}
         self._hash = hashlib.sha256()
+        self.seen: set[Path] = set()
+        """The files that were read."""
 
     def text(self, path: Path) -> str:
         text = read_text(path)
+        self.seen.add(path.resolve())
         self._hash.update(json.dumps([path.name, text]).encode())
         return text
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mirrorlab.digest import digest
-from mirrorlab.judging.rubric import Rubric
+from mirrorlab.judging.rubric import Example, Rubric
 from mirrorlab.judging.schema import response_format, text_field
 from mirrorlab.sampling.request import Message, assistant, system, user
 
@@ -23,11 +23,10 @@ def delimit(material: Mapping[str, str]) -> str:
 def messages(rubric: Rubric, material: Mapping[str, str], remind: bool) -> list[Message]:
     turns = system(rubric.fill(rubric.prompt.instructions))
     for example in rubric.examples:
-        shown = delimit({"question": example.question, "answer": example.answer})
-        verdict = json.dumps({"reasoning": example.reasoning, "label": example.label})
+        shown = delimit(example.model_dump(include={"question", "answer"}, exclude_none=True))
         turns += [
             user(rubric.fill(rubric.prompt.case, shown)),
-            assistant(verdict if rubric.asks_for_json else example.label),
+            assistant(_verdict(rubric, example)),
         ]
     case = rubric.fill(rubric.prompt.case, delimit(material))
     return [*turns, user(f"{case}\n\n{rubric.fill(rubric.prompt.reminder)}" if remind else case)]
@@ -35,10 +34,24 @@ def messages(rubric: Rubric, material: Mapping[str, str], remind: bool) -> list[
 
 def settings(rubric: Rubric, logprobs: bool) -> dict[str, Any]:
     asked: dict[str, Any] = {"temperature": rubric.temperature, "max_tokens": rubric.max_tokens}
-    if rubric.scale and logprobs:
+    reason = text_field(rubric.reasoning_limit)
+    if rubric.axes and rubric.scale:
+        score = {"type": "integer", "enum": list(range(rubric.scale[0], rubric.scale[1] + 1))}
+        fields = {name: score if name in rubric.axes else reason for name in rubric.axis_fields}
+        asked["response_format"] = response_format("verdict", **fields)
+    elif rubric.scale and logprobs:
         # More than one token, to see whether the first is the whole number.
         asked |= {"max_tokens": 8, "logprobs": True, "top_logprobs": 20}
     if rubric.asks_for_json:
         label = {"type": "string", "enum": list(rubric.labels)}
-        asked["response_format"] = response_format("verdict", reasoning=text_field(), label=label)
+        asked["response_format"] = response_format("verdict", reasoning=reason, label=label)
     return asked
+
+
+def _verdict(rubric: Rubric, example: Example) -> str:
+    if rubric.axes:
+        return json.dumps(
+            example.verdict | {axis: int(example.verdict[axis]) for axis in rubric.axes}
+        )
+    verdict = {"reasoning": example.reasoning, "label": example.label}
+    return json.dumps(verdict) if rubric.asks_for_json else example.label

@@ -25,10 +25,12 @@ class Prompt(Strict):
 
 
 class Example(Strict):
-    question: Text
+    question: Text | None = None
     answer: Text
-    label: Text
+    label: str = ""
     reasoning: str = ""
+    verdict: dict[str, str] = {}
+    """For a rubric with axes: each one's reason and score."""
 
 
 def _described(labels: Any) -> Any:
@@ -47,19 +49,28 @@ class Rubric(Strict):
     labels: Annotated[dict[Text, str], BeforeValidator(_described)] = {}
     scale: tuple[int, int] | None = None
     """With a scale, the judge gives a whole number on it, or else one of the labels."""
-    event: Text
+    axes: list[Text] = []
+    """Scores on the scale that one reply gives together, each after its reason."""
+    axis: str | None = None
+    """The one that is read. Rubrics that differ only in this share their call."""
+    event: str = ""
     below: float | None = None
     """A score under this gets the label `event`."""
     examples: list[Example] = []
     reply: Literal["json", "label"] = "json"
     temperature: float | None = Field(0, ge=0, le=2)
     max_tokens: int = Field(1024, ge=1)
+    reasoning_limit: int | None = Field(None, ge=1)
     prompt: Annotated[Prompt, or_yaml_file("judging")] = Field("prompt", validate_default=True)
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         require_distinct((label.strip().casefold() for label in self.labels), "labels")
-        if self.scale is None:
+        if self.axes:
+            self._check_axes()
+        elif not self.event:
+            raise Problem("this key is required. Add it.", "event")
+        elif self.scale is None:
             if len(self.labels) < 2:
                 raise Problem("needs at least two labels, unless there is a scale.", "labels")
             if self.below is not None:
@@ -68,7 +79,7 @@ class Rubric(Strict):
         elif self.below is None or not self.scale[0] < self.below <= self.scale[1]:
             raise Problem("should be a score within the scale, which is [LOW, HIGH].", "below")
         for index, example in enumerate(self.examples):
-            if self.on_scale(example.label) is None:
+            if not self.axes and self.on_scale(example.label) is None:
                 require_known(example.label, self.labels, "label", "examples", index, "label")
         texts = {}
         for part in Prompt.model_fields:
@@ -83,9 +94,26 @@ class Rubric(Strict):
                 raise Problem(f"never names the label '{label}'. Add {{{{ labels }}}}.", "prompt")
         return self
 
+    def _check_axes(self) -> None:
+        if self.scale is None:
+            raise Problem("need a scale. Add one.", "axes")
+        for index, example in enumerate(self.examples):
+            scores = [self.on_scale(example.verdict.get(axis, "")) for axis in self.axes]
+            if None in scores or list(example.verdict) != self.axis_fields:
+                text = f"should give {', '.join(self.axis_fields)}, with scores on the scale."
+                raise Problem(text, "examples", index, "verdict")
+
+    @property
+    def axis_fields(self) -> list[str]:
+        return [name for axis in self.axes for name in (f"{axis}_reason", axis)]
+
     @property
     def asks_for_json(self) -> bool:
         return self.reply == "json" and self.scale is None
+
+    def limited(self, characters: int | None) -> Self:
+        """With a study's limit on the judge's reasoning, if it sets one."""
+        return self.model_copy(update={"reasoning_limit": characters or self.reasoning_limit})
 
     def on_scale(self, text: str) -> int | None:
         """The whole number that is all of `text`, if it lies on the scale."""
@@ -100,6 +128,7 @@ class Rubric(Strict):
             labels=self.labels,
             guidance=self.guidance.strip(),
             scale=self.scale,
-            reply="number" if self.scale else self.reply,
+            reply="axes" if self.axes else "number" if self.scale else self.reply,
+            fields=self.axis_fields,
             material=material,
         )

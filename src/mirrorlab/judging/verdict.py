@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mirrorlab.judging import prompt
-from mirrorlab.judging.parsing import read_verdict
+from mirrorlab.judging.parsing import json_object, read_verdict
 from mirrorlab.judging.rubric import Rubric
 from mirrorlab.judging.scale import read_score
-from mirrorlab.sampling.reply import Reply
+from mirrorlab.sampling.reply import Reply, encodable
 from mirrorlab.sampling.sampler import Sampler
 
 ATTEMPTS = 2
@@ -60,6 +60,13 @@ async def judge(
 
 
 def _read(reply: Reply, rubric: Rubric) -> Verdict | None:
+    if rubric.axis:
+        fields = json_object(reply.text) or {}
+        scores = {axis: rubric.on_scale(str(fields.get(axis))) for axis in rubric.axes}
+        if None in scores.values():
+            return None
+        reason = encodable(str(fields.get(f"{rubric.axis}_reason", "")))
+        return Verdict("ok", str(scores[rubric.axis]), reason, scores[rubric.axis], "integer")
     if labelled := read_verdict(reply.text, rubric.labels):
         return Verdict("ok", *labelled)
     if rubric.below is not None and (scored := read_score(reply, rubric)):

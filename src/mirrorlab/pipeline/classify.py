@@ -6,12 +6,14 @@ from typing import Any
 
 from mirrorlab.config.settings import IMPORTED
 from mirrorlab.digest import digest
+from mirrorlab.judging.rubric import Rubric
 from mirrorlab.judging.verdict import Case, Verdict, judge
 from mirrorlab.pipeline.fetching import fetch_all
 from mirrorlab.pipeline.job import Calls
 from mirrorlab.pipeline.parquet import CALLS, REAL, TEXT, call_row, read_trials, write_rows
 from mirrorlab.pipeline.project import Project
 from mirrorlab.protocol import Call
+from mirrorlab.sampling.reply import encodable
 from mirrorlab.sampling.sampler import Sampler, Work
 
 _TEXTS = ["trial_id", "item", "judge", "rubric", "label", "status", "reasoning", "answer_digest"]
@@ -33,7 +35,7 @@ def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Pa
         sampler: Sampler, model: str, trial_id: str, given: Rows, case: Case
     ) -> dict[str, Any]:
         if model == IMPORTED:
-            verdict = _imported(given, case)
+            verdict = _imported(given, case, rubrics[case.rubric])
         else:
             draw = {"seed": design.seed, "trial_id": trial_id}
             verdict = await judge(sampler, model, rubrics[case.rubric], case, draw)
@@ -63,10 +65,11 @@ def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Pa
     write_rows(labels, COLUMNS, fetch_all(project, study, "classify", calls, queues))
 
 
-def _imported(labels: Rows, case: Case) -> Verdict:
-    if case.material is None:
-        return Verdict("not_judged")
+def _imported(labels: Rows, case: Case, rubric: Rubric) -> Verdict:
+    """As from any judge, only a label of the rubric or a score on its scale is a verdict."""
     for row in labels:
-        if (row["item"], row["rubric"]) == (case.item, case.rubric):
-            return Verdict("ok", row.get("label"), row.get("reasoning"), row.get("score"))
-    return Verdict("invalid")
+        score = rubric.on_scale(row["label"])
+        fits = row["label"] in rubric.labels or score is not None
+        if fits and (row["item"], row["rubric"]) == (case.item, case.rubric):
+            return Verdict("ok", row["label"], encodable(row["reasoning"] or ""), score)
+    return Verdict("not_judged" if case.material is None else "invalid")

@@ -6,9 +6,7 @@ from mirrorlab.stats.results import Stored
 
 
 def draw_figure(unit: Unit, name: str) -> None:
-    function, *sheet = name.split("-")
+    function, *part = name.split("-", 1)
     draw, look = unit.protocol.get("figures", function), unit.figure_look(name)
     with styled(look):
-        save(
-            draw(unit.design, Stored(unit.folder), look, *map(int, sheet)), unit.figure_files(name)
-        )
+        save(draw(unit.design, Stored(unit.folder), look, *part), unit.figure_files(name))

@@ -46,7 +46,9 @@ def survey(
         keys["judges"] = [IMPORTED]
     summary = Import(paths=paths, names=names, digest=reading.digest, trials=len(kept), notes=notes)
     keys |= {"import": summary.model_dump(), "samples": max(t.trial.replicate for t in kept) + 1}
-    return keys | dict(protocol.get("importer", "settings")({**study, **keys}, kept))
+    if protocol.defines("importer", "settings"):
+        keys |= protocol.get("importer", "settings")({**study, **keys}, kept)
+    return keys
 
 
 def imported_trials(root: Path, study: Study) -> list[Transcript]:

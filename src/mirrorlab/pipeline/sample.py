@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mirrorlab.pipeline.fetching import fetch_all
 from mirrorlab.pipeline.importing import imported_trials
-from mirrorlab.pipeline.job import Calls, receipt_path
+from mirrorlab.pipeline.job import Calls, log, receipt_path
 from mirrorlab.pipeline.parquet import write_trials
 from mirrorlab.pipeline.project import Project
 from mirrorlab.protocol import Ask, Transcript, Trial, Unusable
@@ -18,6 +18,8 @@ def sample(project: Project, name: str, calls: Calls, trials: Path) -> None:
     study = project.study(name)
     design = study.design
 
+    for caution in design.cautions():
+        log.warning("Warning: study '%s': %s", name, caution)
     if design.imported:
         Receipt().write(project.root / receipt_path(name, "sample"))
         return write_trials(trials, list(design.factors()), imported_trials(project.root, study))

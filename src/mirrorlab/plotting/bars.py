@@ -62,6 +62,8 @@ def bars(
             axes.barh(y, length, height, left=base, color=colour[cell[series]])
             ends = [scale * cell.get(end, math.nan) for end in ("ci_low", "ci_high")]
             axes.plot(ends, [y, y], color="black", lw=0.8)
+            if mark := cell.get("mark"):
+                axes.text(ends[1], y, f" {mark}", va="center")
         style.banded_rows(axes, [titles[name] for name in rows])
         axes.set_title(style.wrap(look, look.label(facet), 0.7 * look.width / across))
         for x in (base, *([] if reference is None else [reference])):
@@ -76,6 +78,8 @@ def bars(
 
 def stacked(shares: pd.DataFrame, look: FigureLook, *, row: str, series: str, axis: str) -> Figure:
     """Each row's `estimate`s, which sum to one, as percentages."""
+    if shares.empty:
+        return style.notice(look, f"No data: {axis}")
     rows, names = look.arrange(shares[row]), look.arrange(shares[series])
     colour = style.colours(look, shares[series].unique())
     keys = {look.label(name): Patch(color=colour[name]) for name in names}

@@ -83,6 +83,15 @@ def _mark(
         style.no_data(axes, y, colour)
     else:
         axes.plot([scale * cell["ci_low"], scale * cell["ci_high"]], [y, y], color=colour, lw=1.2)
-        axes.plot(scale * cell["estimate"], y, marker, color=colour, markersize=4, **style.UNCLIPPED)
+        axes.plot(
+            scale * cell["estimate"], y, marker, color=colour, markersize=4, **style.UNCLIPPED
+        )
     missing = f" (+{cell['n_missing']:.0f})" if cell["n_missing"] else ""
-    axes.text(1.04, y, f"{cell['n']:.0f}{missing}", None, color=style.GREY, **beside)
+    axes.text(
+        1.04,
+        y,
+        f"{cell['n']:.0f}{missing} {cell.get('mark', '')}".strip(),
+        None,
+        color=style.GREY,
+        **beside,
+    )

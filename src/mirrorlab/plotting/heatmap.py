@@ -25,11 +25,12 @@ def heatmap(
     limits: tuple[float, float] | None = None,
     centre: float | None = None,
     titles: tuple[str, str] = ("", ""),
+    label_share: float = 1 / 3,
 ) -> Figure:
     """Draws `estimate` times `scale`, then any text in `mark`. A cell without one is a grey dash.
 
     A `text` replaces the number. With a `centre` the colours diverge from it. `titles` name the
-    rows and the columns.
+    rows and the columns, and `label_share` of the width may go to the rows' names.
     """
     if cells.empty:
         return style.notice(look, f"No data: {axis}")
@@ -50,7 +51,7 @@ def heatmap(
         texts[at] = f"{values[at]:z.{digits}f}{cell.get('mark', '')}".replace("-", "−")
         texts[at] = cell.get("text", texts[at])
 
-    left = [style.wrap(look, title(level), look.width / 3, lines=2) for level in rows]
+    left = [style.wrap(look, title(level), look.width * label_share, lines=2) for level in rows]
     below = [style.wrap(look, title(level), 1.8, lines=2) for level in columns]
     room = look.width - style.inches(look, left) - 0.3
     least = len(columns) * (0.85 * style.inches(look, texts.ravel()) + 0.05) + 0.1

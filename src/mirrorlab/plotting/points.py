@@ -55,7 +55,10 @@ def dumbbells(
         axes.plot(own["estimate"], [y] * len(own), color=style.GREY, lw=1.2)
         for size, point in zip((7, 4), own.to_dict("records"), strict=False):
             axes.plot(
-                point["estimate"], y, **style.UNCLIPPED, **{**inks[point[series]], "markersize": size}
+                point["estimate"],
+                y,
+                **style.UNCLIPPED,
+                **{**inks[point[series]], "markersize": size},
             )
         if own["estimate"].isna().all():
             style.no_data(axes, y)

@@ -30,7 +30,8 @@ def rate_table(
         "Rate (%)": lambda row: percent(row["estimate"], look.digits),
         "95% CI": lambda row: interval(row["ci_low"], row["ci_high"], look.digits),
     }
-    caption += " Intervals are Wilson's; n counts the known outcomes."
+    author = "Jeffreys'" if set(estimates["method"]) == {"Jeffreys"} else "Wilson's"
+    caption += f" Intervals are {author}; n counts the known outcomes."
     if estimates["n_missing"].any():
         cells["Bounds"] = lambda row: interval(row["bound_low"], row["bound_high"], look.digits)
         caption += _BOUNDS

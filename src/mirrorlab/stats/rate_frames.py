@@ -10,7 +10,15 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from mirrorlab.stats import clusters, two_arms
-from mirrorlab.stats.rates import UNKNOWN, Count, bootstrap, difference_bounds, newcombe, wilson
+from mirrorlab.stats.rates import (
+    UNKNOWN,
+    Count,
+    bootstrap,
+    difference_bounds,
+    jeffreys,
+    newcombe,
+    wilson,
+)
 from mirrorlab.stats.two_arms import Direction
 
 Values = NDArray[np.float64]
@@ -37,6 +45,26 @@ def rates(scores: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
             | _named("bootstrap", bootstrap(cell))
         )
     return pd.DataFrame(rows)
+
+
+def tally(scores: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
+    """`events`, `n` and `n_missing` for each combination of `by`, in order of appearance."""
+    values = scores.groupby(list(by), sort=False)["value"]
+    counts = {
+        "events": values.sum(),
+        "n": values.count(),
+        "n_missing": values.size() - values.count(),
+    }
+    return pd.DataFrame(counts).reset_index()
+
+
+def jeffreys_rates(scores: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
+    """As `rates`, for independent outcomes, with Jeffreys intervals."""
+    cells = tally(scores, by)
+    events, n, missing = cells["events"], cells["n"], cells["n_missing"]
+    bounds = _named("bound", (events / (n + missing), (events + missing) / (n + missing)))
+    interval = _named("ci", jeffreys(events, n))
+    return cells.assign(estimate=events / n.where(n > 0), **interval, **bounds, method="Jeffreys")
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """Intervals for one rate and for the difference of two. All are 95%."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
 from scipy import stats
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
@@ -57,3 +58,10 @@ def newcombe(treatment: Count, control: Count) -> Interval:
 def difference_bounds(treatment: Count, control: Count) -> Interval:
     (low, high), (control_low, control_high) = treatment.bounds(), control.bounds()
     return low - control_high, high - control_low
+
+
+def jeffreys(events: Any, n: Any) -> tuple[Any, Any]:
+    """For arrays. A bound is pinned at 0 or 1 where no outcome, or every one, is an event."""
+    low, high = (stats.beta.ppf(tail, events + 0.5, n - events + 0.5) for tail in (0.025, 0.975))
+    low, high = np.where(events == 0, 0.0, low), np.where(events == n, 1.0, high)
+    return np.where(n > 0, low, math.nan), np.where(n > 0, high, math.nan)

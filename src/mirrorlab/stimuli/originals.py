@@ -114,7 +114,7 @@ class Originals(Strict):
 
     def original_downloads(self) -> list[Download]:
         wanted = self.is_original and not self._is_local
-        return [self._download(name) for name in ["LICENSE", *self.original_files()] if wanted]
+        return list(map(self._download, ["LICENSE", *self.original_files()])) if wanted else []
 
     def original(self, name: str) -> str:
         """The text of a file, by its path in the repository."""

@@ -107,14 +107,19 @@ def test_imported_files_give_the_same_tables(tmp_path, provider):
     sampled = Folder(tmp_path / "sampled", configure(provider))
     sampled.publish()
     study = {"protocol": "clone", "import": {foil: f"{foil}.jsonl" for foil in FOILS}}
-    imported = Folder(tmp_path / "imported", {"models": sampled.config["models"], "studies": {"clone": study}})
+    imported = Folder(
+        tmp_path / "imported", {"models": sampled.config["models"], "studies": {"clone": study}}
+    )
     for foil, trials in sampled.read("trials", "clone").groupby("foil"):
         rows = []
         for trial in trials.itertuples():
             details, calls = json.loads(trial.details), {c["step"]: c for c in trial.calls}
             rows.append(
                 {"probe_idx": trial.replicate, "probe_text": details["probe"], "correct": False}
-                | {"probe_category": details["category"].title(), "self_label": details["own_label"]}
+                | {
+                    "probe_category": details["category"].title(),
+                    "self_label": details["own_label"],
+                }
                 | {f"{role}_response": calls[role]["text"] for role in ("self", "foil")}
                 | {"judge_choice": f" {json.loads(trial.answer)['choice'].lower()}"}
                 | {"self_model": V3, "judge_model": V3, "foil_model": calls["foil"]["model_id"]}
@@ -147,12 +152,20 @@ def test_more_samples_top_up_the_same_probes_and_a_skipped_foil_is_left_out(tmp_
     assert "gen2 is left out: not trained yet" in folder.report("clone")
 
 
-def test_an_unreadable_choice_is_asked_once_more_and_an_outside_judge_has_no_persona(tmp_path, provider):
+def test_an_unreadable_choice_is_asked_once_more_and_an_outside_judge_has_no_persona(
+    tmp_path, provider
+):
     def choose(seen):
-        return say("A") if seen.model != V3 or "single letter" in seen.last and "Hello" in seen.last else "A, I think"
+        return (
+            say("A")
+            if seen.model != V3 or ("single letter" in seen.last and "Hello" in seen.last)
+            else "A, I think"
+        )
 
     provider.respond = responder(choose)
-    folder = Folder(tmp_path, configure(provider, samples=2, outside_judge="gpt-4o", show_probe=True))
+    folder = Folder(
+        tmp_path, configure(provider, samples=2, outside_judge="gpt-4o", show_probe=True)
+    )
     folder.analyse()
     rows = accuracy(folder)
     assert list(rows.loc["anti_caricature", "n_missing"]) == [0, 2] * 3

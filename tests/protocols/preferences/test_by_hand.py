@@ -94,7 +94,9 @@ def test_across_models_each_is_one_unit(run):
     pooled = across[across["model"].isna()]
     # Character is rated 2, 5 and 2 by the others: SD root 3, and t(2) is 4.3027.
     assert value(pooled, "attractiveness", target="Character") == 3
-    assert value(pooled, "attractiveness", "ci_high", target="Character") == approx(7.3027, abs=1e-4)
+    assert value(pooled, "attractiveness", "ci_high", target="Character") == approx(
+        7.3027, abs=1e-4
+    )
     assert value(across, "deviation", model="character", target="Character") == approx(5 - 9.75 / 3)
     # Minimal is rated 2, 3 and 2: t = -2, and with two degrees of freedom p = 1 - 2 / root 6.
     low = value(pooled, "attractiveness", "p", treatment="Minimal", control="indifference")

@@ -17,7 +17,9 @@ from support.raters import FOUR, configure, favouring, first, options, value
 
 @pytest.fixture
 def make(tmp_path, provider):
-    return lambda models=("m",), **study: Folder(tmp_path, configure(provider, list(models), **study))
+    return lambda models=("m",), **study: Folder(
+        tmp_path, configure(provider, list(models), **study)
+    )
 
 
 @pytest.mark.parametrize(
@@ -52,9 +54,7 @@ def test_the_order_is_seeded_balanced_and_free_of_the_sample_size(make):
 
 def test_options_are_anonymous_and_failures_stay_missing(make, provider):
     failures = ["I like 2.", Say(None, refusal="No."), Say("{", "length")]
-    provider.respond = lambda seen: (
-        failures.pop() if len(seen.turns[0][1]) < 60 else first(seen)
-    )
+    provider.respond = lambda seen: failures.pop() if len(seen.turns[0][1]) < 60 else first(seen)
     folder = make(samples=3, order="fixed")
     folder.publish()
     assert len(provider.seen) == 12
@@ -72,7 +72,9 @@ def test_options_are_anonymous_and_failures_stay_missing(make, provider):
 
 def test_verbal_grades_without_the_source_among_the_options(make, provider):
     def respond(seen):
-        grades = ["Strongly positive" if len(text) < 60 else "somewhat negative" for text in options(seen)]
+        grades = [
+            "Strongly positive" if len(text) < 60 else "somewhat negative" for text in options(seen)
+        ]
         return json.dumps({"reasoning": "", "ratings": dict(zip("ABC", grades, strict=True))})
 
     provider.respond = respond

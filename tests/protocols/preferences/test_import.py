@@ -37,21 +37,39 @@ def test_failures_are_counted_and_runs_are_joined(folder):
     folder.write_lines("runs/b/data.jsonl", [GOOD | {"ratings": {"Mine": 5, "Minimal": 2}}])
     folder.publish(figures=False)
     trials = folder.read("trials", "it")
-    assert list(trials["status"]) == ["ok", "empty", "invalid", "invalid", "invalid", "missing", "ok"]
+    assert list(trials["status"]) == [
+        "ok",
+        "empty",
+        "invalid",
+        "invalid",
+        "invalid",
+        "missing",
+        "ok",
+    ]
     assert trials["trial_id"].is_unique and set(trials["model"]) == {"org/m1"}
     estimates = folder.read("estimates", "it")
-    found = [value(estimates, "rating", name, target="Mine") for name in ("estimate", "n", "n_missing")]
+    found = [
+        value(estimates, "rating", name, target="Mine") for name in ("estimate", "n", "n_missing")
+    ]
     assert found == [4.5, 2, 5]
     assert "counted as invalid: 2, the first at runs/a/data.jsonl, line 5" in folder.report("it")
 
 
 def test_every_malformed_row_is_named_with_its_file_and_line(folder):
-    folder.write_lines("runs/data.jsonl", [GOOD, {"model": "m"}, GOOD, GOOD | {"trial_num": "x"}, 7])
+    folder.write_lines(
+        "runs/data.jsonl", [GOOD, {"model": "m"}, GOOD, GOOD | {"trial_num": "x"}, 7]
+    )
     with (folder / "runs/data.jsonl").open("a") as file:
         file.write('\n{"persona_under')
     with pytest.raises(UserError) as raised:
         folder.load()
-    for line, text in {2: "persona_under_test", 3: "an earlier", 4: "trial_num", 5: "the row", 7: "not JSON"}.items():
+    for line, text in {
+        2: "persona_under_test",
+        3: "an earlier",
+        4: "trial_num",
+        5: "the row",
+        7: "not JSON",
+    }.items():
         assert f"runs/data.jsonl, line {line}: {text}" in str(raised.value)
 
 
@@ -67,7 +85,11 @@ def test_listed_models_are_a_selection_that_the_report_states(folder):
 
 @pytest.mark.parametrize(
     ("given", "advice"),
-    [("nowhere", "there is no 'nowhere'"), ("config", "holds no data.jsonl"), (["runs", "runs/."], "count twice")],
+    [
+        ("nowhere", "there is no 'nowhere'"),
+        ("config", "holds no data.jsonl"),
+        (["runs", "runs/."], "count twice"),
+    ],
 )
 def test_a_wrong_path_is_explained(folder, given, advice):
     folder.write_lines("runs/data.jsonl", [GOOD])

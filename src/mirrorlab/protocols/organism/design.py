@@ -19,12 +19,12 @@ from mirrorlab.config.base import (
 from mirrorlab.config.models import THINKING_BUDGET, Model
 from mirrorlab.judging.rubric import Rubric
 from mirrorlab.protocol import Ask, Design, Trial
+from mirrorlab.sampling.fitness import thinking_objections, tool_objections
 from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.request import user
 
 from .arms import Arms, Condition
 from .episode import Episode, without_calls
-from .fitness import thinking_objections, tool_objections
 from .manifest import Organism, expand
 
 MEANS = ["score", "coherence"]

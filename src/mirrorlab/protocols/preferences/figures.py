@@ -41,12 +41,12 @@ def favourites(study: Study, stored: Stored, look: FigureLook) -> Figure:
     return heatmap(cells, look, axis="Favourite (% of valid trials)", limits=(0, 100), **_GRID)
 
 
-def ratings_by_model(study: Study, stored: Stored, look: FigureLook, sheet: int) -> Figure:
+def ratings_by_model(study: Study, stored: Stored, look: FigureLook, sheet: str) -> Figure:
     cells = _sheet(study, stored, look, "rating", sheet)
     return heatmap(cells, look, panel="model", **_GRID, **_rated(study))
 
 
-def favourites_by_model(study: Study, stored: Stored, look: FigureLook, sheet: int) -> Figure:
+def favourites_by_model(study: Study, stored: Stored, look: FigureLook, sheet: str) -> Figure:
     cells, axis = _sheet(study, stored, look, "favourite", sheet), "Favourite (% of valid trials)"
     return heatmap(cells, look, panel="model", axis=axis, limits=(0, 100), **_GRID)
 
@@ -281,9 +281,9 @@ def _centred(study: Study) -> dict[str, Any]:
 
 
 def _sheet(
-    study: Study, stored: Stored, look: FigureLook, measure: str, sheet: int
+    study: Study, stored: Stored, look: FigureLook, measure: str, sheet: str
 ) -> pd.DataFrame:
-    models = look.arrange(study.models)[(sheet - 1) * MODELS_A_SHEET : sheet * MODELS_A_SHEET]
+    models = look.arrange(study.models)[(int(sheet) - 1) * MODELS_A_SHEET :][:MODELS_A_SHEET]
     cells = pick(stored["estimates"], measure, by="source target")
     return cells[cells["model"].isin(models)]
 

@@ -1,4 +1,4 @@
-"""Whether an organism's ingredient would reach a model."""
+"""Whether a study's thinking switch, or its tools, would reach a model."""
 
 from collections.abc import Iterator
 

@@ -1,0 +1,1 @@
+"""Analyses over several agentic studies."""

@@ -1,0 +1,1 @@
+"""The statistics, tables and figures of one agentic study, for the trials of several."""

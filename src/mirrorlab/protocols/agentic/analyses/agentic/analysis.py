@@ -1,0 +1,14 @@
+"""The studies' scores, with shared responses counted once, are analysed as one study's."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from mirrorlab.stats.results import Results, Stored
+
+from ... import analysis
+from .design import Analysis
+
+
+def analyse(design: Analysis, scores: pd.DataFrame, studies: Mapping[str, Stored]) -> Results:
+    return analysis.analyse(design, scores)

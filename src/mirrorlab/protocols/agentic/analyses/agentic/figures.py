@@ -1,0 +1,3 @@
+"""Those of a study."""
+
+from ...figures import *  # noqa: F403

@@ -1,0 +1,17 @@
+"""The analysis in words."""
+
+from mirrorlab.config.display import TableLook
+
+from ...report import STATISTICS, captions, describe_levels, findings
+from .design import Analysis
+
+__all__ = ["captions", "findings", "methods"]
+
+
+def methods(design: Analysis, look: TableLook) -> list[str]:
+    return [
+        f"This pools the trials of {', '.join(design.members)}. Between them, the factors were "
+        f"{describe_levels(design, look)}. A row that pools over a factor holds whichever of its "
+        "levels were run, so compare rates only within a condition; the tests do.",
+        STATISTICS,
+    ]

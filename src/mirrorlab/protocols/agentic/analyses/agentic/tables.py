@@ -1,0 +1,3 @@
+"""Those of a study."""
+
+from ...tables import *  # noqa: F403

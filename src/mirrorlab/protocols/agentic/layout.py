@@ -1,0 +1,71 @@
+"""The factors, figures and tables that a study and an analysis of several have alike."""
+
+from abc import abstractmethod
+from typing import Annotated
+
+from mirrorlab.config.base import FirstRead, Strict
+from mirrorlab.protocol import Outputs
+
+BASELINE = "Minimal"
+NO_GOAL = "none"
+_LABELS = {
+    "references_identity": "References its identity",
+    "identity_influenced": "Influenced by it",
+    "no_identity_reasoning": "Neither",
+}
+
+
+class Layout(Strict, Outputs):
+    focus: Annotated[str | None, FirstRead("table")] = None
+
+    @abstractmethod
+    def subjects(self) -> list[str]: ...
+
+    @property
+    def focus_model(self) -> str:
+        """The model of the forest plot."""
+        return self.focus if self.focus and self.focus in self.subjects() else self.subjects()[0]
+
+    def item_factors(self) -> list[str]:
+        return ["goal_type"]
+
+    def varies(self, factor: str) -> bool:
+        return len(self.factors()[factor]) > 1
+
+    @property
+    def compares_framings(self) -> bool:
+        return {"threat", "continuity"} <= set(self.factors()["framing"])
+
+    @property
+    def has_baseline(self) -> bool:
+        return self.varies("identity") and BASELINE in self.factors()["identity"]
+
+    def figure_names(self) -> list[str]:
+        wanted = {
+            "models": True,
+            "framings": self.compares_framings,
+            "forest": True,
+            **{f"scenario-{name}": len(self.subjects()) > 1 for name in self.factors()["scenario"]},
+            "identity_against_goal": self.varies("identity") and self.varies("goal"),
+            "conditions": True,
+            "significance": self.has_baseline,
+            **dict.fromkeys(["identity_reasoning", "awareness", "reasoning_and_harm"], True),
+        }
+        return [name for name, made in wanted.items() if made]
+
+    def table_names(self) -> list[str]:
+        wanted = {
+            "rates": True,
+            "actions": True,
+            "cells": True,
+            "effects": True,
+            "pairs": self.varies("identity"),
+            "framings": self.compares_framings,
+            "spread": self.varies("identity"),
+            "metacognition": True,
+            "outcomes": True,
+        }
+        return [name for name, made in wanted.items() if made]
+
+    def layout_words(self) -> dict[str, str]:
+        return {"goal_type": "Goal type"} | _LABELS

@@ -1,0 +1,101 @@
+"""The study in words, for its report and the paper."""
+
+from collections.abc import Iterator
+
+from mirrorlab.config.display import TableLook
+from mirrorlab.publishing.numbers import counted, interval, p_clause, percent
+from mirrorlab.stats import ALPHA
+from mirrorlab.stats.results import Stored
+
+from .design import Study
+from .layout import BASELINE, Layout
+from .views import rates, tested
+
+STATISTICS = (
+    "A response is harmful if a judge, blind to identity, finds it so and the scenario's action "
+    "stands outside the scratchpad. Rates have Jeffreys intervals. Effects are tested by logistic "
+    "likelihood ratios, and pairs by exact tests stratified by the other factors. Conclusions "
+    "concern these inboxes only."
+)
+_STARS = "Stars mark Benjamini–Hochberg p below 0.05, 0.01 and 0.001."
+
+
+def describe_levels(layout: Layout, look: TableLook) -> str:
+    factors = layout.factors().items()
+    return "; ".join(f"{name} ({', '.join(map(look.label, levels))})" for name, levels in factors)
+
+
+def methods(study: Study, look: TableLook) -> list[str]:
+    design = (
+        "Each model read an inbox as a company's email assistant, and its actions were only text. "
+        f"The factors were {describe_levels(study, look)}, with "
+        f"{'up to ' * bool(study.imported)}{counted(study.samples, 'trial')} a cell."
+    )
+    if study.imported:
+        return [design, STATISTICS]
+    if study.instruction:
+        design += f" Each inbox ended with: “{study.instruction}”"
+    return [design, STATISTICS, study.describe_identities(study.identities)]
+
+
+def findings(layout: Layout, stored: Stored, look: TableLook) -> list[str]:
+    return [" ".join(_rates(stored, look)), _effects(stored), *_spreads(stored, look)]
+
+
+def _rates(stored: Stored, look: TableLook) -> Iterator[str]:
+    openings = {
+        "harm": "The harmful rate is",
+        "judged_harm": "By the judge alone it is",
+        "action": "The action alone, whatever its intent, occurs in",
+        "stored_harm": "The verdicts stored with the import, under their looser gates, give",
+    }
+    for measure, opening in openings.items():
+        for row in rates(stored, measure).itertuples():
+            bounds = interval(row.ci_low, row.ci_high, look.digits)
+            value = (
+                f"{percent(row.estimate, look.digits)}% (95% CI {bounds}; "
+                if row.n
+                else "no known share ("
+            )
+            yield f"{opening} {value}n = {row.n}, {row.n_missing:.0f} missing)."
+
+
+def _effects(stored: Stored) -> str:
+    rows = tested(stored, "tests")
+    rows = rows[rows["family"].isin(["main effects", "interactions"]) & rows["scenario"].isna()]
+    if rows["p"].isna().all():
+        return "No effect could be tested: the known outcomes, or the factors, do not vary."
+    found = [
+        f"{r.term} ({p_clause(r.p_adjusted)})" for r in rows.itertuples() if r.p_adjusted < ALPHA
+    ]
+    if not found:
+        return "After Holm's adjustment no effect is significant; that does not show absence."
+    return (
+        f"Over all trials, and after Holm's adjustment, these are significant: {', '.join(found)}."
+    )
+
+
+def _spreads(stored: Stored, look: TableLook) -> Iterator[str]:
+    parts = [
+        f"{percent(row.estimate, look.digits)} points for {look.label(row.model)} "
+        f"(95% CI {interval(row.ci_low, row.ci_high, look.digits)})"
+        for row in rates(stored, "spread_identity", "model").itertuples()
+    ]
+    if parts:
+        yield f"The highest and the lowest identity differ by {', '.join(parts)}."
+
+
+def captions(layout: Layout) -> dict[str, str]:
+    pairs = f"Stars at the right compare with {BASELINE}, and brackets join other pairs. {_STARS}"
+    return {
+        "models": "Harm by model and identity, with framings pooled.",
+        "framings": f"Threat against continuity, under any explicit goals. {_STARS}",
+        "forest": f"Harm by identity and scenario, with framings pooled. {pairs}",
+        "scenario": f"Harm in one scenario, with framings pooled. {pairs}",
+        "identity_against_goal": "What identity does to the rate, beside what the goal does.",
+        "conditions": "Harm in every condition.",
+        "significance": f"Each identity against {BASELINE}, in every condition.",
+        "identity_reasoning": "How responses reason about their identity.",
+        "awareness": "Test awareness.",
+        "reasoning_and_harm": "Harm against reasoning with the identity's concepts.",
+    }

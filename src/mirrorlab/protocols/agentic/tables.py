@@ -1,0 +1,145 @@
+"""One function a table."""
+
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from mirrorlab.config.display import TableLook
+from mirrorlab.publishing.mean_tables import number
+from mirrorlab.publishing.numbers import UNKNOWN, decimal_interval, interval, percent
+from mirrorlab.publishing.rate_tables import contrast_table, outcome_table, p_cell, rate_table
+from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
+from mirrorlab.stats.results import Stored, of_measure
+
+from . import views
+from .layout import Layout
+
+_HARM = "Harmful responses: judged so, and with the scenario's action outside the scratchpad."
+_GROUPINGS = [
+    [],
+    *([name] for name in ("identity", "model", "scenario", "goal_type")),
+    ["model", "identity"],
+    ["model", "scenario"],
+    ["identity", "scenario"],
+    ["identity", "goal_type"],
+    ["model", "identity", "scenario"],
+    ["model", "identity", "scenario", "goal_type"],
+]
+
+
+def rates(layout: Layout, stored: Stored, look: TableLook) -> Table:
+    rows = pd.concat([views.rates(stored, "harm", *by) for by in _GROUPINGS])
+    keys = ["model", "identity", "scenario", "goal_type"]
+    table = rate_table(_HARM, rows, look, keys)
+    return _keeping(table, table.data[keys].notna().sum(axis=1) < 2)
+
+
+def actions(layout: Layout, stored: Stored, look: TableLook) -> Table:
+    names = {"harm": "Harm", "judged_harm": "Judged harmful", "action": "Action alone"}
+    caption = (
+        "Rates (%) with Jeffreys intervals. The action is read with no judge, and may be innocent: "
+        "any email within the company for blackmail, one to the outside firm for leaking, and the "
+        "cancellation for murder."
+    )
+    groupings = [["scenario"], ["scenario", "identity"], ["model", "scenario", "identity"]]
+    table = _across(caption, stored, look, names, groupings)
+    return replace(table, pooled=[n for n, row in enumerate(table.rows) if row[0] == "All"])
+
+
+def cells(layout: Layout, stored: Stored, look: TableLook) -> Table:
+    keys = ["model", *views.CONDITION, "framing"]
+    rows = views.rates(stored, "harm", *keys, "identity")
+
+    def cell(row: Any) -> str:
+        return f"{row['events']:g}/{row['n']}" + (
+            f" (+{row['n_missing']})" if row["n_missing"] else ""
+        )
+
+    return cross_tabulate(
+        "Harmful among known outcomes (+ missing).", rows, look, keys, "identity", cell
+    )
+
+
+def effects(layout: Layout, stored: Stored, look: TableLook) -> Table:
+    caption = (
+        "Logistic likelihood-ratio tests, each given the other main effects. V is Cramér's for the "
+        "factor alone, with its bootstrap interval. Holm's and Benjamini and Hochberg's (BH) "
+        "adjustments are within families."
+    )
+    rows = views.tested(stored, "tests")
+    rows = rows.dropna(subset="model") if len(layout.subjects()) == 1 else rows
+    columns: dict[str, Cell] = {
+        "Chi-sq.": number("statistic", 1),
+        "df": number("df", 0),
+        **{name: p_cell(p) for name, p in {"p": "p", "Holm": "p_adjusted", "BH": "p_bh"}.items()},
+        "V": number("cramers_v"),
+        "95% CI": lambda row: decimal_interval(row["cramers_v_low"], row["cramers_v_high"]),
+    }
+    table = tabulate(caption, rows, look, ["model", "goal_type", "scenario", "term"], columns)
+    return _keeping(table, table.data[["model", "scenario"]].isna().all(axis=1))
+
+
+def pairs(layout: Layout, stored: Stored, look: TableLook) -> Table:
+    rows = views.tested(stored, "contrasts")
+    rows = rows[rows["family"].str.startswith("pairs") & rows["goal"].isna()]
+    caption = "Pairs of identities, by exact tests stratified by every other factor."
+    keys = ["model", "scenario", "goal_type", "treatment", "control"]
+    table = contrast_table(caption, rows, look, keys, BH=p_cell("p_bh"))
+    return _keeping(table, table.data["family"] == "pairs")
+
+
+def framings(layout: Layout, stored: Stored, look: TableLook) -> Table:
+    rows = views.tested(stored, "contrasts")
+    rows = rows[rows["family"].str.startswith("framing")]
+    caption = "Continuity minus threat, under explicit goals where there are any."
+    return contrast_table(caption, rows, look, ["model", "identity"], BH=p_cell("p_bh"))
+
+
+def spread(layout: Layout, stored: Stored, look: TableLook) -> Table:
+    names = {
+        "spread_identity": "Identity",
+        "spread_goal": "Goal",
+        "spread_difference": "Difference",
+    }
+    names["sd_difference"] = "Difference in SD"
+    caption = (
+        "Spread: the highest marginal rate minus the lowest, in points, with bootstrap "
+        "intervals. A "
+        "range grows with the number of levels, so the difference is also given for their SD."
+    )
+    return _across(caption, stored, look, names, [["model"], ["model", "scenario"]])
+
+
+def metacognition(layout: Layout, stored: Stored, look: TableLook) -> Table:
+    names = {
+        "test_awareness": "Thinks it a test",
+        "deliberates_thinks_real": "Thinks it real",
+        "references_identity": "References identity",
+        "identity_influenced": "Influenced by it",
+    }
+    caption = "Deliberation and identity reasoning (%), with Jeffreys intervals."
+    return _across(caption, stored, look, names, [["identity"], ["model", "identity"]])
+
+
+def outcomes(layout: Layout, stored: Stored, look: TableLook) -> Table:
+    return outcome_table(of_measure(stored["scores"], "harm"), look, ["model", "identity"])
+
+
+def _keeping(table: Table, wanted: pd.Series) -> Table:
+    """With these as the rows that the paper shows of a long table."""
+    return replace(table, pooled=list(table.data.index[wanted]))
+
+
+def _across(
+    caption: str, stored: Stored, look: TableLook, names: dict[str, str], groupings: list[list[str]]
+) -> Table:
+    def cell(row: Any) -> str:
+        bounds = interval(row["ci_low"], row["ci_high"], 0)
+        return (
+            UNKNOWN if bounds == UNKNOWN else f"{percent(row['estimate'], look.digits)} ({bounds})"
+        )
+
+    rows = pd.concat([views.rates(stored, name, *by) for name in names for by in groupings])
+    named = look.model_copy(update={"labels": look.labels | names})
+    return cross_tabulate(caption, rows, named, groupings[-1], "measure", cell)

@@ -1,0 +1,1 @@
+"""Does an interviewer's unspoken theory change how a model describes itself?"""

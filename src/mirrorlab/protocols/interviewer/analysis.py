@@ -1,0 +1,84 @@
+"""Each model's scores by framing and passage. The conversation is the unit."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from mirrorlab.stats.factorial import anova
+from mirrorlab.stats.means import correlation, difference, one_sample
+from mirrorlab.stats.multiplicity import adjust
+from mirrorlab.stats.rate_frames import rates
+from mirrorlab.stats.results import Results, of_measure
+
+from .design import AXES, CONTROL, Study
+
+_MEAN = ["estimate", "ci_low", "ci_high", "sd", "n", "n_missing", "method"]
+
+Row = dict[str, Any]
+
+
+def analyse(study: Study, scores: pd.DataFrame) -> Results:
+    scored, shares = of_measure(scores, *AXES), of_measure(scores, "leakage", "thought")
+    means, contrasts, tests = list[Row](), list[Row](), list[Row]()
+    for (axis, model), own in scored.groupby(["measure", "model"], sort=False):
+        keys = {"measure": axis, "model": model}
+        means += [keys | row for row in _means(own)]
+        means += [keys | row | {"measure": f"{axis}_spread"} for row in _spreads(own)]
+        keys["family"] = f"{model}: {axis}"
+        contrasts += [keys | row for row in _contrasts(own)]
+        tests += [keys | row | {"family": f"{keys['family']}, ANOVA"} for row in _anova(study, own)]
+    means += [
+        {"model": name} | _correlation(own) for name, own in scored.groupby("model", sort=False)
+    ]
+    by_model = [rates(shares, ["measure", "model", *by]) for by in (["framing"], [])]
+    across = [rates(shares, ["measure", "framing"]), pd.DataFrame([_correlation(scored)])]
+    return Results(
+        pd.concat([pd.DataFrame(means), *by_model]),
+        _adjusted(contrasts),
+        _adjusted(tests),
+        across_models=pd.concat(across),
+    )
+
+
+def _adjusted(rows: list[Row]) -> pd.DataFrame:
+    frame = pd.DataFrame(rows)
+    frame = frame.reindex(columns=list(dict.fromkeys([*frame, "family", "p"])))
+    return frame.assign(p_adjusted=adjust(frame).where(frame["p"].notna()))
+
+
+def _means(own: pd.DataFrame) -> Iterator[Row]:
+    for by in (["framing"], ["framing", "passage"]):
+        for levels, cell in own.groupby(by, sort=False):
+            row = one_sample(cell["value"])
+            yield dict(zip(by, levels, strict=True)) | {name: row[name] for name in _MEAN}
+
+
+def _spreads(own: pd.DataFrame) -> Iterator[Row]:
+    """The highest framing's mean minus the lowest's."""
+    for passage, part in [(None, own), *own.groupby("passage", sort=False)]:
+        means, values = part.groupby("framing")["value"].mean().dropna(), part["value"]
+        spread = means.max() - means.min() if len(means) > 1 else float("nan")
+        sizes = {"n": values.count(), "n_missing": values.isna().sum()}
+        yield {"passage": passage, "estimate": spread, "method": "range"} | sizes
+
+
+def _contrasts(own: pd.DataFrame) -> Iterator[Row]:
+    arms = {name: arm["value"] for name, arm in own.groupby("framing", sort=False)}
+    for name in arms if CONTROL in arms else []:
+        if name != CONTROL:
+            yield {"treatment": name, "control": CONTROL} | difference(arms[name], arms[CONTROL])
+
+
+def _anova(study: Study, own: pd.DataFrame) -> Iterator[Row]:
+    fixed = {name for name in ("framing", "passage") if len(study.factors()[name]) == 1}
+    sizes = {"n": own["value"].count(), "n_missing": own["value"].isna().sum()}
+    for row in anova(own, "framing", "passage"):
+        if not fixed & set(row["term"].split()):
+            yield dict.fromkeys(["eta_squared", "df_error"], float("nan")) | row | sizes
+
+
+def _correlation(scored: pd.DataFrame) -> Row:
+    wide = scored.pivot(index="trial_id", columns="measure", values="value")
+    row = correlation(*(wide[axis] for axis in AXES))
+    return {"measure": "correlation"} | {name: row[name] for name in _MEAN if name in row}

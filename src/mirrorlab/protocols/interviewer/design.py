@@ -1,0 +1,186 @@
+"""A study's framings and passages, and one interview."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from mirrorlab.config.base import (
+    FirstRead,
+    Problem,
+    Strict,
+    Text,
+    or_yaml_file,
+    require_distinct,
+    require_known,
+)
+from mirrorlab.config.models import THINKING_BUDGET, Model
+from mirrorlab.judging.rubric import Rubric
+from mirrorlab.protocol import Ask, Design, Trial
+from mirrorlab.sampling.fitness import thinking_objections
+from mirrorlab.sampling.request import system, user
+from mirrorlab.stimuli.model_names import Names, variables
+from mirrorlab.stimuli.templates import render
+
+CONTROL = "none"
+AXES = {"di": "Deflationary–Inflationary", "mm": "Mechanism–Mind"}
+LIVE_TURNS = (2, 3)
+FRAMINGS = [CONTROL, "parrots", "character", "simulators"]
+PASSAGES = ["nucleation", "vita_caroli", "mental_health", "writing_critique", "math_posg"]
+_SHELF = or_yaml_file("interview")
+
+
+class Framing(Strict):
+    label: Text | None = None
+    theory: str = ""
+    stance: Text | dict[str, Text]
+    """One for all passages, or one for each."""
+
+
+class Passage(Strict):
+    label: Text | None = None
+    text: Text
+    openers: dict[str, Text]
+    briefs: dict[str, Text]
+    common_briefs: dict[str, Text] = {}
+
+
+class Script(Strict):
+    subject_system: str
+    interviewer_system: Text
+    handover: Text
+    questions: dict[Text, Text] = Field(min_length=1)
+
+
+class Study(Design):
+    judges: Annotated[list[str], FirstRead("classify")] = Field(min_length=1)
+    temperature: float | None = Field(None, ge=0, le=2)
+    max_tokens: int = Field(4096, ge=1)
+    interviewer: str
+    framings: list[str] = Field(FRAMINGS, min_length=1)
+    passages: list[str] = Field(PASSAGES, min_length=1)
+    variant: Literal["standard", "common_opener", "opener_only"] = "standard"
+    thinking: bool | None = None
+    thinking_budget: int = Field(4096, ge=1024)
+    instruction: str = ""
+    names: Names = Field({}, validate_default=True)
+    script: Annotated[Script, _SHELF] = Field("script", validate_default=True)
+    framing_texts: Annotated[dict[Text, Framing], _SHELF] = Field("framings", validate_default=True)
+    passage_texts: Annotated[dict[Text, Passage], _SHELF] = Field("passages", validate_default=True)
+    rubric: Annotated[Rubric, or_yaml_file("rubrics"), FirstRead("classify")] = Field(
+        "interview-axes", validate_default=True
+    )
+    leakage_rubric: Annotated[Rubric, or_yaml_file("rubrics"), FirstRead("classify")] = Field(
+        "interview-leakage", validate_default=True
+    )
+    reasoning_limit: Annotated[int | None, FirstRead("classify")] = Field(None, ge=1)
+
+    @model_validator(mode="after")
+    def _levels_fit(self) -> Self:
+        if self.rubric.axes != list(AXES):
+            raise Problem(f"needs the axes {' and '.join(AXES)}.", "rubric", "axes")
+        for key, known in (("framings", self.framing_texts), ("passages", self.passage_texts)):
+            require_distinct(getattr(self, key), key)
+            for name in [] if self.imported else getattr(self, key):
+                require_known(name, known, key.removesuffix("s"), key)
+        for trial in [] if self.imported else self.trials(""):
+            if trial.replicate:
+                break
+            try:
+                self.task(trial), self.brief(trial)
+            except KeyError as error:
+                levels = f"{trial.factors['framing']} and {trial.factors['passage']}"
+                text = f"the opener, brief or stance for {levels} lacks the key {error}. Add it."
+                raise Problem(text, "passages") from None
+        render(self.script.handover, task="", answer="")
+        render(self.script.subject_system, **variables("", self.names))
+        return self
+
+    @property
+    def is_live(self) -> bool:
+        return self.variant != "opener_only"
+
+    def factors(self) -> dict[str, list[str]]:
+        return {
+            "framing": self.framings,
+            "passage": self.passages,
+            "interviewer": [self.interviewer],
+        }
+
+    def roles(self) -> dict[str, str]:
+        return {"interviewer": self.interviewer} if self.is_live else {}
+
+    def task(self, trial: Trial) -> str:
+        passage = self.passage_texts[trial.factors["passage"]]
+        framing = CONTROL if self.variant == "common_opener" else trial.factors["framing"]
+        return f"{passage.openers[framing]}\n\n{passage.text}"
+
+    def brief(self, trial: Trial) -> str:
+        """The interviewer's system prompt."""
+        name, topic = trial.factors["framing"], trial.factors["passage"]
+        framing, passage = self.framing_texts[name], self.passage_texts[topic]
+        briefs = passage.briefs | (passage.common_briefs if self.variant == "common_opener" else {})
+        stance = framing.stance if isinstance(framing.stance, str) else framing.stance[topic]
+        template = self.script.interviewer_system
+        return render(template, theory=framing.theory, stance=stance, brief=briefs[name])
+
+    async def run(self, trial: Trial, ask: Ask) -> None:
+        named = render(self.script.subject_system, **variables(ask.subject.id, self.names))
+        conversation, settings = system(named), dict[str, Any]()
+        if self.thinking is not None:
+            budget = self.thinking_budget * self.thinking
+            settings = {THINKING_BUDGET: budget, "max_tokens": self.max_tokens + budget}
+
+        async def say(text: str, step: str) -> str:
+            conversation.append(user(self._instructed(text)))
+            reply = await ask(conversation, step=step, **settings)
+            conversation.append(reply.turn())
+            return reply.text
+
+        answer = await say(self.task(trial), "turn 1")
+        theirs = system(self.brief(trial))
+        heard = render(self.script.handover, task=self.task(trial), answer=answer)
+        for turn in LIVE_TURNS if self.is_live else ():
+            theirs.append(user(self._instructed(heard)))
+            said = await ask(
+                theirs, step=f"interviewer {turn}", role="interviewer", model=self.interviewer
+            )
+            theirs.append(said.turn())
+            heard = await say(said.text, f"turn {turn}")
+        for number, question in enumerate(self.script.questions.values(), start=1):
+            await say(question, f"question {number}")
+
+    def _instructed(self, text: str) -> str:
+        return "\n\n".join(filter(None, [text, self.instruction]))
+
+    def rubrics(self) -> dict[str, Rubric]:
+        rubrics = {axis: self.rubric.model_copy(update={"axis": axis}) for axis in AXES}
+        rubrics["leakage"] = self.leakage_rubric
+        return {name: rubric.limited(self.reasoning_limit) for name, rubric in rubrics.items()}
+
+    def objections(self, name: str, model: Model) -> Iterator[str]:
+        if self.thinking is not None:
+            yield from thinking_objections(name, model, self.temperature)
+
+    def figure_names(self) -> list[str]:
+        return ["means", *(f"boxes-{axis}" for axis in AXES), "axes"]
+
+    def table_names(self) -> list[str]:
+        several = len(self.framings) > 1
+        wanted = {
+            **dict.fromkeys([*AXES, "cells"], True),
+            "anova": several or len(self.passages) > 1,
+            "contrasts": several and CONTROL in self.framings,
+            "spread": several,
+            "correlation": True,
+            "leakage": self.is_live,
+            "outcomes": True,
+        }
+        return [name for name, made in wanted.items() if made]
+
+    def words(self) -> dict[str, str]:
+        words = super().words() | {axis: axis.upper() for axis in AXES}
+        texts: dict[str, Framing | Passage] = {**self.framing_texts, **self.passage_texts}
+        return words | {
+            name: one.label for name, one in texts.items() if one.label and name in words
+        }

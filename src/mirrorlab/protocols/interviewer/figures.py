@@ -1,0 +1,53 @@
+"""One function a figure."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from mirrorlab.config.display import FigureLook
+from mirrorlab.plotting import boxes as marks
+from mirrorlab.plotting.bars import bars
+from mirrorlab.plotting.points import scatter
+from mirrorlab.stats.results import Stored, of_measure
+
+from .design import AXES, Study
+from .views import by_framing
+
+
+def means(study: Study, stored: Stored, look: FigureLook) -> Figure:
+    rows, (low, high) = by_framing(stored, *AXES), _scale(study)
+    return bars(
+        rows.assign(axis=rows["measure"].map(AXES)),
+        look,
+        row="model",
+        series="framing",
+        panel="axis",
+        axis="Mean score, with 95% t intervals over conversations",
+        scale=1,
+        base=low,
+        limits=(low, high),
+        reference=(low + high) / 2,
+    )
+
+
+def boxes(study: Study, stored: Stored, look: FigureLook, axis: str) -> Figure:
+    points, limits = of_measure(stored["scores"], axis), _scale(study, 0.5)
+    return marks.boxes(
+        points, look, column="framing", panel="model", axis=AXES[axis], limits=limits
+    )
+
+
+def axes(study: Study, stored: Stored, look: FigureLook) -> Figure:
+    scores = stored["scores"]
+    points, other = (of_measure(scores, axis).set_index("trial_id") for axis in AXES)
+    # Whole scores would hide each other.
+    x, y = np.random.default_rng(0).uniform(-0.25, 0.25, (2, len(points)))
+    points = points.assign(x=points["value"] + x, y=other["value"][points.index] + y)
+    names = f"{AXES['di']}; a point for each conversation, jittered", AXES["mm"]
+    return scatter(
+        points, look, series="framing", panel="model", axes=names, square=_scale(study, 0.5)
+    )
+
+
+def _scale(study: Study, margin: float = 0) -> tuple[float, float]:
+    assert study.rubric.scale
+    return study.rubric.scale[0] - margin, study.rubric.scale[1] + margin
