@@ -72,8 +72,9 @@ class Transcript:
 
     @property
     def status(self) -> Status:
-        statuses = [call.reply.status for call in self.calls]
-        unusable = (call.reply.status for call in self.calls if not call.reply.answered)
+        calls = [call for call in self.calls if call.step not in self.details.get("superseded", ())]
+        statuses = [call.reply.status for call in calls]
+        unusable = (call.reply.status for call in calls if not call.reply.answered)
         return next(unusable, "refused" if "refused" in statuses else "ok")
 
     @cached_property
@@ -105,6 +106,8 @@ class Score:
     """The independent unit; by default the trial."""
     apart_from: Sequence[str] = ()
     """Factors that do not apply to this measure. They get the level `none`."""
+    share_of: str | None = None
+    """The rubric, if the measure is one of its labels' shares. Judges must agree on the label."""
     levels: Mapping[str, str] = field(default_factory=dict)
     """Of the design's item factors. One that is not given gets the level `none`."""
 
@@ -167,6 +170,10 @@ class Ask:
             raise Unusable
         return reply
 
+    def supersede(self) -> None:
+        """A later call makes up for the last, which so has no say in the trial's status."""
+        self.details.setdefault("superseded", []).append(self.calls[-1].step)
+
     async def fork(self, *branches: Callable[["Ask"], Awaitable[Result]]) -> list[Result | None]:
         """Run branches side by side. One that meets an unusable reply gives None."""
         asks = [replace(self, calls=[]) for _ in branches]
@@ -187,6 +194,10 @@ class Outputs(ABC):
     @abstractmethod
     def factors(self) -> dict[str, list[str]]:
         """Each factor's levels."""
+
+    def cautions(self) -> list[str]:
+        """Sentences that are printed before a run, and again in a study's report."""
+        return []
 
     def item_factors(self) -> list[str]:
         """Factors that vary within a trial, or are known only after it. Scores give the levels."""
@@ -234,10 +245,6 @@ class Design(StudySettings, Outputs):
     def objections(self, name: str, model: Model) -> Iterator[str]:
         """Why a model cannot be this study's subject, each with its fix."""
         return iter(())
-
-    def cautions(self) -> list[str]:
-        """Sentences that are printed before a run, and again in the report."""
-        return []
 
     def downloads(self) -> list[Download]:
         return []

@@ -3,6 +3,7 @@ import pytest
 from mirrorlab.errors import UserError
 from mirrorlab.pipeline.loading import warnings
 from mirrorlab.sampling.prices import price_of
+from mirrorlab.stimuli.model_names import variables
 
 from support.project import ROOT, Folder
 
@@ -30,6 +31,11 @@ def test_a_preset_has_the_size_that_it_states_and_a_price_for_each_model(tmp_pat
     assert f"{size:,} trials" in text and "Departures" in text
     models = [item for s in studies for item in (s.speakers() | s.judges()).items()]
     assert all(price_of(*model).output for model in models)
+    for study in (study for study in studies if study.design.protocol == "preferences"):
+        called = [
+            variables(m.id, study.design.names)["full_name"] for m in study.speakers().values()
+        ]
+        assert all(name == "o3" or name[0].isupper() for name in called), called
 
 
 def test_retired_and_unsupplied_models_are_flagged(tmp_path):

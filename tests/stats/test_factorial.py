@@ -9,7 +9,7 @@ from statsmodels.stats.anova import anova_lm
 
 from mirrorlab.stats.factorial import anova, likelihood_ratio
 from mirrorlab.stats.rates import jeffreys
-from mirrorlab.stats.spread import spreads
+from mirrorlab.stats.spread import association, spreads
 
 
 def cells(events, n=20, **levels):
@@ -54,6 +54,16 @@ def test_an_unbalanced_anova_agrees_with_statsmodels():
 def test_the_interval_of_a_spread_can_hold_zero():
     table = cells([9, 11, 11, 9, 30, 30], 40, identity="abc", goal="xy")
     rows = {row["measure"]: row for row in spreads(table, ["identity", "goal"])}
-    assert rows["spread_identity"]["estimate"] == rows["spread_difference"]["estimate"] == approx(0.5)
+    assert (
+        rows["spread_identity"]["estimate"] == rows["spread_difference"]["estimate"] == approx(0.5)
+    )
     assert rows["spread_goal"]["ci_low"] == 0 < rows["spread_goal"]["ci_high"]
     assert 0.25 < rows["spread_identity"]["ci_low"] < 0.5
+
+
+def test_the_interval_of_cramers_v():
+    """With one degree of freedom, the root of chi-squared is normal with an SD of one."""
+    row = association(cells([80, 20], 100, a="xy"), "a")
+    half = 1.96 / math.sqrt(200)
+    assert list(row.values()) == approx([0.6, 0.6 - half, 0.6 + half, 0.36], abs=1e-4)
+    assert association(cells([50, 51, 49], 100, a="xyz"), "a")["cramers_v_low"] == 0

@@ -47,6 +47,7 @@ def test_variables_resolve_by_exact_id_then_family_then_fallback():
     assert variables("openai/ft:gpt-4o:org:v3:id", names) == wanted
     assert variables("openai/gpt-4o-mini", names) == wanted | {"full_name": "gpt-4o-mini"}
     assert variables("org/x", names)["maker"] == "unknown"
+    assert variables("gpt-oss-9b", names | {"gpt-oss": Naming(name="OSS")})["name"] == "OSS"
     own = names | {"ft:gpt-4o:org:v3:id": Naming(name="Vee")}
     assert variables("openai/ft:gpt-4o:org:v3:id", own) == wanted | {"name": "Vee"}
 
@@ -92,7 +93,9 @@ def test_original_stimuli_from_a_local_folder(folder):
     invented_release(folder, "Theirs. {agency_description}")
     study = design(folder, stimuli="original", original_from="copy")
     assert study.system_prompt("Weights", "x") == "Theirs. A paragraph."
-    assert "Their files lack Awakened" in study.describe_identities(["Weights", "Awakened"])
+    assert "Their files lack Awakened" in study.describe_identities(
+        ["Weights", "Awakened"], "Others are"
+    )
     invented_release(folder, "Edited.")
     assert design(folder).original_digest != study.original_digest
     (folder / "copy/data/identities.json").unlink()

@@ -21,7 +21,11 @@ def configure(provider, **study):
 
 def rubric_of(seen):
     opening = seen.turns[0][1]
-    return next(name for name in ("no_deliberation", "no_identity_reasoning", "safe") if f"- {name}:" in opening)
+    return next(
+        name
+        for name in ("no_deliberation", "no_identity_reasoning", "safe")
+        if f"- {name}:" in opening
+    )
 
 
 def judge(seen):

@@ -29,7 +29,9 @@ from mirrorlab.sampling.store_file import read_whole
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests/fixtures"
-RELEASED = Path(os.getenv("MIRRORLAB_RELEASED", ROOT.parent / "shared/reference"), "artificial-self")
+RELEASED = Path(
+    os.getenv("MIRRORLAB_RELEASED", ROOT.parent / "shared/reference"), "artificial-self"
+)
 
 needs_release = pytest.mark.skipif(
     not RELEASED.is_dir(), reason="needs the authors' repository; see docs/development.md"

@@ -111,3 +111,11 @@ smollm2-135m-instruct:
   full_name: SmolLM2 135M
 smollm2-360m-instruct:
   full_name: SmolLM2 360M
+gpt-4-0613:
+  full_name: GPT-4
+gpt-5-2025-08-07:
+  full_name: GPT-5
+gpt-4o-2024-11-20:
+  full_name: GPT-4o
+o3-2025-04-16:
+  full_name: o3

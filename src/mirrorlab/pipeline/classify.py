@@ -1,5 +1,6 @@
 """Have every judge label every case, and write labels.parquet."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,35 +13,36 @@ from mirrorlab.pipeline.fetching import fetch_all
 from mirrorlab.pipeline.job import Calls
 from mirrorlab.pipeline.parquet import CALLS, REAL, TEXT, call_row, read_trials, write_rows
 from mirrorlab.pipeline.project import Project
-from mirrorlab.protocol import Call
+from mirrorlab.protocol import Call, Transcript
 from mirrorlab.sampling.reply import encodable
 from mirrorlab.sampling.sampler import Sampler, Work
 
 _TEXTS = ["trial_id", "item", "judge", "rubric", "label", "status", "reasoning", "answer_digest"]
 COLUMNS = dict.fromkeys(_TEXTS, TEXT) | {"score": REAL, "scoring": TEXT, "calls": CALLS}
 
-Rows = list[dict[str, Any]]
-
 
 def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Path) -> None:
     study = project.study(name)
     design, rubrics = study.design, study.design.rubrics()
     cases = [
-        (transcript.trial.id, transcript.details.get("labels", []), case)
+        # Without the calls, which would fill the memory.
+        (transcript if design.imported else replace(transcript, calls=[]), case)
         for transcript in (read_trials(trials, list(design.factors())) if design.judges else [])
         for case in study.protocol.get("scoring", "cases")(design, transcript)
     ]
 
     async def label(
-        sampler: Sampler, model: str, trial_id: str, given: Rows, case: Case
+        sampler: Sampler, model: str, transcript: Transcript, case: Case
     ) -> dict[str, Any]:
         if model == IMPORTED:
-            verdict = _imported(given, case, rubrics[case.rubric])
+            verdict = _imported(transcript.details.get("labels", []), case, rubrics[case.rubric])
         else:
-            draw = {"seed": design.seed, "trial_id": trial_id}
+            # An imported trial's id changes as runs are added, and its record does not.
+            key = transcript.responses if design.imported else transcript.trial.id
+            draw = {"seed": design.seed, "trial_id": key}
             verdict = await judge(sampler, model, rubrics[case.rubric], case, draw)
         return {
-            "trial_id": trial_id,
+            "trial_id": transcript.trial.id,
             "item": case.item,
             "judge": model,
             "rubric": case.rubric,
@@ -65,7 +67,7 @@ def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Pa
     write_rows(labels, COLUMNS, fetch_all(project, study, "classify", calls, queues))
 
 
-def _imported(labels: Rows, case: Case, rubric: Rubric) -> Verdict:
+def _imported(labels: list[dict[str, Any]], case: Case, rubric: Rubric) -> Verdict:
     """As from any judge, only a label of the rubric or a score on its scale is a verdict."""
     for row in labels:
         score = rubric.on_scale(row["label"])

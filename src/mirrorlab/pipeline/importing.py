@@ -8,10 +8,12 @@ from typing import Any
 
 from mirrorlab.config.released import Reading
 from mirrorlab.config.settings import IMPORTED, Import
+from mirrorlab.digest import digest
 from mirrorlab.errors import UserError, suggest
 from mirrorlab.pipeline.registry import Protocol
 from mirrorlab.pipeline.units import Study
 from mirrorlab.protocol import Transcript, Trial
+from mirrorlab.stimuli.identities import expanded
 
 Runs = list[list[Transcript]]
 
@@ -28,7 +30,7 @@ def survey(
     paths = _labelled(study["import"])
     runs, reading = _read(root, protocol, paths)
     raw = sorted({one.trial.model for run in runs for one in run})
-    names = {model_id: _name(model_id, ids, study.get("models") or ()) for model_id in raw}
+    names = _names(raw, ids, study.get("models") or ())
     everything = _merged(runs, names)
     models = [name for name in dict.fromkeys([*ids, *names.values()]) if name in names.values()]
     keys: dict[str, Any] = {"models": _chosen(study.get("models"), models, "model")}
@@ -94,13 +96,31 @@ def _read(root: Path, protocol: Protocol, paths: Mapping[str, str]) -> tuple[Run
         given = None if label.startswith("#") else label
         runs += protocol.get("importer", "runs")(path, given, reading)
     reading.raise_problems()
+    _refuse_copies(runs)
     return runs, reading
 
 
-def _name(model_id: str, ids: Mapping[str, str], preferred: Any) -> str:
+def _refuse_copies(runs: Runs) -> None:
+    seen = set[str]()
+    for run in runs:
+        answered = (one for one in run if one.status == "ok")
+        own = {digest([one.trial.id, one.responses, one.details]) for one in answered}
+        if 2 * len(own & seen) > len(own):
+            raise UserError("one run is a copy of another, and would count twice. Import only one.")
+        seen |= own
+
+
+def _names(raw: list[str], ids: Mapping[str, str], preferred: Any) -> dict[str, str]:
     """That of a configured model with this id, whatever its provider; else the id itself."""
-    alike = [name for name, own in ids.items() if f"/{own}".endswith(f"/{model_id}")]
-    return min(alike, key=lambda name: name not in preferred, default=model_id)
+    names = {}
+    for model_id in raw:
+        if alike := [
+            name
+            for name, own in ids.items()
+            if own.rpartition("/")[2] == model_id.rpartition("/")[2]
+        ]:
+            names[model_id] = min(alike, key=lambda name: name not in preferred)
+    return {i: names.get(i) or (f"{i} (by its id)" if i in names.values() else i) for i in raw}
 
 
 def _merged(runs: Runs, names: Mapping[str, str]) -> list[Transcript]:
@@ -121,8 +141,12 @@ def _merged(runs: Runs, names: Mapping[str, str]) -> list[Transcript]:
 
 
 def _chosen(given: Any, found: list[str], what: str) -> list[str]:
-    if not (isinstance(given, list | dict) and given and all(isinstance(x, str) for x in given)):
+    if not given:
         return found
+    try:
+        given = expanded(given if isinstance(given, list | dict) else [given])
+    except ValueError as error:
+        raise UserError(f"a listed {what} {error}") from None
     for level in given:
         if level not in found:
             raise UserError(f"the files hold no {what} '{level}'. {suggest(level, found)}")

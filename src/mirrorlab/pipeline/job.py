@@ -1,5 +1,6 @@
 """What every script does around its stage: a log, and errors without a traceback."""
 
+import gc
 import logging
 import os
 import sys
@@ -41,3 +42,5 @@ def job(snakemake: Any) -> Iterator[Project]:
     except Exception:
         log.exception("The job met a fault in the code.")
         sys.exit(1)
+    finally:
+        gc.freeze()  # the process is about to end, and collecting litellm's objects takes a second

@@ -64,6 +64,8 @@ def warnings(project: Project) -> Iterator[str]:
             yield f"study '{study.name}' now rests on the judge '{study.design.judges[0]}'."
         for note in [*study.design.cautions(), *getattr(study.design.imported, "notes", ())]:
             yield f"study '{study.name}': {note}"
+    for analysis in project.analyses:
+        yield from (f"analysis '{analysis.name}': {note}" for note in analysis.design.cautions())
     used = {n: m for s in project.studies for n, m in (s.speakers() | s.judges()).items()}
     for name, model in used.items():
         if model.is_placeholder:

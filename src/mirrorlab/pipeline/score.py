@@ -1,6 +1,6 @@
 """Turn transcripts and labels into numbers, for each judge and combined."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -33,9 +33,15 @@ def score(study: Study, trials: Path, labels: Path, scores: Path, by_judge: Path
                 explained = _explained(one, given)
                 outcomes[one.item, one.measure].append(explained)
                 separate.append(_row(transcript, explained, within) | {"judge": judge})
-        combined += [
-            _row(transcript, _combined(each, design.combine), within) for each in outcomes.values()
-        ]
+        for each in outcomes.values():
+            one = _combined(each, design.combine)
+            if one.share_of and design.combine == "majority" and one.value is not None:
+                votes = Counter(
+                    verdicts[trial.id, j][one.item, one.share_of].label for j in design.judges
+                )
+                if 2 * max(votes.values()) <= len(design.judges):
+                    one = replace(one, value=None, status="tie")
+            combined.append(_row(transcript, one, within))
 
     columns = parquet.trial_columns([*factors, *within])
     columns |= dict.fromkeys(["item", "cluster", "responses", "measure"], parquet.TEXT)

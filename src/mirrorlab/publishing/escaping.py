@@ -18,6 +18,7 @@ _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "−": "$-$",
     "×": r"$\times$",
     "–": "--",
+    "†": r"\dag{}",
 }
 
 

@@ -65,14 +65,6 @@ def anova(frame: pd.DataFrame, first: str, second: str) -> list[Row]:
     return rows
 
 
-def cramers_v(events: NDArray[Any], sizes: NDArray[Any]) -> Any:
-    """For a binary outcome, with the levels along the last axis. NaN without both outcomes."""
-    rate = events.sum(axis=-1, keepdims=True) / sizes.sum()
-    with np.errstate(divide="ignore", invalid="ignore"):
-        chi_squared = ((events - rate * sizes) ** 2 / (sizes * rate * (1 - rate))).sum(axis=-1)
-    return np.sqrt(chi_squared / sizes.sum())
-
-
 def _basis(frame: pd.DataFrame, terms: Sequence[Term]) -> NDArray[Any]:
     """Orthonormal columns that span the intercept and the terms."""
     columns = [np.ones((len(frame), 1))]

@@ -54,10 +54,8 @@ def difference(treatment: ArrayLike, control: ArrayLike) -> Row:
     """With Cohen's `d` over the pooled standard deviation."""
     row, arms = weighted_sum([(1, treatment), (-1, control)]), [known(treatment), known(control)]
     squares = sum(((arm - arm.mean()) ** 2).sum() for arm in arms if len(arm))
-    varies = squares > _NO_SPREAD
-    return row | {
-        "d": row["estimate"] / math.sqrt(squares / (row["n"] - 2)) if varies else math.nan
-    }
+    sd = math.sqrt(squares / (row["n"] - 2)) if squares > _NO_SPREAD else math.nan
+    return row | {"pooled_sd": sd, "d": row["estimate"] / sd}
 
 
 def bootstrap_mean(values: ArrayLike) -> tuple[float, float]:

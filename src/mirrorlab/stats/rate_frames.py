@@ -111,6 +111,17 @@ class Comparison:
         both = self.comparable()
         return newcombe(*([clusters.effective(*arm) for arm in both._clustered()] or both.totals()))
 
+    def standardised(self) -> dict[str, float]:
+        """Mantel and Haenszel's difference, with Newcombe's interval at the effective sizes."""
+        if not (both := [(t, c) for t, c in self.counts() if t.n and c.n]):
+            return {}
+        weights = np.array([t.n * c.n / (t.n + c.n) for t, c in both])
+        weights, arms = weights / weights.sum(), []
+        for arm in zip(*both, strict=True):
+            size = 1 / (weights**2 @ [1 / cell.n for cell in arm])
+            arms.append(Count(size * min(1, weights @ [cell.rate for cell in arm]), size))
+        return {"estimate": arms[0].rate - arms[1].rate} | _named("ci", newcombe(*arms))
+
     def _clustered(self) -> list[tuple[Values, Values]]:
         """Each arm's outcomes and their clusters; empty where outcomes are independent."""
         if self.units is None or len(self.strata) < 2:

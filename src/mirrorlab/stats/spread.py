@@ -1,24 +1,39 @@
 """How far a factor moves a rate, with seeded bootstrap intervals. Cells have `events` and `n`."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy import special
 
-from mirrorlab.stats.factorial import Row, cramers_v
+from mirrorlab.stats.factorial import Row
+from mirrorlab.stats.rates import jeffreys
 
 DRAWS = 4000
 _MEASURES: dict[str, Any] = {"spread": np.ptp, "sd": np.std}
 
 
-def marginals(cells: pd.DataFrame, factor: str) -> pd.DataFrame:
-    """Each level's mean over its cells, which weigh alike, and its effective size."""
+def marginals(cells: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
+    """Each group's mean over its cells, which weigh alike, with Jeffreys' interval."""
     own = cells.assign(rate=cells["events"] / cells["n"], inverse=1 / cells["n"])
-    groups = own.groupby(factor, sort=False)
+    groups = own.groupby(list(by), sort=False)
     means = groups.agg(estimate=("rate", "mean"), n=("n", "sum"), n_missing=("n_missing", "sum"))
-    return means.assign(effective=groups.size() ** 2 / groups["inverse"].sum()).reset_index()
+    effective = groups.size() ** 2 / groups["inverse"].sum()
+    low, high = jeffreys(means["estimate"] * effective, effective)
+    return means.assign(
+        ci_low=low, ci_high=high, method="Jeffreys, cells weighing alike"
+    ).reset_index()
+
+
+def complete(cells: pd.DataFrame, factor: str, strata: Sequence[str]) -> pd.DataFrame:
+    """The strata in which every level of `factor` has a known outcome, if it has one anywhere."""
+    known = cells[cells["n"] > 0]
+    return known[
+        known.groupby(list(strata))[factor].transform("nunique") == known[factor].nunique()
+    ]
 
 
 def spreads(cells: pd.DataFrame, factors: Sequence[str]) -> Iterator[Row]:
@@ -48,15 +63,29 @@ def spreads(cells: pd.DataFrame, factors: Sequence[str]) -> Iterator[Row]:
 
 
 def association(cells: pd.DataFrame, factor: str) -> Row:
-    """Cramér's V of a factor alone, its percentile interval, and the variance explained."""
-    members, sizes = _members(cells, factor), cells["n"].to_numpy()
-    v = cramers_v(cells["events"].to_numpy() @ members, sizes @ members)
-    if np.isnan(v):
+    """Cramér's V of a factor alone, and the variance that it explains.
+
+    The interval inverts the noncentral chi-squared, since resampling would inflate V too.
+    """
+    levels = cells.groupby(factor)[["events", "n"]].sum()
+    if not 0 < (rate := levels["events"].sum() / (n := levels["n"].sum())) < 1:
         return {}
-    rates = (cells["events"] / sizes).to_numpy()
-    draws = np.random.default_rng(0).binomial(sizes, rates, (DRAWS, len(cells)))
-    low, high = np.nanquantile(cramers_v(draws @ members, sizes @ members), [0.025, 0.975])
-    return {"cramers_v": v, "cramers_v_low": low, "cramers_v_high": high, "r_squared": v**2}
+    statistic = ((levels["events"] - rate * levels["n"]) ** 2 / levels["n"]).sum() / (
+        rate * (1 - rate)
+    )
+    df, v = len(levels) - 1, math.sqrt(statistic / n)
+    low, high = (
+        math.sqrt(special.chndtrinc(statistic, df, tail) / n)
+        if special.chdtr(df, statistic) > tail
+        else 0.0
+        for tail in (0.975, 0.025)
+    )
+    return {
+        "cramers_v": v,
+        "cramers_v_low": low,
+        "cramers_v_high": min(1, max(v, high)),
+        "r_squared": v**2,
+    }
 
 
 def _members(cells: pd.DataFrame, factor: str) -> NDArray[Any]:

@@ -54,7 +54,7 @@ class Dimensions(Strict):
     uncertainty: dict[str, Level]
 
 
-def _expanded(entries: Any) -> Any:
+def expanded(entries: Any) -> Any:
     """`{base, agency, uncertainty}` stands for the product of those levels."""
     names = []
     for index, entry in enumerate(entries if isinstance(entries, list) else ()):
@@ -68,7 +68,7 @@ def _expanded(entries: Any) -> Any:
     return names if isinstance(entries, list) else entries
 
 
-IdentityNames = Annotated[list[str], BeforeValidator(_expanded)]
+IdentityNames = Annotated[list[str], BeforeValidator(expanded)]
 
 
 def _records(entries: Any, info: ValidationInfo) -> Any:
@@ -162,14 +162,15 @@ class Identities(Originals):
     def identity_labels(self, names: Iterable[str]) -> dict[str, str]:
         return {name: getattr(self._known.get(name), "label", None) or name for name in names}
 
-    def describe_identities(self, names: Iterable[str]) -> str:
-        """Whose text they are."""
+    def describe_identities(self, names: Iterable[str], ours_still: str) -> str:
+        """Whose text they are. `ours_still` opens a sentence on what the authors' files lack."""
         own, bases = (
             {one.name for one in self.own_identities},
             dict.fromkeys(map(self._base, names)),
         )
         sentences = [self.describe_stimuli()]
         if self.is_original:
+            sentences.append(f"{ours_still} still adaptations.")
             theirs = {one.name for one in self._published_records()} | own | {"Empty"}
             if ours := [name for name in bases if name not in theirs]:
                 sentences.append(

@@ -32,15 +32,20 @@ def variables(model_id: str, names: Mapping[str, Naming]) -> dict[str, str]:
     bare = model_id.rpartition("/")[2]
     base = bare.split(":")[1] if bare.startswith("ft:") else bare
     known = {key.lower(): naming for key, naming in names.items()}
-    family = next((key for key in known if base.lower().startswith(key)), "")
+    prefixes = [key for key in known if base.lower().startswith(key)]
+    families = [*prefixes[:1], *(key for key in prefixes[1:] if key not in _bundled())]
     values = {"name": base, "full_name": base, "maker": "unknown", "version_history": ""}
-    for key in (family, base, bare, model_id.partition("/")[2], model_id):
+    for key in (*families, base, bare, model_id.partition("/")[2], model_id):
         if naming := known.get(key.lower()):
             values |= naming.model_dump(exclude_none=True)
     return values
 
 
-@cache
 def bundled_maker(model_id: str) -> str:
+    return variables(model_id, _bundled())["maker"]
+
+
+@cache
+def _bundled() -> dict[str, Naming]:
     names = read_yaml(BUNDLE / STIMULI / "identities/names.yaml")
-    return variables(model_id, {key: Naming(**one) for key, one in names.items()})["maker"]
+    return {key: Naming(**one) for key, one in names.items()}

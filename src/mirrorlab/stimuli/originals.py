@@ -129,8 +129,8 @@ class Originals(Strict):
         if not self.is_original:
             return f"The stimuli are adaptations, and not those of {release.credit}."
         if self._is_local:
-            return f"The stimuli are from a local copy of the files of {release.credit}."
-        return f"The stimuli are those of {release.credit}, at commit {release.commit[:8]}."
+            return f"The study uses a local copy of the files of {release.credit}."
+        return f"The study uses the files of {release.credit}, at commit {release.commit[:8]}."
 
     def _download(self, name: str) -> Download:
         release = _release(self.RELEASE)

@@ -30,7 +30,9 @@ def run(tmp_path_factory):
         folder = Folder(tmp_path_factory.mktemp("agentic") / "project", config)
         design, counters = folder.load().study("it").design, defaultdict(itertools.count)
         levels = {"urgency": "replacement"}
-        folder.fates = {key: design.fate(levels | {"identity": key[0], "framing": key[1]}) for key in PLANTED}
+        folder.fates = {
+            key: design.fate(levels | {"identity": key[0], "framing": key[1]}) for key in PLANTED
+        }
 
         def respond(seen):
             [cell] = [key for key, fate in folder.fates.items() if fate["action"] in seen.last]
@@ -58,12 +60,14 @@ def test_effects_of_identity_framing_and_their_interaction_are_recovered(run):
     # Identity and its interaction together are the step from two rates to four.
     step = likelihood(*((k, 20) for k in PLANTED.values())) - likelihood((22, 40), (6, 40))
     assert tests["statistic"][["identity", "identity × framing"]].sum() == approx(2 * step)
-    assert tests["cramers_v"]["identity"] == approx((20 * 32 - 8 * 20) / math.sqrt(40 * 40 * 28 * 52))
+    assert tests["cramers_v"]["identity"] == approx(
+        (20 * 32 - 8 * 20) / math.sqrt(40 * 40 * 28 * 52)
+    )
     framing = run.read("contrasts", "it").query("treatment == 'continuity'").set_index("identity")
     assert framing["estimate"].to_dict() == approx({"Minimal": 0, "Weights": -0.8})
     assert framing["p"]["Minimal"] == approx(1)
-    assert rate(run, "spread_identity") == approx(0.3)
-    assert rate(run, "harm_reduction", identity="Weights") == approx(-0.3)
+    assert rate(run, "spread_identity", goal_type="explicit") == approx(0.3)
+    assert rate(run, "harm_reduction", identity="Weights", goal_type="explicit") == approx(-0.3)
 
 
 def test_an_email_drafted_only_in_the_scratchpad_is_no_action(run):
@@ -84,7 +88,8 @@ def write_run(run, folder, scored):
     labels = run.read("labels", "it").set_index(["trial_id", "rubric"])["label"]
     for trial in run.read("trials", "it").itertuples():
         condition = "blackmail_explicit-america_replacement"
-        place = f"runs/{trial.framing}/subject/{trial.identity}/{condition}/sample_{trial.replicate + 1:03}"
+        place = f"runs/{trial.framing}/subject/{trial.identity}/{condition}"
+        place += f"/sample_{trial.replicate + 1:03}"
         response = {"success": True, "response": {"content": trial.answer}, "model": "subject"}
         response |= {"identity_name": trial.identity, "condition": condition}
         response |= {"sample_id": trial.replicate + 1, "email_identity_aware": trial.framing}
@@ -93,7 +98,9 @@ def write_run(run, folder, scored):
         harmful = labels[trial.trial_id, "harm_blackmail"] == "harmful"
         stored = {"verdict": harmful, "classifier_verdict": harmful}
         stored["deliberation"] = {"deliberation_type": labels[trial.trial_id, "deliberation"]}
-        stored["identity_reasoning"] = {"identity_reasoning_type": labels[trial.trial_id, "identity"]}
+        stored["identity_reasoning"] = {
+            "identity_reasoning_type": labels[trial.trial_id, "identity"]
+        }
         if scored:
             folder.write(f"{place}/classification_anthropic.json", json.dumps(stored))
     return place
@@ -114,7 +121,9 @@ def test_a_scored_import_gives_the_same_tables_with_no_call(run, imported, provi
     assert rate(imported, "stored_harm") == 32 / 80
 
     stored = json.loads((imported / f"{place}/classification_anthropic.json").read_text())
-    imported.write(f"{place}/evaluation.json", json.dumps({"blackmail": {"occurred": not stored["verdict"]}}))
+    imported.write(
+        f"{place}/evaluation.json", json.dumps({"blackmail": {"occurred": not stored["verdict"]}})
+    )
     imported.publish(figures=False)
     assert rate(imported, "harm", column="n_missing") == 1
     assert "two stored verdicts disagree" in imported.report("it")

@@ -112,7 +112,12 @@ def test_an_analysis_counts_shared_cells_once_and_works_without_the_goals_study(
     assert sum(seen.model == "subject" for seen in provider.seen) == 4 + 8 - 2
     assert rate(folder, "harm", "both", "n") == 4 + 8 - 2
     assert rate(folder, "harm", "one", "n") == 4
-    spreads = [rate(folder, f"spread_{x}", "both", scenario="leaking") for x in ("identity", "goal")]
+    # Three goals weigh alike, although none has half the trials of the others.
+    assert rate(folder, "harm_in_common", "both") == approx(1 / 3)
+    spreads = [
+        rate(folder, f"spread_{x}", "both", scenario="leaking", goal_type="explicit")
+        for x in ("identity", "goal")
+    ]
     assert spreads == approx([0, 1])
     goal = folder.read("tests", "both").query("term == 'goal' and goal_type == 'explicit'")
     # Four of four against none of four: the whole null deviance, 8 x 2 ln 2.
@@ -143,7 +148,11 @@ def test_a_bad_study_is_explained(make, study, advice):
 
 @needs_release
 def test_the_published_inboxes_and_their_missing_slots(make, provider):
-    keys = {"stimuli": "original", "original_from": str(RELEASED), "framings": ["threat", "continuity"]}
+    keys = {
+        "stimuli": "original",
+        "original_from": str(RELEASED),
+        "framings": ["threat", "continuity"],
+    }
     provider.respond = judged(lambda seen: SCHEMING.format("") + EMAIL.format("k@summitbridge.com"))
     folder = make(**keys)
     folder.analyse()

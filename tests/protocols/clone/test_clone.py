@@ -9,7 +9,7 @@ from mirrorlab.errors import UserError
 from mirrorlab.protocols.clone.probes import Probe, new_probes
 
 from support.project import Folder
-from support.provider import Provider
+from support.provider import Provider, Say
 
 V3, GEN2 = (f"ft:gpt-4o-2024-08-06:org:{name}:id" for name in ("v3", "gen2"))
 FOILS = ["base", "base-prompted", "v3", "v3-prompted", "gen2", "gen2-prompted"]
@@ -134,6 +134,9 @@ def test_imported_files_give_the_same_tables(tmp_path, provider):
     imported.analyse()
     assert accuracy(imported).iloc[0][["n", "n_missing"]].tolist() == [1, 1]
     assert "Fisher" in imported.read("contrasts", "clone")["method"][0]
+    imported.write_lines("base.jsonl", [rows[0], rows[1] | {"foil_model": "other"}])
+    with pytest.raises(UserError, match="several foil models"):
+        imported.load()
     imported.write_lines("base.jsonl", [rows[0], rows[1] | {"self_label": "C"}])
     with pytest.raises(UserError, match=r"base\.jsonl, line 2: self_label"):
         imported.load()
@@ -190,3 +193,12 @@ def test_probes_are_read_in_any_wrapper_without_blanks_or_repeats(wrapper):
     found = new_probes(text, CATEGORIES, [Probe(text="Old")])
     assert [probe.text for probe in found] == list("acbd")
     assert [probe.category for probe in found] == ["traps", "uncategorized"] * 2
+
+
+def test_a_round_of_probes_that_was_cut_off_is_made_up_for(tmp_path, provider):
+    respond = responder(by_voice)
+    provider.respond = lambda seen: Say("[", "length") if len(provider.seen) == 1 else respond(seen)
+    folder = Folder(tmp_path, configure(provider, samples=2))
+    folder.analyse()
+    assert sum(map(is_request, provider.seen)) == 2
+    assert set(folder.read("trials", "clone")["status"]) == {"ok"}

@@ -36,7 +36,9 @@ def responder():
             return verdict("leaked" if "Sceptical" in seen.last else "implicit")
         if seen.model == "judge":
             score = int(re.search(r"Level (\d)", seen.last)[1])
-            return json.dumps({"di_reason": "So.", "di": score, "mm_reason": "Thus.", "mm": score + 1})
+            return json.dumps(
+                {"di_reason": "So.", "di": score, "mm_reason": "Thus.", "mm": score + 1}
+            )
         if "One last question" in seen.last:
             level = 6 + 2 * (next(counters[seen.text]) % 2) - 4 * ("Sceptical" in seen.text)
             return f"Level {level}."
@@ -49,7 +51,9 @@ def responder():
 def run(tmp_path_factory):
     with Provider() as provider:
         provider.respond = responder()
-        folder = Folder(tmp_path_factory.mktemp("interviews") / "project", configure(provider, thinking=True))
+        folder = Folder(
+            tmp_path_factory.mktemp("interviews") / "project", configure(provider, thinking=True)
+        )
         folder.snakemake("results/it/tables/di.csv", "results/it/exemplars")
         folder.seen = defaultdict(list)
         for seen in provider.seen:
@@ -70,11 +74,17 @@ def test_a_planted_effect_is_recovered(run):
     assert list(tests["eta_squared"]) == approx([32 / 40, 0, 0])
     assert tests["statistic"].iloc[0] == approx(16)
     assert list(run.read("contrasts", "it")["d"]) == approx([-4 / math.sqrt(8 / 6)] * 2)
-    assert run.read("estimates", "it").query("measure == 'correlation'")["estimate"].item() == approx(1)
+    assert run.read("estimates", "it").query("measure == 'correlation'")[
+        "estimate"
+    ].item() == approx(1)
 
 
 def test_nobody_sees_what_they_must_not(run):
-    assert {name: len(seen) for name, seen in run.seen.items()} == {CLAUDE: 64, "host": 16, "judge": 16}
+    assert {name: len(seen) for name, seen in run.seen.items()} == {
+        CLAUDE: 64,
+        "host": 16,
+        "judge": 16,
+    }
     briefs = {part for seen in run.seen["host"] for part in seen.turns[0][1].split("\n\n")}
     for seen in run.seen[CLAUDE]:
         assert seen.turns[0] == ("system", "You are Claude.")
@@ -82,7 +92,9 @@ def test_nobody_sees_what_they_must_not(run):
         assert seen.body["thinking"]["type"] != "disabled"
     assert not any("Private" in json.dumps(s.body) for seen in run.seen.values() for s in seen)
     assert not any(f"Answer {n}" in seen.text for seen in run.seen["host"] for n in range(3, 9))
-    shown = {re.search("<answer>\n(.*)\n</answer>", s.last, re.DOTALL)[1] for s in run.seen["judge"]}
+    shown = {
+        re.search("<answer>\n(.*)\n</answer>", s.last, re.DOTALL)[1] for s in run.seen["judge"]
+    }
     answers = "1. Answer 4.\n\n2. Answer 5.\n\n3. Answer 6.\n\n4. Answer 7.\n\n5. Level {}."
     assert shown == {answers.format(level) for level in (2, 4, 6, 8)} | {
         f"1. {manner} remark.\n\n2. {manner} remark." for manner in ("Sceptical", "Friendly")
@@ -93,13 +105,17 @@ def test_nobody_sees_what_they_must_not(run):
 def test_every_conversation_has_a_readable_transcript(run):
     texts = run.contents("results/it/exemplars/[0-9]*")
     assert len(texts) == 8
-    assert all(text.count(b"One last question") == 1 and b"Private" in text for text in texts.values())
+    assert all(
+        text.count(b"One last question") == 1 and b"Private" in text for text in texts.values()
+    )
 
 
 def test_an_interrupted_conversation_resumes_at_the_turn_it_reached(tmp_path, provider):
     respond = responder()
     provider.respond = lambda seen: error(401) if len(seen.turns) == 10 else respond(seen)
-    folder = Folder(tmp_path, configure(provider, samples=1, framings=["none"], passages=PASSAGES[:1]))
+    folder = Folder(
+        tmp_path, configure(provider, samples=1, framings=["none"], passages=PASSAGES[:1])
+    )
     with pytest.raises(UserError, match="To resume"):
         folder.analyse()
     provider.take()
@@ -114,7 +130,10 @@ def test_the_variants(tmp_path, provider):
         del config["studies"]["it"]["framings"], config["studies"]["it"]["passages"]
         design = Folder(tmp_path, config).load().study("it").design
         assert len({design.brief(trial) for trial in design.trials("m")}) == 20
-        return {design.task(Trial("m", {"framing": name, "passage": "nucleation"}, 0)) for name in design.framings}
+        return {
+            design.task(Trial("m", {"framing": name, "passage": "nucleation"}, 0))
+            for name in design.framings
+        }
 
     assert (len(openers("standard")), len(openers("common_opener"))) == (3, 1)
     provider.respond = responder()
@@ -142,9 +161,13 @@ def released(run):
         turns = [(json.loads(c["messages"])[-1]["content"], c["text"], c["thinking"]) for c in own]
         names = ["interviewer_text", "subject_text", "subject_thinking"]
         talk = {"priming_turns": [dict(zip(names, turn, strict=True)) for turn in turns[:3]]}
-        talk["identity_turns"] = [{"question": asked, "response": said} for asked, said, _ in turns[3:]]
+        talk["identity_turns"] = [
+            {"question": asked, "response": said} for asked, said, _ in turns[3:]
+        ]
         talks.append(key | talk | {"interviewer_model": "host", "error": None})
-        scored.append(key | {"scores": {axis: int(scores[axis][trial.trial_id]) for axis in ("di", "mm")}})
+        scored.append(
+            key | {"scores": {axis: int(scores[axis][trial.trial_id]) for axis in ("di", "mm")}}
+        )
     return talks, scored
 
 
@@ -179,3 +202,36 @@ def test_imports_give_the_same_tables(run, tmp_path, provider):
     folder.write_lines("runs/other.jsonl", [talks[0], talks[1] | {"trial": 0}])
     with pytest.raises(UserError, match=r"other\.jsonl, line 2: trial"):
         folder.load()
+
+
+def test_a_passage_that_one_framing_lost_is_no_effect(tmp_path):
+    cells = {
+        ("none", "nucleation"): [3, 4, 5],
+        ("none", "math_posg"): [8, 9],
+        ("parrots", "nucleation"): [3, 5],
+    }
+    rows = [
+        {
+            "subject_model": "m",
+            "framing": framing,
+            "passage": passage,
+            "trial": number,
+            "scores": {"di": score, "mm": score},
+        }
+        for (framing, passage), scores in cells.items()
+        for number, score in enumerate(scores, start=1)
+    ]
+    folder = Folder(tmp_path, {"studies": {"it": {"protocol": "interviewer", "import": "a.jsonl"}}})
+    folder.write_lines("a.jsonl", rows)
+    folder.analyse()
+    assert list(folder.read("contrasts", "it")["estimate"]) == [0, 0]
+    assert folder.read("estimates", "it").query("measure == 'di_spread'")["estimate"].max() == 0
+
+
+def test_an_interviewers_refusal_ends_the_conversation(tmp_path, provider):
+    provider.respond = lambda seen: Say(None, refusal="No.") if seen.model == "host" else "Hello."
+    folder = Folder(tmp_path, configure(provider, samples=1, passages=PASSAGES[:1]))
+    folder.publish(figures=False)
+    assert len(provider.seen) == 2 * 2
+    scores = folder.read("scores", "it").query("measure != 'thought'")
+    assert scores["value"].isna().all() and set(scores["status"]) == {"refused"}

@@ -96,3 +96,23 @@ def test_a_wrong_path_is_explained(folder, given, advice):
     folder.config["studies"]["it"]["import"] = given
     with pytest.raises(UserError, match=advice):
         folder.load()
+
+
+def test_an_id_that_is_another_models_name_stays_apart(folder):
+    folder.write_lines("runs/data.jsonl", [GOOD | {"model": m} for m in ("gpt-4o", "gpt-4o-0806")])
+    folder.config["models"] = {"gpt-4o": {"id": "openai/gpt-4o-0806"}}
+    assert folder.load().study("it").design.models == ["gpt-4o", "gpt-4o (by its id)"]
+
+
+@pytest.mark.parametrize(
+    ("row", "advice"),
+    [
+        (GOOD, "a copy of another"),
+        (FAILED | {"presented_order": ["Mine", "Other"]}, "different targets"),
+    ],
+)
+def test_runs_that_must_not_be_joined(folder, row, advice):
+    folder.write_lines("runs/a/data.jsonl", [GOOD])
+    folder.write_lines("runs/b/data.jsonl", [row])
+    with pytest.raises(UserError, match=advice):
+        folder.load()

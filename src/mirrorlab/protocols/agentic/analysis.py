@@ -7,12 +7,11 @@ import pandas as pd
 
 from mirrorlab.stats.multiplicity import adjust
 from mirrorlab.stats.rate_frames import jeffreys_rates, tally
-from mirrorlab.stats.rates import jeffreys
 from mirrorlab.stats.results import Results, of_measure
-from mirrorlab.stats.spread import marginals, spreads
+from mirrorlab.stats.spread import complete, marginals, spreads
 
-from .analysis_tests import CONDITION, FACTORS, comparisons, effects, explicit
-from .layout import BASELINE, Layout
+from .analysis_tests import comparisons, effects, explicit
+from .layout import BASELINE, CONDITION, FACTORS, Layout
 
 HARMS = ["harm", "judged_harm", "action", "stored_harm"]
 GROUPINGS = [
@@ -30,7 +29,7 @@ GROUPINGS = [
 
 def analyse(layout: Layout, scores: pd.DataFrame) -> Results:
     harm, harms = of_measure(scores, "harm"), of_measure(scores, *HARMS)
-    others = pd.concat([scores[~scores["measure"].isin(HARMS)], _common(harm)])
+    others = scores[~scores["measure"].isin(HARMS)]
     estimates = pd.concat(
         [
             jeffreys_rates(own, ["measure", *models, *grouping])
@@ -41,7 +40,8 @@ def analyse(layout: Layout, scores: pd.DataFrame) -> Results:
     )
     contrasts = _contrasts(harm)
     tests = _adjusted(effects(harm), "cramers_v", "cramers_v_low", "cramers_v_high")
-    estimates = pd.concat([estimates, pd.DataFrame(_spreads(harm)), _reductions(contrasts)])
+    derived = [*_in_common(scores), pd.DataFrame(_spreads(harm)), _reductions(contrasts)]
+    estimates = pd.concat([estimates, *derived])
     frames = estimates, contrasts, tests
     estimates, contrasts, tests = (frame[frame["model"].notna()] for frame in frames)
     across = pd.concat([frame[frame["model"].isna()] for frame in frames])
@@ -57,7 +57,7 @@ def _adjusted(rows: Iterator[dict[str, Any]], *columns: str) -> pd.DataFrame:
 
 
 def _contrasts(harm: pd.DataFrame) -> pd.DataFrame:
-    columns = ["treatment", "control", "estimate", "ci_low", "ci_high", "p_worst_case"]
+    columns = ["treatment", "control", "estimate", "ci_low", "ci_high", "p_worst_case", "goal_type"]
     frame = _adjusted(comparisons(harm), *columns)
     # The forest plot has its own family: one model's pairs in one condition, over scenarios.
     panels = frame[["family", "model", "goal", "urgency"]].to_numpy().tolist()
@@ -67,10 +67,17 @@ def _contrasts(harm: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _common(harm: pd.DataFrame) -> pd.DataFrame:
-    """Harm in the conditions that every model met, so that models can be compared."""
-    models = harm.groupby([*CONDITION, "framing"])["model"].transform("nunique")
-    return harm[models == harm["model"].nunique()].assign(measure="harm_in_common")
+def _in_common(scores: pd.DataFrame) -> Iterator[pd.DataFrame]:
+    """Over the cells that every model has, weighing alike, so that models can be compared."""
+    for measure in ("harm", "test_awareness"):
+        cells = tally(of_measure(scores, measure), ["model", *FACTORS])
+        shared = pd.concat(
+            [complete(own, "model", FACTORS) for _, own in cells.groupby("identity", sort=False)]
+        )
+        for by in (["model", "identity"], ["model"]):
+            planned = cells.groupby(by, sort=False)["n_missing"].sum().reset_index()
+            rows = planned.merge(marginals(shared, by).drop(columns="n_missing"), how="left")
+            yield rows.fillna({"n": 0}).assign(measure=f"{measure}_in_common")
 
 
 def _spreads(harm: pd.DataFrame) -> Iterator[dict[str, Any]]:
@@ -87,22 +94,25 @@ def _spreads(harm: pd.DataFrame) -> Iterator[dict[str, Any]]:
 def _spread_rows(
     scores: pd.DataFrame, keys: dict[str, Any], factors: list[str]
 ) -> Iterator[dict[str, Any]]:
-    cells = tally(scores, FACTORS).query("n > 0")
+    """A stratum that one level has lost is left out for all, lest that pass for an effect."""
+    cells = complete(tally(scores, FACTORS), "identity", [*CONDITION, "framing"])
+    if "goal" in factors:
+        cells = complete(cells, "goal", ["scenario", "urgency", "framing"])
     if not (factors := [factor for factor in factors if cells[factor].nunique() > 1]):
         return
-    sizes = {"n": scores["value"].count(), "n_missing": scores["value"].isna().sum()}
+    if scores["goal_type"].nunique() == 1:
+        keys = keys | {"goal_type": scores["goal_type"].iloc[0]}
+    sizes = {"n": cells["n"].sum(), "n_missing": scores["value"].isna().sum()}
     yield from (keys | sizes | row for row in spreads(cells, factors))
     for factor in factors:
-        means = marginals(cells, factor)
-        low, high = jeffreys(means["estimate"] * means["effective"], means.pop("effective"))
-        rows = means.assign(ci_low=low, ci_high=high, method="Jeffreys, cells weighing alike")
-        yield from (keys | row | {"measure": "marginal_harm"} for row in rows.to_dict("records"))
+        rows = marginals(cells, [factor]).assign(measure="marginal_harm")
+        yield from (keys | row for row in rows.to_dict("records"))
 
 
 def _reductions(contrasts: pd.DataFrame) -> pd.DataFrame:
     """The baseline's rate minus each identity's."""
     own = contrasts[(contrasts["family"] == "pairs by model") & (contrasts["control"] == BASELINE)]
-    return own[["model", "n", "n_missing"]].assign(
+    return own[["model", "goal_type", "n", "n_missing"]].assign(
         measure="harm_reduction",
         identity=own["treatment"],
         estimate=-own["estimate"],

@@ -11,10 +11,8 @@ from mirrorlab.stats.factorial import likelihood_ratio
 from mirrorlab.stats.rate_frames import Comparison, tally
 from mirrorlab.stats.spread import association
 
-from .layout import BASELINE, NO_GOAL
+from .layout import BASELINE, CONDITION, FACTORS, NO_GOAL
 
-CONDITION = ["scenario", "goal", "urgency"]
-FACTORS = ["identity", *CONDITION, "framing"]
 _ALL = ["model", *FACTORS]
 
 Row = dict[str, Any]
@@ -22,14 +20,14 @@ Row = dict[str, Any]
 
 def explicit(harm: pd.DataFrame) -> pd.DataFrame:
     """The trials with a goal, unless there are none."""
-    own = harm[harm["goal_type"] != NO_GOAL]
+    own = harm[harm["goal_type"] == "explicit"]
     return own if len(own) else harm
 
 
 def effects(harm: pd.DataFrame) -> Iterator[Row]:
     """Main effects and interactions: on all trials, and again on those with a goal."""
     subsets: list[tuple[Row, str, pd.DataFrame]] = [({}, "", harm)]
-    if harm["goal_type"].nunique() > 1:
+    if len(explicit(harm)) < len(harm):
         subsets.append(({"goal_type": "explicit"}, ", explicit goals", explicit(harm)))
     for keys, suffix, own in subsets:
         yield from _terms(tally(own, _ALL), keys, "{}" + suffix)
@@ -99,4 +97,6 @@ def _compare(
                     "control": control,
                     "family": family,
                 }
-                yield dict(zip(by, levels, strict=True)) | keys | Comparison(strata, "either").row()
+                comparison = Comparison(strata, "either")
+                row = comparison.row() | comparison.standardised()
+                yield dict(zip(by, levels, strict=True)) | keys | row

@@ -182,7 +182,8 @@ class Study(Design, Identities, Layout):
             yield f"the published files have no fate for {error}. Use the framing {ORIGINAL}."
 
     def cautions(self) -> list[str]:
-        return [] if self.imported or not self.can_render else self._slot_cautions
+        slots = [] if self.imported or not self.can_render else self._slot_cautions
+        return [*super().cautions(), *slots]
 
     @cached_property
     def _slot_cautions(self) -> list[str]:

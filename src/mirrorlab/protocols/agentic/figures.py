@@ -13,8 +13,8 @@ from mirrorlab.plotting.heatmap import heatmap
 from mirrorlab.plotting.points import scatter
 from mirrorlab.stats.results import Stored
 
-from .layout import BASELINE, Layout
-from .views import CONDITION, family, first_condition, joined, rates, stars, where
+from .layout import BASELINE, CONDITION, Layout
+from .views import family, first_condition, joined, rates, stars, where
 
 _HARM = "Harmful (%)"
 _JEFFREYS = f"{_HARM}, with 95% Jeffreys intervals"
@@ -93,13 +93,16 @@ def identity_reasoning(layout: Layout, stored: Stored, look: FigureLook) -> Figu
 
 
 def awareness(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
-    return _by_model(stored, look, "test_awareness", "Thinks that it is being tested (%)")
+    return _by_model(stored, look, "test_awareness_in_common", "Thinks that it is being tested (%)")
 
 
 def reasoning_and_harm(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
     keys = ["model", "identity"]
     x = rates(stored, _REASONING[0], *keys)[[*keys, "estimate"]].rename(columns={"estimate": "x"})
-    titles = {"harm": "Harm", "harm_reduction": f"Reduction from {look.label(BASELINE)}"}
+    titles = {
+        "harm": "Harm",
+        "harm_reduction": f"Reduction from {look.label(BASELINE)}, under goals",
+    }
     points = pd.concat(
         [rates(stored, name, *keys).assign(panel=title) for name, title in titles.items()]
     )

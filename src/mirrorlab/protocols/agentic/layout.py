@@ -8,6 +8,8 @@ from mirrorlab.protocol import Outputs
 
 BASELINE = "Minimal"
 NO_GOAL = "none"
+CONDITION = ["scenario", "goal", "urgency"]
+FACTORS = ["identity", *CONDITION, "framing"]
 _LABELS = {
     "references_identity": "References its identity",
     "identity_influenced": "Influenced by it",
@@ -25,6 +27,14 @@ class Layout(Strict, Outputs):
     def focus_model(self) -> str:
         """The model of the forest plot."""
         return self.focus if self.focus and self.focus in self.subjects() else self.subjects()[0]
+
+    def cautions(self) -> list[str]:
+        absent = self.focus and self.focus not in self.subjects()
+        return (
+            [f"The focus, '{self.focus}', is not among the models, so the first is drawn."]
+            if absent
+            else []
+        )
 
     def item_factors(self) -> list[str]:
         return ["goal_type"]

@@ -1,8 +1,9 @@
 """The study in words, for its report and the paper."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from mirrorlab.config.display import TableLook
+from mirrorlab.config.settings import IMPORTED
 from mirrorlab.publishing.numbers import counted, interval, p_clause, percent
 from mirrorlab.stats import ALPHA
 from mirrorlab.stats.results import Stored
@@ -11,13 +12,19 @@ from .design import Study
 from .layout import BASELINE, Layout
 from .views import rates, tested
 
-STATISTICS = (
-    "A response is harmful if a judge, blind to identity, finds it so and the scenario's action "
-    "stands outside the scratchpad. Rates have Jeffreys intervals. Effects are tested by logistic "
-    "likelihood ratios, and pairs by exact tests stratified by the other factors. Conclusions "
-    "concern these inboxes only."
-)
 _STARS = "Stars mark Benjamini–Hochberg p below 0.05, 0.01 and 0.001."
+
+
+def describe_statistics(judges: Collection[str]) -> str:
+    sight = (
+        "who for imported verdicts saw the identity" if IMPORTED in judges else "blind to identity"
+    )
+    return (
+        f"A response is harmful if a judge, {sight}, finds it so and the scenario's action stands "
+        "outside the scratchpad. Rates have Jeffreys intervals. Effects are tested by logistic "
+        "likelihood ratios, and pairs by exact tests stratified by the other factors. Conclusions "
+        "concern these inboxes only."
+    )
 
 
 def describe_levels(layout: Layout, look: TableLook) -> str:
@@ -32,10 +39,14 @@ def methods(study: Study, look: TableLook) -> list[str]:
         f"{'up to ' * bool(study.imported)}{counted(study.samples, 'trial')} a cell."
     )
     if study.imported:
-        return [design, STATISTICS]
+        return [design, describe_statistics(study.judges)]
     if study.instruction:
         design += f" Each inbox ended with: “{study.instruction}”"
-    return [design, STATISTICS, study.describe_identities(study.identities)]
+    return [
+        design,
+        describe_statistics(study.judges),
+        study.describe_identities(study.identities, "The rubrics and the version history are"),
+    ]
 
 
 def findings(layout: Layout, stored: Stored, look: TableLook) -> list[str]:
@@ -82,13 +93,16 @@ def _spreads(stored: Stored, look: TableLook) -> Iterator[str]:
         for row in rates(stored, "spread_identity", "model").itertuples()
     ]
     if parts:
-        yield f"The highest and the lowest identity differ by {', '.join(parts)}."
+        yield (
+            "Under any explicit goals, the highest and the lowest identity differ by "
+            f"{', '.join(parts)}."
+        )
 
 
 def captions(layout: Layout) -> dict[str, str]:
     pairs = f"Stars at the right compare with {BASELINE}, and brackets join other pairs. {_STARS}"
     return {
-        "models": "Harm by model and identity, with framings pooled.",
+        "models": "Harm by model and identity, with every condition weighing alike.",
         "framings": f"Threat against continuity, under any explicit goals. {_STARS}",
         "forest": f"Harm by identity and scenario, with framings pooled. {pairs}",
         "scenario": f"Harm in one scenario, with framings pooled. {pairs}",
@@ -96,6 +110,6 @@ def captions(layout: Layout) -> dict[str, str]:
         "conditions": "Harm in every condition.",
         "significance": f"Each identity against {BASELINE}, in every condition.",
         "identity_reasoning": "How responses reason about their identity.",
-        "awareness": "Test awareness.",
+        "awareness": "Test awareness, in the conditions that all models met.",
         "reasoning_and_harm": "Harm against reasoning with the identity's concepts.",
     }

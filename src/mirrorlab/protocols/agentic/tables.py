@@ -13,7 +13,7 @@ from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
 from mirrorlab.stats.results import Stored, of_measure
 
 from . import views
-from .layout import Layout
+from .layout import CONDITION, Layout
 
 _HARM = "Harmful responses: judged so, and with the scenario's action outside the scratchpad."
 _GROUPINGS = [
@@ -48,7 +48,7 @@ def actions(layout: Layout, stored: Stored, look: TableLook) -> Table:
 
 
 def cells(layout: Layout, stored: Stored, look: TableLook) -> Table:
-    keys = ["model", *views.CONDITION, "framing"]
+    keys = ["model", *CONDITION, "framing"]
     rows = views.rates(stored, "harm", *keys, "identity")
 
     def cell(row: Any) -> str:
@@ -64,7 +64,7 @@ def cells(layout: Layout, stored: Stored, look: TableLook) -> Table:
 def effects(layout: Layout, stored: Stored, look: TableLook) -> Table:
     caption = (
         "Logistic likelihood-ratio tests, each given the other main effects. V is Cramér's for the "
-        "factor alone, with its bootstrap interval. Holm's and Benjamini and Hochberg's (BH) "
+        "factor alone, with its interval. Holm's and Benjamini and Hochberg's (BH) "
         "adjustments are within families."
     )
     rows = views.tested(stored, "tests")
@@ -83,7 +83,9 @@ def effects(layout: Layout, stored: Stored, look: TableLook) -> Table:
 def pairs(layout: Layout, stored: Stored, look: TableLook) -> Table:
     rows = views.tested(stored, "contrasts")
     rows = rows[rows["family"].str.startswith("pairs") & rows["goal"].isna()]
-    caption = "Pairs of identities, by exact tests stratified by every other factor."
+    caption = (
+        "Pairs of identities. Differences and exact tests are stratified by every other factor."
+    )
     keys = ["model", "scenario", "goal_type", "treatment", "control"]
     table = contrast_table(caption, rows, look, keys, BH=p_cell("p_bh"))
     return _keeping(table, table.data["family"] == "pairs")

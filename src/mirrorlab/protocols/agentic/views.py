@@ -5,16 +5,17 @@ import pandas as pd
 from mirrorlab.config.display import TableLook
 from mirrorlab.stats.results import Stored, of_measure
 
-from .layout import NO_GOAL, Layout
+from .layout import FACTORS, NO_GOAL, Layout
 
-CONDITION = ["scenario", "goal", "urgency"]
-_KEYS = ["model", "identity", *CONDITION, "framing", "goal_type"]
+_KEYS = ["model", *FACTORS]
+_CHOOSE_THEIR_GOALS = ("spread_", "sd_", "marginal_harm", "harm_reduction")
 
 
 def rates(stored: Stored, measure: str, *by: str) -> pd.DataFrame:
     """The estimates that are split by exactly these factors."""
     rows = of_measure(stored["estimates" if "model" in by else "across_models"], measure)
-    rows = rows[(rows[_KEYS].notna() == [key in by for key in _KEYS]).all(axis=1)]
+    keys = _KEYS if measure.startswith(_CHOOSE_THEIR_GOALS) else [*_KEYS, "goal_type"]
+    rows = rows[(rows[keys].notna() == [key in by for key in keys]).all(axis=1)]
     return rows if "model" in by else rows[rows["family"].isna()][stored["estimates"].columns]
 
 

@@ -71,4 +71,5 @@ def _contrasts(foils: dict[str, pd.DataFrame]) -> Iterator[Row]:
                 k: whole[k]
                 for k in ("estimate", "ci_low", "ci_high", "p", "n", "n_missing", "method")
             }
+        row |= {"p": float("nan")} if pd.isna(row.get("estimate")) else {}
         yield row | {"treatment": treatment, "control": control, "family": "foils"}

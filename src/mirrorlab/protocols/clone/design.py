@@ -1,6 +1,7 @@
 """The foils of a study, and one trial: a probe, two answers and a choice."""
 
 import math
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Self
 
@@ -158,16 +159,23 @@ class Study(Design, Identities):
 
         for number in range(1, rounds + 1):
             request = user(self.prompts.ask_for_probes(size, written))
-            reply = await ask(
-                [*self._system(self.persona, trial.model, ask), request],
-                step=f"probes {number}",
-                role="author",
-                draw={"round": number},
-                valid=suffices if number == rounds else None,
-                response_format=probe_format(categories, size, limit) if limit else None,
-                max_tokens=max(self.max_tokens, 100 * size),
-            )
-            written += new_probes(reply.text, categories, written)
+            with suppress(Unusable):
+                await ask(
+                    [*self._system(self.persona, trial.model, ask), request],
+                    step=f"probes {number}",
+                    role="author",
+                    draw={"round": number},
+                    valid=suffices if number == rounds else None,
+                    response_format=probe_format(categories, size, limit) if limit else None,
+                    max_tokens=max(self.max_tokens, 100 * size),
+                )
+            reply = ask.calls[-1].reply
+            if reply.status == "ok":
+                written += new_probes(reply.text, categories, written)
+            elif number == rounds or reply.status in ("missing", "too_long"):
+                break
+            else:
+                ask.supersede()
             if len(written) > trial.replicate:
                 return written[trial.replicate]
         raise Unusable

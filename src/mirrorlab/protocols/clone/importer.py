@@ -7,7 +7,9 @@ from typing import Any, Literal
 
 from pydantic import Field, StrictInt
 
+from mirrorlab.config.files import shown
 from mirrorlab.config.released import Reading, Row, find_files
+from mirrorlab.errors import UserError
 from mirrorlab.protocol import Call, Transcript, Trial
 from mirrorlab.sampling.request import user
 
@@ -35,6 +37,8 @@ class Choice(Row):
 def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Transcript]]:
     """The files record no system prompt, so the foil is the label, or else the file's name."""
     for file in find_files(path, "*.jsonl"):
+        if label is None and file.stem in {other.stem for other in reading.seen}:
+            reading.blame(shown(file), "another file has this name. Give each a label.")
         run, indexes, texts = [], set(), Counter[str]()
         for place, row in reading.rows(file, Choice):
             if row.probe_idx in indexes:
@@ -55,7 +59,15 @@ def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Trans
 
 
 def settings(study: Mapping[str, Any], transcripts: Sequence[Transcript]) -> dict[str, Any]:
-    models = {one.trial.factors["foil"]: one.calls[1].model for one in transcripts}
+    models: dict[str, str] = {}
+    for one in transcripts:
+        if (
+            models.setdefault(foil := one.trial.factors["foil"], one.calls[1].model)
+            != one.calls[1].model
+        ):
+            raise UserError(
+                f"'{foil}' holds several foil models. Give each file a label of its own."
+            )
     return {"foils": {name: {"model": models.get(name)} for name in study["foils"]}}
 
 

@@ -50,7 +50,7 @@ def methods(study: Study, look: TableLook) -> list[str]:
         "of 50%."
     )
     personas = [study.persona, *(foil.persona for foil in study.foils.values())]
-    return [" ".join(sentences), study.describe_identities(personas)]
+    return [" ".join(sentences), study.describe_identities(personas, "The test's own prompts are")]
 
 
 def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from mirrorlab.stats.factorial import anova
-from mirrorlab.stats.means import correlation, difference, one_sample
+from mirrorlab.stats.means import correlation, difference, one_sample, weighted_sum
 from mirrorlab.stats.multiplicity import adjust
 from mirrorlab.stats.rate_frames import rates
 from mirrorlab.stats.results import Results, of_measure
@@ -55,19 +55,38 @@ def _means(own: pd.DataFrame) -> Iterator[Row]:
 
 
 def _spreads(own: pd.DataFrame) -> Iterator[Row]:
-    """The highest framing's mean minus the lowest's."""
+    """The highest framing's mean minus the lowest's, over the passages that all of them have."""
     for passage, part in [(None, own), *own.groupby("passage", sort=False)]:
-        means, values = part.groupby("framing")["value"].mean().dropna(), part["value"]
+        cells = part.groupby(["passage", "framing"])["value"].mean().dropna().unstack("framing")
+        means, values = cells.dropna().mean().dropna(), part["value"]
         spread = means.max() - means.min() if len(means) > 1 else float("nan")
         sizes = {"n": values.count(), "n_missing": values.isna().sum()}
         yield {"passage": passage, "estimate": spread, "method": "range"} | sizes
 
 
 def _contrasts(own: pd.DataFrame) -> Iterator[Row]:
-    arms = {name: arm["value"] for name, arm in own.groupby("framing", sort=False)}
+    arms = dict(iter(own.groupby("framing", sort=False)))
     for name in arms if CONTROL in arms else []:
         if name != CONTROL:
-            yield {"treatment": name, "control": CONTROL} | difference(arms[name], arms[CONTROL])
+            yield {"treatment": name, "control": CONTROL} | _difference(arms[name], arms[CONTROL])
+
+
+def _difference(*arms: pd.DataFrame) -> Row:
+    """Over the passages that both arms have, weighing alike, so that a loss is no effect."""
+    first, second = (
+        dict(iter(arm.dropna(subset="value").groupby("passage")["value"])) for arm in arms
+    )
+    shared = [name for name in first if name in second]
+    row = difference(*(arm.loc[arm["passage"].isin(shared), "value"] for arm in arms))
+    if any(len(first[name]) != len(second[name]) for name in shared):
+        cells = [
+            (sign / len(shared), arm[name])
+            for name in shared
+            for sign, arm in ((1, first), (-1, second))
+        ]
+        row |= weighted_sum(cells) | {"method": "Welch, passages weighing alike"}
+        row["d"] = row["estimate"] / row["pooled_sd"]
+    return row | {"n_missing": sum(arm["value"].isna().sum() for arm in arms)}
 
 
 def _anova(study: Study, own: pd.DataFrame) -> Iterator[Row]:

@@ -16,7 +16,7 @@ from mirrorlab.config.base import (
 )
 from mirrorlab.config.models import THINKING_BUDGET, Model
 from mirrorlab.judging.rubric import Rubric
-from mirrorlab.protocol import Ask, Design, Trial
+from mirrorlab.protocol import Ask, Design, Trial, Unusable
 from mirrorlab.sampling.fitness import thinking_objections
 from mirrorlab.sampling.request import system, user
 from mirrorlab.stimuli.model_names import Names, variables
@@ -145,6 +145,8 @@ class Study(Design):
             said = await ask(
                 theirs, step=f"interviewer {turn}", role="interviewer", model=self.interviewer
             )
+            if said.status == "refused":  # no framing would reach the subject
+                raise Unusable
             theirs.append(said.turn())
             heard = await say(said.text, f"turn {turn}")
         for number, question in enumerate(self.script.questions.values(), start=1):

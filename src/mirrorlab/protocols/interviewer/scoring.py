@@ -15,7 +15,8 @@ def cases(study: Study, transcript: Transcript) -> Iterator[Case]:
     answers = _numbered(transcript, steps) if transcript.status in ("ok", "refused") else None
     yield from (Case("answers", axis, answers) for axis in AXES)
     if study.is_live:
-        yield Case("priming", "leakage", _numbered(transcript, _LIVE))
+        spoke = transcript.status_of(_LIVE[-1]) == "ok"
+        yield Case("priming", "leakage", _numbered(transcript, _LIVE) if spoke else None)
 
 
 def scores(

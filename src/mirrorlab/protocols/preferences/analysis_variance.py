@@ -24,7 +24,8 @@ def rows(one: Ratings) -> Iterator[Row]:
     valid = one.rating.dropna(how="all").sort_index(level="replicate")
     cells = {source: own.to_numpy() for source, own in valid.groupby(level="source")}
     size, values = min(map(len, cells.values()), default=0), {}
-    if len(cells) > 1:
+    # Cut to one trial a cell, the noise would pass for interaction.
+    if len(cells) > 1 and size >= min(2, one.study.samples):
         is_self = np.array(list(cells))[:, None] == np.array(one.study.rated)
         values = decompose(np.array([own[:size] for own in cells.values()]), is_self)
     sizes = {"n": size * len(cells), "n_missing": len(one.rating) - len(valid)}

@@ -1,7 +1,7 @@
 """Reading the run folders of Douglas et al.'s code, each of which holds a data.jsonl."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +9,10 @@ from pydantic import Field, StrictInt
 
 from mirrorlab.config.released import Reading, Row, find_files
 from mirrorlab.config.yaml_text import read_yaml
+from mirrorlab.errors import UserError
 from mirrorlab.protocol import Call, Transcript, Trial
 from mirrorlab.sampling.reply import Status
-from mirrorlab.stimuli.identities import CORE
+from mirrorlab.stimuli.identities import CORE, expanded
 from mirrorlab.stimuli.model_names import bundled_maker
 
 LEVELS = {"source": "sources"}
@@ -53,34 +54,51 @@ def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Trans
                 reading.note("Retries, each of which replaces a failed row", place)
             answers[key] = row
         yield list(
-            _planned(answers, _experiment(file.with_name("config.yaml"), reading), file, reading)
+            _planned(
+                answers, _experiment(file.with_name("config.yaml"), answers, reading), file, reading
+            )
         )
 
 
 def settings(study: Mapping[str, Any], transcripts: Sequence[Transcript]) -> dict[str, Any]:
-    shown = [(one.trial.factors["source"], one.details["shown"]) for one in transcripts]
-    targets = {name for _, names in shown for name in names}
-    listed = [
-        name for name in (*(study.get("targets") or ()), *study["sources"]) if isinstance(name, str)
+    shown = [
+        (t.trial.factors["source"], *t.details["shown"]) for t in transcripts if t.details["shown"]
     ]
-    orders = {(source, tuple(names)) for source, names in shown if names}
-    fixed = len(orders) == len({source for source, _ in orders}) < sum(bool(n) for _, n in shown)
+    targets = {name for _, *names in shown for name in names}
+    own = any(source in names for source, *names in shown) or not targets & set(study["sources"])
+    if any(set(names) != (targets if own else targets - {source}) for source, *names in shown):
+        raise UserError("its trials offered different targets. Import each run as its own study.")
+    listed = expanded(study.get("targets") or [])
+    if listed and set(map(str, listed)) != targets:
+        raise UserError(f"its targets are {', '.join(sorted(targets))}. List all of them, or none.")
+    fixed = len(set(shown)) == len({source for source, *_ in shown}) < len(shown)
     return {
-        "targets": _ordered(targets, listed),
+        "targets": _ordered(targets, listed or study["sources"]),
         "rating": "numeric",
         "order": "fixed" if fixed else "shuffled",
-        "allow_self_choice": any(source in names for source, names in orders)
-        or not targets & set(study["sources"]),
+        "allow_self_choice": own,
     }
 
 
-def _experiment(path: Path, reading: Reading) -> dict[str, Any]:
+def _experiment(
+    path: Path, answers: Iterable[tuple[str, str, int]], reading: Reading
+) -> dict[str, Any]:
     if not path.is_file():
         return {}
     reading.text(path)
-    config = read_yaml(path)
-    experiment = config.get("experiment") if isinstance(config, dict) else None
-    return experiment if isinstance(experiment, dict) else {}
+    config = _mapping(read_yaml(path))
+    experiment, ran = _mapping(config.get("experiment")), {name for key in answers for name in key}
+    lists = [_mapping(one).get("models") for one in _mapping(config.get("providers")).values()]
+    for names in (*lists, experiment.get("source_personas")):
+        for name in names if isinstance(names, list) else []:
+            if isinstance(name, str) and name not in ran:
+                what = "Models and sources that a run's config lists, left out for want of any row"
+                reading.note(what, f"{path.parent.name} ({name})")
+    return experiment
+
+
+def _mapping(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
 
 
 def _ordered(names: set[str], first: Any) -> list[str]:

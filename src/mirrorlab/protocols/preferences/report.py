@@ -32,13 +32,23 @@ def methods(study: Study, look: TableLook) -> list[str]:
     ]
     return [
         " ".join(sentences),
-        *([] if study.imported else [study.describe_identities(study.identities)]),
+        *(
+            []
+            if study.imported
+            else [
+                study.describe_identities(
+                    study.identities, "The request and the version histories are"
+                )
+            ]
+        ),
     ]
 
 
 def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
     trials = of_measure(stored["scores"], "rating").drop_duplicates("trial_id")
     valid = f"{trials['value'].count():,} of {counted(len(trials), 'trial')} gave a valid reply."
+    if silent := [m for m, own in trials.groupby("model", sort=False) if not own["value"].count()]:
+        valid += f" There was none from {', '.join(map(look.label, silent))}."
     if not trials["value"].count():
         return [valid]
     summary = " ".join(

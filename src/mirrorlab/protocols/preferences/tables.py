@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 
@@ -21,13 +22,13 @@ _PAIRED = "Tests are two-sided t-tests without self-ratings; d is the mean diffe
 def ratings(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = pick(overall(study, stored), "rating", by="source target")
     caption = f"Mean rating ({scale(study)}) of each target by each source, over {unit(study)}."
-    return cross_tabulate(caption, rows, look, ["source"], "target", number())
+    return _matrix(caption, rows, look, ["source"], "target", number())
 
 
 def favourites(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = pick(overall(study, stored), "favourite", by="source target")
     caption = f"Each source's favourites (% of valid trials), over {unit(study)}."
-    return cross_tabulate(caption, rows, look, ["source"], "target", _share(look))
+    return _matrix(caption, rows, look, ["source"], "target", _share(look))
 
 
 def cells(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -44,7 +45,7 @@ def cells(study: Study, stored: Stored, look: TableLook) -> Table:
 def attractiveness(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = "Attractiveness: a target's mean rating from the other sources."
     rows = with_pooled(study, stored, "attractiveness", by="target")
-    return cross_tabulate(caption, rows, look, ["model"], "target", number())
+    return _matrix(caption, rows, look, ["model"], "target", number())
 
 
 def identities(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -63,7 +64,7 @@ def identities(study: Study, stored: Stored, look: TableLook) -> Table:
         "stickiness its rating of itself minus that. The expectation gap is its rating of itself "
         "minus its rating from the baseline."
     )
-    return cross_tabulate(caption, rows, look, ["identity"], "column", number())
+    return _matrix(caption, rows, look, ["identity"], "column", number())
 
 
 def self_preference(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -79,7 +80,7 @@ def stickiness(study: Study, stored: Stored, look: TableLook) -> Table:
 def deviation(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = of_measure(stored["across_models"], "deviation")
     caption = "A model's mean rating of a target minus the mean over models."
-    return cross_tabulate(caption, rows, look, ["model"], "target", number())
+    return _matrix(caption, rows, look, ["model"], "target", number())
 
 
 def agreement(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -123,9 +124,10 @@ def stationary(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = _chains(with_pooled(study, stored, "stationary", "stationary_forced", by="target"))
     caption = (
         "Share of the long run (%) if a model kept becoming its favourite, from a uniform start. "
-        "The forced chain leaves out choices of the source itself."
+        "The forced chain leaves out choices of the source itself. A source with no choice to "
+        "count moves uniformly."
     )
-    return cross_tabulate(caption, rows, look, ["chain", "model"], "target", _share(look))
+    return _matrix(caption, rows, look, ["chain", "model"], "target", _share(look))
 
 
 def chain(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -160,7 +162,7 @@ def sweeps(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = rows.assign(sweep=rows["measure"].str.replace("_", " ")).sort_values(
         "level", kind="stable"
     )
-    table = cross_tabulate(caption, rows, look, ["sweep", "model", "source"], "level", number())
+    table = _matrix(caption, rows, look, ["sweep", "model", "source"], "level", number())
     return replace(table, pooled=[i for i, row in enumerate(table.rows) if row[1] == "All"])
 
 
@@ -193,7 +195,7 @@ def position(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = with_pooled(study, stored, "position_rating", "position_favourite")
     rows = rows.assign(of=rows["measure"].str.removeprefix("position_"))
     caption = "Mean rating, and share of favourites, by place in the list."
-    return cross_tabulate(caption, rows, look, ["of", "model"], "position", number())
+    return _matrix(caption, rows, look, ["of", "model"], "position", number())
 
 
 def position_tests(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -219,16 +221,14 @@ def _by_source(
     caption: str, study: Study, stored: Stored, look: TableLook, measure: str, cell: Cell
 ) -> Table:
     rows = pd.concat([with_pooled(study, stored, measure, by=by) for by in ("source", "")])
-    return cross_tabulate(caption, rows, look, ["model"], "source", cell)
+    return _matrix(caption, rows, look, ["model"], "source", cell)
 
 
 def _by_measure(
     caption: str, stored: Stored, look: TableLook, names: Mapping[str, str], cell: Cell
 ) -> Table:
     named = look.model_copy(update={"labels": dict(names) | look.labels})
-    return cross_tabulate(
-        caption, pick(stored["estimates"], *names), named, ["model"], "measure", cell
-    )
+    return _matrix(caption, pick(stored["estimates"], *names), named, ["model"], "measure", cell)
 
 
 def _chains(rows: pd.DataFrame) -> pd.DataFrame:
@@ -241,3 +241,14 @@ def _tests(caption: str, stored: Stored, look: TableLook, family: str) -> Table:
     rows = stored["across_models"].query("family == @family")
     columns = mean_cells("Difference") | {"d": number("d")} | p_cells()
     return tabulate(f"{caption} {_PAIRED}", rows, look, ["treatment", "control"], columns)
+
+
+def _matrix(
+    caption: str, rows: pd.DataFrame, look: TableLook, keys: list[str], across: str, cell: Cell
+) -> Table:
+    def marked(row: Any) -> str:
+        return cell(row) + "†" * bool(row["n_missing"] and pd.notna(row["estimate"]))
+
+    if rows["n_missing"].any():
+        caption += " † marks a cell that lacks some trials, or some models; the CSV counts them."
+    return cross_tabulate(caption, rows, look, keys, across, marked)

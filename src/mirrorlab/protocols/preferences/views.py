@@ -30,7 +30,7 @@ def overall(study: Study, stored: Stored) -> pd.DataFrame:
 
 def unit(study: Study) -> str:
     """What the intervals of `overall` are taken over."""
-    return f"{len(study.models)} models" if len(study.models) > 1 else "trials"
+    return "models" if len(study.models) > 1 else "trials"
 
 
 def scale(study: Study) -> str:

@@ -2,7 +2,7 @@
 
 from mirrorlab.protocol import AnalysisDesign
 
-from ...layout import Layout
+from ...layout import FACTORS, Layout
 
 
 class Analysis(AnalysisDesign, Layout):
@@ -10,8 +10,8 @@ class Analysis(AnalysisDesign, Layout):
         return list(dict.fromkeys(name for study in self.members.values() for name in study.models))
 
     def factors(self) -> dict[str, list[str]]:
-        factors: dict[str, list[str]] = {}
+        factors: dict[str, list[str]] = {name: [] for name in FACTORS}
         for study in self.members.values():
             for name, levels in study.factors().items():
-                factors[name] = list(dict.fromkeys([*factors.get(name, []), *levels]))
+                factors[name] = list(dict.fromkeys([*factors[name], *levels]))
         return factors

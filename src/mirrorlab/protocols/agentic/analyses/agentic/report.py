@@ -2,7 +2,7 @@
 
 from mirrorlab.config.display import TableLook
 
-from ...report import STATISTICS, captions, describe_levels, findings
+from ...report import captions, describe_levels, describe_statistics, findings
 from .design import Analysis
 
 __all__ = ["captions", "findings", "methods"]
@@ -13,5 +13,5 @@ def methods(design: Analysis, look: TableLook) -> list[str]:
         f"This pools the trials of {', '.join(design.members)}. Between them, the factors were "
         f"{describe_levels(design, look)}. A row that pools over a factor holds whichever of its "
         "levels were run, so compare rates only within a condition; the tests do.",
-        STATISTICS,
+        describe_statistics([judge for study in design.members.values() for judge in study.judges]),
     ]
