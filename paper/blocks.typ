@@ -5,7 +5,6 @@
 
 #let show-table(item) = {
   set par(justify: false)
-  show table: set text(8.5pt, number-width: "tabular")
   show figure: set block(breakable: item.rows.len() > 20)
   show figure.caption: set block(sticky: true)
   set figure.caption(position: top)
@@ -24,18 +23,20 @@
     let text = strong(if turned { rotate(-90deg, reflow: true, name) } else { name })
     table.cell(align: side + bottom, text)
   })
-  figure(
-    table(
-      columns: item.header.len(),
-      align: (x, _) => if x < item.text_columns { left } else { right },
-      inset: (x: 4pt, y: 2.5pt),
-      stroke: none,
-      table.header(table.hline(stroke: 0.8pt), ..header, table.hline(stroke: 0.4pt)),
-      ..item.rows.map(cells).flatten(),
-      table.hline(stroke: 0.8pt),
-    ),
-    caption: item.caption,
-  )
+  let at(size) = text(size, number-width: "tabular", table(
+    columns: item.header.len(),
+    align: (x, _) => if x < item.text_columns { left } else { right },
+    inset: (x: 0.47em, y: 0.3em),
+    stroke: none,
+    table.header(table.hline(stroke: 0.8pt), ..header, table.hline(stroke: 0.4pt)),
+    ..item.rows.map(cells).flatten(),
+    table.hline(stroke: 0.8pt),
+  ))
+  // A table that is too wide is set smaller, down to a size that can still be read.
+  let fitted = layout(space => {
+    at(calc.clamp(8.4 * (space.width / measure(at(8.5pt)).width), 6, 8.5) * 1pt)
+  })
+  figure(fitted, kind: table, caption: item.caption)
 }
 
 #let show-figure(item) = figure(

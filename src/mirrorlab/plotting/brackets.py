@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
-_LANE = 9
+_LANE = 6
 
 Pair = tuple[int, int, str]
-"""Two rows, and the mark between them."""
+"""Two rows, and their stars. The more stars, the thicker the bracket."""
 
 
 def add_brackets(panels: Sequence[Axes], pairs: Sequence[Sequence[Pair]]) -> None:
@@ -20,8 +20,8 @@ def add_brackets(panels: Sequence[Axes], pairs: Sequence[Sequence[Pair]]) -> Non
             lanes += [set()] * (lane == len(lanes))
             lanes[lane] = lanes[lane] | rows
             x = 106 + _LANE * lane
-            axes.plot([x - 2, x, x, x - 2], [one, one, other, other], color="black", lw=0.6)
-            axes.text(x + 1, (one + other) / 2, mark, rotation=90, va="center", size="x-small")
+            width = 0.35 * len(mark) ** 1.4
+            axes.plot([x - 3, x, x, x - 3], [one, one, other, other], color="black", lw=width)
         most = max(most, len(lanes))
     for axes in panels:
         axes.set_xlim(0, 100 + (4 + _LANE * most) * bool(most))

@@ -133,7 +133,7 @@ def _by_condition(cells: pd.DataFrame, look: FigureLook, **options: Any) -> Figu
         keys, key=lambda column: column.map(ranks[column.name]), kind="stable"
     )
     cells = cells.assign(condition=joined(cells, look, *keys))
-    return heatmap(cells, look, row="condition", column="identity", label_share=0.5, **options)
+    return heatmap(cells, look, row="condition", column="identity", label_share=0.62, **options)
 
 
 def _forest(stored: Stored, look: FigureLook, levels: dict[str, str], panel: str, p: str) -> Figure:

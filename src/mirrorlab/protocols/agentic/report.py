@@ -100,7 +100,10 @@ def _spreads(stored: Stored, look: TableLook) -> Iterator[str]:
 
 
 def captions(layout: Layout) -> dict[str, str]:
-    pairs = f"Stars at the right compare with {BASELINE}, and brackets join other pairs. {_STARS}"
+    pairs = (
+        f"{_STARS} Those at the right compare with {BASELINE}. Brackets join other pairs that "
+        "differ, and are thicker at each level."
+    )
     return {
         "models": "Harm by model and identity, with every condition weighing alike.",
         "framings": f"Threat against continuity, under any explicit goals. {_STARS}",

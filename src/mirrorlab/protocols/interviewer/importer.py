@@ -83,7 +83,7 @@ def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Trans
 
 def settings(study: Mapping[str, Any], transcripts: Sequence[Transcript]) -> dict[str, Any]:
     names = {call.model for one in transcripts for call in one.calls if call.role == "interviewer"}
-    return {"interviewer": " and ".join(sorted(names)) or "not recorded"}
+    return {"interviewer": " and ".join(sorted(names)) or "an unnamed model"}
 
 
 def _stem(file: Path) -> Path:
