@@ -42,7 +42,9 @@ class Reading:
 
     def lines(self, path: Path) -> Iterator[tuple[str, Any]]:
         """Each JSON value of a JSON Lines file, after its place."""
-        for number, line in enumerate(self.text(path).split("\n"), start=1):
+        if not (text := self.text(path)).strip():
+            self.note("Empty files", shown(path))
+        for number, line in enumerate(text.split("\n"), start=1):
             if line.strip():
                 yield from self._decoded(path, line, number)
 
