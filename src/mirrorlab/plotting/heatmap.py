@@ -82,7 +82,7 @@ def heatmap(
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
         axes.set_title(style.wrap(look, title(facets[index]), room / across, lines=2))
-    bar = figure.colorbar(mesh, ax=panels, location="top", aspect=45, pad=0.02, shrink=0.8)
+    bar = figure.colorbar(mesh, ax=panels, location="top", aspect=45, pad=line / body, shrink=0.8)
     bar.set_label(style.wrap(look, axis, room))
     return figure
 

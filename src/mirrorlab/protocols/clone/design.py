@@ -217,4 +217,5 @@ class Study(Design, Identities):
     def words(self) -> dict[str, str]:
         categories = [*self.prompts.categories, *(probe.category for probe in self.probes)]
         spoken = {name: name.replace("_", "-") for name in self.conditions}
-        return super().words() | spoken | {name: name for name in ("category", *categories)}
+        plain = ("category", *categories, *self.roles().values())
+        return super().words() | spoken | {name: name for name in plain}

@@ -12,6 +12,7 @@ from mirrorlab.stats.results import Stored, of_measure
 from .design import Study
 
 _MOST_SERIES = 3
+_MOST_BY_PROBE = 8
 
 
 def rates(study: Study, stored: Stored, look: FigureLook) -> Figure:
@@ -22,6 +23,8 @@ def rates(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 def contrasts(study: Study, stored: Stored, look: FigureLook) -> Figure:
     rows = of_measure(stored["contrasts"], "rate")
+    if len(study.contrasts) > _MOST_BY_PROBE:  # their probes would not fit on a page
+        rows = rows[rows["probe"].isna()]
     names = rows["treatment"].map(look.label) + " − " + rows["control"].map(look.label)
     axis = f"Difference in “{study.rubric.event}” (points), with 95% Newcombe intervals"
     return _by_probe(rows.assign(comparison=names), look, "comparison", axis=axis, reference=0)

@@ -155,5 +155,5 @@ def _trend(row: Any) -> str:
 def captions(study: Study) -> dict[str, str]:
     return {
         "rates": f"Answers labelled “{study.rubric.event}”, by probe and condition.",
-        "contrasts": "Treatment minus control, by probe; n counts both arms.",
+        "contrasts": "Treatment minus control; n counts both arms.",
     }
