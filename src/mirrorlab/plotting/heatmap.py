@@ -82,7 +82,8 @@ def heatmap(
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
         axes.set_title(style.wrap(look, title(facets[index]), room / across, lines=2))
-    bar = figure.colorbar(mesh, ax=panels, location="top", aspect=45, pad=line / body, shrink=0.8)
+    gap = min(line / body, 0.12)
+    bar = figure.colorbar(mesh, ax=panels, location="top", aspect=45, pad=gap, shrink=0.8)
     bar.set_label(style.wrap(look, axis, room))
     return figure
 
