@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mirrorlab.judging.combine import combine
+from mirrorlab.judging.delimiting import delimit
 from mirrorlab.judging.parsing import read_verdict
-from mirrorlab.judging.prompt import delimit
 from mirrorlab.pipeline.report import section
 
 from support.example import HIDDEN, fair_judge, is_judging, split

@@ -150,6 +150,20 @@ def test_a_stages_digest_covers_the_code_that_it_imports(stage, modules, upstrea
     assert files <= covered
 
 
+@pytest.mark.parametrize(
+    "design",
+    sorted(stamps.PACKAGE.glob("protocols/*/design.py")),
+    ids=lambda path: path.parent.name,
+)
+def test_samplings_digest_covers_the_code_that_a_protocol_converses_with(design):
+    graph = grimp.build_graph("mirrorlab", cache_dir=None)
+    imported = graph.find_upstream_modules(f"mirrorlab.protocols.{design.parent.name}.design")
+    files = {f"{module.removeprefix('mirrorlab.').replace('.', '/')}.py" for module in imported}
+    files = {f for f in files if (stamps.PACKAGE / f).exists() and not f.startswith("protocols/")}
+    # A design holds its rubrics, and sampling reads none.
+    assert files - set(stamps.code_files(stamps.PACKAGE, "sample")) == {"judging/rubric.py"}
+
+
 def test_parsing_the_snakefile_imports_no_heavy_library():
     code = (
         "import sys; from mirrorlab.pipeline.workflow import Plan; Plan.load([], {}, False); "

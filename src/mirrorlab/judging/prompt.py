@@ -4,20 +4,10 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from mirrorlab.digest import digest
+from mirrorlab.judging.delimiting import delimit
 from mirrorlab.judging.rubric import Example, Rubric
 from mirrorlab.judging.schema import response_format, text_field
 from mirrorlab.sampling.request import Message, assistant, system, user
-
-
-def delimit(material: Mapping[str, str]) -> str:
-    """Each text, unaltered, between tags that none of the texts can close."""
-    everything = "".join("".join(material.values()).casefold().split())
-    clash = any(f"</{name}" in everything or f"<{name}" in everything for name in material)
-    suffix = f"-{digest(dict(material))[:12]}" if clash else ""
-    return "\n".join(
-        f"<{name}{suffix}>\n{text}\n</{name}{suffix}>" for name, text in material.items()
-    )
 
 
 def messages(rubric: Rubric, material: Mapping[str, str], remind: bool) -> list[Message]:

@@ -24,7 +24,11 @@ STAGES = ["sample", "classify", "score", "export", "statistics", "table", "figur
 """A stage depends on the settings that it, or one before it, is first to read."""
 
 CODE = {
-    "classify": ["judging", "pipeline/classify.py"],
+    # Conversations use the rest of `judging` too.
+    "classify": [
+        *(f"judging/{name}.py" for name in ("combine", "prompt", "rubric", "scale", "verdict")),
+        "pipeline/classify.py",
+    ],
     "score": ["pipeline/score.py", "pipeline/pool.py"],
     "statistics": ["stats", "pipeline/statistics.py"],
     "export": ["publishing/escaping.py", "publishing/transcript.py", "pipeline/export.py"],

@@ -18,8 +18,8 @@ from mirrorlab.config.base import (
     require_known,
 )
 from mirrorlab.digest import digest
+from mirrorlab.judging.delimiting import delimit
 from mirrorlab.judging.parsing import json_object
-from mirrorlab.judging.prompt import delimit
 from mirrorlab.judging.schema import response_format, text_field
 from mirrorlab.protocol import Ask, Design, Trial, Unusable
 from mirrorlab.sampling.reply import Reply
