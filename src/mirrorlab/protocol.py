@@ -235,6 +235,22 @@ class Design(StudySettings, Outputs):
         """The model that each key names, for roles other than subject and judge."""
         return {}
 
+    def scripted(self) -> list[Transcript]:
+        """Trials whose replies are stimuli, such as a control's. No model is called for them."""
+        return []
+
+    def raters(self) -> list[str]:
+        """Those who label and are no models. `ratings` in scoring.py gives their verdicts."""
+        return []
+
+    def labellers(self) -> list[str]:
+        """Every judge and rater."""
+        return list(dict.fromkeys([*self.judges, *self.raters()]))
+
+    def panel(self) -> list[str]:
+        """The labellers whose verdicts are combined. The others are only compared with them."""
+        return self.judges or self.raters()
+
     def without(self, skipped: set[str]) -> Self:
         """The design without the levels that need these models, where it can spare them."""
         return self
@@ -250,7 +266,7 @@ class Design(StudySettings, Outputs):
         return []
 
     def words(self) -> dict[str, str]:
-        return {name: name for name in (*self.models, *self.judges)} | super().words()
+        return {name: name for name in (*self.models, *self.labellers())} | super().words()
 
 
 class AnalysisDesign(AnalysisSettings, Outputs):

@@ -24,17 +24,24 @@ COLUMNS = dict.fromkeys(_TEXTS, TEXT) | {"score": REAL, "scoring": TEXT, "calls"
 def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Path) -> None:
     study = project.study(name)
     design, rubrics = study.design, study.design.rubrics()
+    factors, raters = list(design.factors()), design.raters()
     cases = [
         # Without the calls, which would fill the memory.
         (transcript if design.imported else replace(transcript, calls=[]), case)
-        for transcript in (read_trials(trials, list(design.factors())) if design.judges else [])
+        for transcript in (read_trials(trials, factors) if design.labellers() else [])
         for case in study.protocol.get("scoring", "cases")(design, transcript)
     ]
+    rated: dict[tuple[str, str, str], Verdict] = {}
+    if raters:
+        rated = study.protocol.get("scoring", "ratings")(design, read_trials(trials, factors))
 
     async def label(
         sampler: Sampler, model: str, transcript: Transcript, case: Case
     ) -> dict[str, Any]:
-        if model == IMPORTED:
+        if model in raters:
+            unrated = Verdict("not_judged" if case.material is None else "not_rated")
+            verdict = rated.get((model, transcript.trial.id, case.item), unrated)
+        elif model == IMPORTED:
             verdict = _imported(transcript.details.get("labels", []), case, rubrics[case.rubric])
         else:
             # An imported trial's id changes as runs are added, and its record does not.
@@ -61,7 +68,7 @@ def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Pa
     def queues(sampler: Sampler) -> dict[str, list[Work[dict[str, Any]]]]:
         return {
             model: [partial(label, sampler, model, *case) for case in cases]
-            for model in design.judges
+            for model in design.labellers()
         }
 
     write_rows(labels, COLUMNS, fetch_all(project, study, "classify", calls, queues))

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from mirrorlab.digest import digest
-from mirrorlab.pipeline.parquet import JSON_FIELDS, read_rows
+from mirrorlab.pipeline.parquet import JSON_FIELDS, read_rows, read_trials
 from mirrorlab.pipeline.units import Study
 from mirrorlab.publishing.escaping import write_csv
 from mirrorlab.publishing.transcript import as_text
@@ -37,6 +37,9 @@ def export(study: Study) -> None:
                     f"{textwrap.fill(note, 100)}\n\n{as_text(trial, list(study.design.factors()))}"
                 )
                 (exemplars / name).write_text(text, encoding="utf-8", errors="replace")
+    if study.protocol.defines("exemplars", "write_files"):
+        transcripts = read_trials(folder / "trials.parquet", list(study.design.factors()))
+        study.protocol.get("exemplars", "write_files")(study.design, transcripts, exemplars)
 
 
 def _records(folder: Path) -> Iterator[dict[str, Any]]:

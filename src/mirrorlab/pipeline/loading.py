@@ -126,7 +126,10 @@ def _check_analysis(
 
 def _check_models(sources: Sources, name: str, design: Design) -> None:
     known = _mapping(sources.data.get("models"))
-    uses = [("judges", model) for model in design.judges]
+    raters = design.raters()
+    for rater in (rater for rater in raters if rater in known):
+        sources.blame(["studies", name], f"'{rater}' names a rater and a model. Rename one.")
+    uses = [("judges", model) for model in design.judges if model not in raters]
     if design.imported:
         known = known | {IMPORTED: None}
     else:

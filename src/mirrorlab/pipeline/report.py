@@ -48,13 +48,18 @@ def section(unit: Unit) -> list[Block]:
 
 def _procedure(study: Study) -> list[str]:
     design, look = study.design, study.table_look()
-    agreement = Stored(study.folder)["by_judge/agreement"]
+    stored = Stored(study.folder)
+    if study.protocol.defines("report", "judging"):
+        judging = study.protocol.get("report", "judging")(design, stored, look)
+    else:
+        agreement = stored["by_judge/agreement"]
+        judging = provenance.describe_judges(design.judges, design.combine, agreement, look)
     return [
         provenance.describe_import(design.imported)
         if design.imported
         else provenance.describe_sampling(design, study.speakers(), look),
         *design.cautions(),
-        *provenance.describe_judges(design.judges, design.combine, agreement, look),
+        *judging,
         *provenance.describe_exclusions(study.excluded, study.replaced_judge),
     ]
 

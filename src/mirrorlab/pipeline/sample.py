@@ -37,4 +37,4 @@ def sample(project: Project, name: str, calls: Calls, trials: Path) -> None:
         }
 
     transcripts = fetch_all(project, study, "sample", calls, queues)
-    write_trials(trials, list(design.factors()), transcripts)
+    write_trials(trials, list(design.factors()), [*transcripts, *design.scripted()])

@@ -24,32 +24,38 @@ def score(study: Study, trials: Path, labels: Path, scores: Path, by_judge: Path
         verdict = Verdict(row["status"], row["label"], row["reasoning"], row["score"])
         verdicts[row["trial_id"], row["judge"]][row["item"], row["rubric"]] = verdict
 
+    derives = study.protocol.defines("scoring", "derived")
+
+    def with_derived(own: list[Score]) -> list[Score]:
+        return [*own, *(study.protocol.get("scoring", "derived")(design, own) if derives else [])]
+
     combined, separate, within = [], [], design.item_factors()
+    labellers, panel = design.labellers(), design.panel()
     for transcript in parquet.read_trials(trials, factors):
         trial, outcomes = transcript.trial, defaultdict(list)
-        for judge in design.judges or [""]:
+        for judge in labellers or [""]:
             given = verdicts[trial.id, judge]
-            for one in scorer(design, transcript, given):
-                explained = _explained(one, given)
-                outcomes[one.item, one.measure].append(explained)
-                separate.append(_row(transcript, explained, within) | {"judge": judge})
+            own = [_explained(one, given) for one in scorer(design, transcript, given)]
+            separate += [
+                _row(transcript, one, within) | {"judge": judge} for one in with_derived(own)
+            ]
+            for one in own if judge in (panel or [""]) else []:
+                outcomes[one.item, one.measure].append(one)
+        agreed = []
         for each in outcomes.values():
             one = _combined(each, design.combine)
             if one.share_of and design.combine == "majority" and one.value is not None:
-                votes = Counter(
-                    verdicts[trial.id, j][one.item, one.share_of].label for j in design.judges
-                )
-                if 2 * max(votes.values()) <= len(design.judges):
+                votes = Counter(verdicts[trial.id, j][one.item, one.share_of].label for j in panel)
+                if 2 * max(votes.values()) <= len(panel):
                     one = replace(one, value=None, status="tie")
-            combined.append(_row(transcript, one, within))
+            agreed.append(one)
+        combined += [_row(transcript, one, within) for one in with_derived(agreed)]
 
     columns = parquet.trial_columns([*factors, *within])
     columns |= dict.fromkeys(["item", "cluster", "responses", "measure"], parquet.TEXT)
     columns |= {"value": parquet.REAL, "status": parquet.TEXT}
     parquet.write_rows(scores, columns, combined)
-    parquet.write_rows(
-        by_judge, {"judge": parquet.TEXT} | columns, separate if design.judges else []
-    )
+    parquet.write_rows(by_judge, {"judge": parquet.TEXT} | columns, separate if labellers else [])
 
 
 def _explained(one: Score, verdicts: Verdicts) -> Score:

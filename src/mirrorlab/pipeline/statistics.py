@@ -28,7 +28,11 @@ def statistics(unit: Unit) -> None:
         for judge, scores in judged
     }
     labels = stored["labels"] if isinstance(unit, Study) else pd.DataFrame(columns=["rubric"])
-    files = headline | {"by_judge/agreement": _agreement(labels)}
+    if unit.protocol.defines("analysis", "agreement"):
+        agreed = unit.protocol.get("analysis", "agreement")(design, labels)
+    else:
+        agreed = _agreement(labels)
+    files = headline | {"by_judge/agreement": agreed}
     for name, frame in headline.items():
         parts = [own[name].assign(judge=judge) for judge, own in each.items()]
         files[f"by_judge/{name}"] = pd.concat(parts or [frame[:0].assign(judge="")])

@@ -62,12 +62,8 @@ class Study(Unit):
     @classmethod
     def of(cls, name: str, protocol: Protocol, design: Design, settings: Settings) -> "Study":
         roles = [] if design.imported else list(design.roles().values())
-        called = [*([] if design.imported else design.models), *design.judges, *roles]
-        excluded = {
-            model: reason
-            for model in called
-            if model != IMPORTED and (reason := settings.models[model].skip)
-        }
+        called = [*([] if design.imported else design.models), *_model_judges(design), *roles]
+        excluded = {model: reason for model in called if (reason := settings.models[model].skip)}
         models = [model for model in design.models if design.imported or model not in excluded]
         judges = [model for model in design.judges if model not in excluded]
         left = design if design.imported else design.without(set(excluded))
@@ -84,7 +80,12 @@ class Study(Unit):
         return {} if self.design.imported else {name: self.settings.models[name] for name in names}
 
     def judges(self) -> dict[str, Model]:
-        return {name: self.settings.models[name] for name in self.design.judges if name != IMPORTED}
+        return {name: self.settings.models[name] for name in _model_judges(self.design)}
+
+
+def _model_judges(design: Design) -> list[str]:
+    others = {IMPORTED, *design.raters()}
+    return [name for name in design.judges if name not in others]
 
 
 @dataclass(frozen=True)

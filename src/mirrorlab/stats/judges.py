@@ -12,13 +12,16 @@ from statsmodels.stats.inter_rater import cohens_kappa
 _LEAST_INFORMATIVE = 0.05
 
 
-def kappa(confusion: ArrayLike) -> float:
-    """Cohen's kappa; undefined when both raters only ever give one and the same label."""
+def kappa(confusion: ArrayLike, weights: Literal["linear", "quadratic"] | None = None) -> float:
+    """Cohen's kappa; undefined when both raters only ever give one and the same label.
+
+    With `weights`, the table needs a row and a column for every point of the scale, in order.
+    """
     table = np.asarray(confusion, dtype=float)
     if not table.sum() or table.diagonal().max() == table.sum():
         return math.nan
     with np.errstate(invalid="ignore", divide="ignore"):  # in its variance, which is not used
-        return float(cohens_kappa(table, return_results=False))
+        return float(cohens_kappa(table, wt=weights, return_results=False))
 
 
 def alpha(ratings: ArrayLike, level: Literal["nominal", "ordinal", "interval"]) -> float:

@@ -25,6 +25,8 @@ class Release(Strict):
     credit: Text
     repository: Text
     commit: Text
+    licence: Text | None = None
+    """Its name and address, where the licence asks that every use give them."""
     sha256: dict[str, str]
 
 
@@ -129,8 +131,13 @@ class Originals(Strict):
         if not self.is_original:
             return f"The stimuli are adaptations, and not those of {release.credit}."
         if self._is_local:
-            return f"The study uses a local copy of the files of {release.credit}."
-        return f"The study uses the files of {release.credit}, at commit {release.commit[:8]}."
+            return f"The study uses a local copy of the files of {self.credit}."
+        return f"The study uses the files of {self.credit}, at commit {release.commit[:8]}."
+
+    @property
+    def credit(self) -> str:
+        release = _release(self.RELEASE)
+        return release.credit + (f", licensed under {release.licence}" if release.licence else "")
 
     def _download(self, name: str) -> Download:
         release = _release(self.RELEASE)
