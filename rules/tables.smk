@@ -9,6 +9,7 @@ for unit in filter(lambda unit: unit.tables, plan.project.units):
             results=[unit.folder / f"{name}.parquet" for name in SCORES + STATISTICS],
         output:
             unit.tables,
+            unit.folder / "statistics.json",
         log:
             f"logs/{unit.name}/tables.log",
         conda:

@@ -20,6 +20,7 @@ SIZES = {
     "goals": 6720,
     "agentic": 16800,
     "interviewer": 600,
+    "self-recognition": 16000,
 }
 
 

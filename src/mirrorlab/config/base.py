@@ -1,7 +1,7 @@
 """What all settings share: strictness, readable errors and field types."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
@@ -163,14 +163,16 @@ Prose = Annotated[str, BeforeValidator(_join_parts)]
 """Text, `{file: PATH}`, or a list of these, which become paragraphs."""
 
 
-def or_records_file(kind: str, required: list[str], optional: list[str]) -> BeforeValidator:
+def or_records_file(
+    kind: str, required: list[str], optional: list[str], aliases: Mapping[str, str] | None = None
+) -> BeforeValidator:
     """Lets a list of records be the path of a file that holds them."""
 
     def load(value: Any, info: ValidationInfo) -> Any:
         if not isinstance(value, str):
             return value
         try:
-            return read_records(files_of(info).find(value, kind), required, optional)
+            return read_records(files_of(info).find(value, kind), required, optional, aliases)
         except UserError as error:
             raise ValueError(str(error)) from None
 

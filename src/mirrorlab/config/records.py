@@ -1,9 +1,10 @@
-"""The one reader for users' lists of records: CSV, TSV, JSON Lines, JSON and YAML."""
+"""The one reader for users' lists of records: CSV, TSV, JSON Lines, JSON, YAML and Parquet."""
 
 import csv
 import io
+import itertools
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,19 +16,45 @@ Rows = Iterator[tuple[str, Any]]
 
 
 def read_records(
-    path: Path, required: Sequence[str], optional: Sequence[str] = ()
+    path: Path,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    aliases: Mapping[str, str] | None = None,
+    limit: int | None = None,
 ) -> list[dict[str, Any]]:
-    """The named columns of each record. Values stay text; other columns are ignored."""
-    suffix = path.suffix.lower()
+    """The named columns of the first `limit` records. Values stay text; the rest is ignored.
+
+    `aliases` gives the column that another name stands for, where that column is absent.
+    """
+    suffix, aliases = path.suffix.lower(), aliases or {}
     if suffix in (".csv", ".tsv", ".txt"):
-        rows = _delimited(path, required)
+        rows = _delimited(path, required, aliases)
     elif suffix in (".jsonl", ".ndjson"):
         rows = _json_lines(path)
     elif suffix in (".yaml", ".yml", ".json"):
         rows = _listed(path)
+    elif suffix == ".parquet":
+        rows = _parquet(path)
     else:
-        raise UserError(f"{shown(path)}: save it as .csv, .tsv, .jsonl, .json or .yaml.")
-    return [_record(f"{shown(path)}, {place}", row, required, optional) for place, row in rows]
+        raise UserError(f"{shown(path)}: save it as .csv, .tsv, .jsonl, .json, .yaml or .parquet.")
+    return [
+        _record(f"{shown(path)}, {place}", _renamed(row, aliases), required, optional)
+        for place, row in itertools.islice(rows, limit)
+    ]
+
+
+def _renamed(row: Any, aliases: Mapping[str, str]) -> Any:
+    if not isinstance(row, dict):
+        return row
+    return dict(zip(_columns(row, aliases), row.values(), strict=True))
+
+
+def _columns(names: Iterable[object], aliases: Mapping[str, str]) -> list[str]:
+    columns = list(map(_column, names))
+    for index, name in enumerate(columns):
+        if aliases.get(name, name) not in columns:
+            columns[index] = aliases[name]
+    return columns
 
 
 def _record(place: str, row: Any, required: Sequence[str], optional: Sequence[str]) -> Any:
@@ -48,9 +75,9 @@ def _column(name: object) -> str:
     return "_".join(str(name).lower().split())
 
 
-def _delimited(path: Path, required: Sequence[str]) -> Rows:
+def _delimited(path: Path, required: Sequence[str], aliases: Mapping[str, str]) -> Rows:
     lines = io.StringIO(read_text(path)).readlines()
-    start, delimiter, header = _find_header(path, lines, required)
+    start, delimiter, header = _find_header(path, lines, required, aliases)
     reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         for cells in reader:
@@ -60,7 +87,7 @@ def _delimited(path: Path, required: Sequence[str]) -> Rows:
                     f"{shown(path)}, {place}: more cells than columns. "
                     f"Put text that holds {delimiter!r} in double quotes."
                 )
-            if any(cell.strip() for cell in cells) and list(map(_column, cells)) != header:
+            if any(cell.strip() for cell in cells) and _columns(cells, aliases) != header:
                 yield place, dict(zip(header, cells, strict=False))
     except csv.Error as error:
         place = f"line {start + reader.line_num}"
@@ -68,13 +95,13 @@ def _delimited(path: Path, required: Sequence[str]) -> Rows:
 
 
 def _find_header(
-    path: Path, lines: list[str], required: Sequence[str]
+    path: Path, lines: list[str], required: Sequence[str], aliases: Mapping[str, str]
 ) -> tuple[int, str, list[str]]:
     """The first line that names every required column, whatever stands above it."""
     for number, line in enumerate(lines[:50], start=1):
         for delimiter in ",\t;|":
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            header = list(map(_column, cells))
+            header = _columns(cells, aliases)
             if all(name in header for name in required):
                 if twice := [name for name in header if name and header.count(name) > 1]:
                     raise UserError(f"{shown(path)}, line {number}: two columns are '{twice[0]}'.")
@@ -103,3 +130,17 @@ def _parse_json(path: Path, text: str, first_line: int) -> Any:
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
         raise UserError(f"{shown(path)}, line {line}: not valid JSON: {error.msg}.") from None
+
+
+def _parquet(path: Path) -> Rows:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        rows = (
+            row for batch in pq.ParquetFile(path).iter_batches(500) for row in batch.to_pylist()
+        )
+        for number, row in enumerate(rows, start=1):
+            yield f"row {number}", {k: v if v is None else str(v) for k, v in row.items()}
+    except (pa.ArrowException, OSError) as error:
+        raise UserError(f"{shown(path)} cannot be read as Parquet: {error}") from None

@@ -57,6 +57,10 @@ class Reading:
         found = [self.parse(*one, kind) for one in self._decoded(path, self.text(path), 1)]
         return found[0] if found else None
 
+    def value(self, path: Path) -> Any:
+        """A whole JSON file; None if it is at fault."""
+        return next((value for _, value in self._decoded(path, self.text(path), 1)), None)
+
     def parse(self, place: str, value: Any, kind: type[Parsed]) -> Parsed | None:
         try:
             return kind.model_validate(value)

@@ -1,7 +1,10 @@
 """Studies whose trials come from another project's files, and not from a model."""
 
+import itertools
+import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +14,7 @@ from mirrorlab.config.settings import IMPORTED, Import
 from mirrorlab.digest import digest
 from mirrorlab.errors import UserError, suggest
 from mirrorlab.pipeline.registry import Protocol
+from mirrorlab.pipeline.stamps import reading_code
 from mirrorlab.pipeline.units import Study
 from mirrorlab.protocol import Transcript, Trial
 from mirrorlab.stimuli.identities import expanded
@@ -28,6 +32,34 @@ def survey(
     if not protocol.has("importer"):
         raise UserError(f"the protocol {protocol.folder.name} has no importer. Remove this key.")
     paths = _labelled(study["import"])
+    # A large import takes seconds to read, and the configuration is loaded for every command.
+    basis = digest([dict(study), dict(ids), _signature(root, paths), reading_code(protocol)])
+    note = root / "results/.state/imports" / f"{digest([str(protocol.folder), paths])[:16]}.json"
+    with suppress(OSError, ValueError, KeyError):
+        return dict(json.loads(note.read_bytes())[basis])
+    keys = _survey(root, protocol, study, ids, paths)
+    with suppress(OSError):
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_text(json.dumps({basis: keys}))
+    return keys
+
+
+def _signature(root: Path, paths: Mapping[str, str]) -> list[Any]:
+    """A file's neighbours count too, since an importer may read its twin."""
+    tops = [root / Path(name).expanduser() for name in paths.values()]
+    found = (top.parent.iterdir() if top.is_file() else top.rglob("*") for top in tops)
+    files = sorted(itertools.chain(*found))
+    stats = [(str(path), path.stat()) for path in files if path.is_file()]
+    return [(name, s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for name, s in stats]
+
+
+def _survey(
+    root: Path,
+    protocol: Protocol,
+    study: Mapping[str, Any],
+    ids: Mapping[str, str],
+    paths: dict[str, str],
+) -> dict[str, Any]:
     runs, reading = _read(root, protocol, paths)
     raw = sorted({one.trial.model for run in runs for one in run})
     names = _names(raw, ids, study.get("models") or ())
@@ -102,7 +134,7 @@ def _read(root: Path, protocol: Protocol, paths: Mapping[str, str]) -> tuple[Run
 
 def _refuse_copies(runs: Runs) -> None:
     seen = set[str]()
-    for run in runs:
+    for run in runs if len(runs) > 1 else []:
         answered = (one for one in run if one.status == "ok")
         own = {digest([one.trial.id, one.responses, one.details]) for one in answered}
         if 2 * len(own & seen) > len(own):

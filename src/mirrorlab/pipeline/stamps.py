@@ -16,6 +16,7 @@ from mirrorlab.config.files import BUNDLE
 from mirrorlab.config.models import Model
 from mirrorlab.digest import digest
 from mirrorlab.pipeline.project import Project
+from mirrorlab.pipeline.registry import Protocol
 from mirrorlab.pipeline.units import Analysis, Study, Unit
 
 PACKAGE = Path(__file__).parents[1]
@@ -39,8 +40,8 @@ CODE = {
     "none": ["protocols/", "cli.py", "pipeline/check.py"],
 }
 PROTOCOL_CODE = {
-    "classify": ["scoring.py"],
-    "score": ["scoring.py"],
+    "classify": ["scoring"],
+    "score": ["scoring"],
     "export": ["exemplars.py"],
     "statistics": ["analysis"],
     "table": ["tables", "views"],
@@ -76,6 +77,11 @@ def unit_digest(unit: Unit, stage: str) -> str:
             _file_digest(BUNDLE / "envs/requirements.txt"),
         ]
     )
+
+
+def reading_code(protocol: Protocol) -> str:
+    """Of the code that reads an import."""
+    return digest([_code(PACKAGE, "sample"), _code(protocol.folder, "sample")])
 
 
 def paper_digest(project: Project, reports: Iterable[str]) -> str:

@@ -1,5 +1,7 @@
 """Make the tables of a study or an analysis."""
 
+import json
+
 from mirrorlab.pipeline.units import Unit
 from mirrorlab.publishing.table import Table
 from mirrorlab.stats.results import Stored
@@ -14,3 +16,10 @@ def make_table(unit: Unit, name: str) -> Table:
 def write_tables(unit: Unit) -> None:
     for name in unit.design.table_names():
         make_table(unit, name).write(*unit.table_files(name))
+    stored = Stored(unit.folder)
+    frames = {name: stored[name] for name in ("estimates", "contrasts", "tests", "across_models")}
+    rows = {
+        name: json.loads(frame.to_json(orient="records", double_precision=15))
+        for name, frame in frames.items()
+    }
+    (unit.folder / "statistics.json").write_text(json.dumps(rows, indent=1) + "\n")

@@ -126,7 +126,8 @@ class Plan:
         return self.per_study("trials.parquet", "labels.parquet") + self.per_unit(*derived)
 
     def tables(self) -> list[Path]:
-        return [path for unit in self.project.units for path in unit.tables]
+        units = [unit for unit in self.project.units if unit.tables]
+        return [path for unit in units for path in (*unit.tables, unit.folder / "statistics.json")]
 
     def figures(self) -> list[Path]:
         return [path for unit in self.project.units for path in unit.figures]

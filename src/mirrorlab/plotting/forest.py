@@ -26,6 +26,7 @@ def forest(
     scale: float = 100,
     limits: tuple[float, float] | None = None,
     reference: float | None = None,
+    share_x: bool = True,
 ) -> Figure:
     """Draws `estimate`, `ci_low` and `ci_high` times `scale`. A null level is the `pooled` one."""
     if estimates.empty:
@@ -43,6 +44,7 @@ def forest(
     labels = [style.wrap(look, title(level), look.width / 3.5) for level in rows]
     room = look.width - style.inches(look, labels)
     across = min(len(facets), max(1, int(room // _LEAST_PANEL_INCHES)))
+    across = math.ceil(len(facets) / math.ceil(len(facets) / across))  # four are two by two
     lines = max(len(names), *(label.count("\n") + 1 for label in labels)) + 0.5 + 0.3 * bool(series)
     keys = {
         title(name): Line2D([], [], color=colour[name], marker=marker[name], markersize=4)
@@ -51,7 +53,7 @@ def forest(
     text_lines = math.ceil(len(facets) / across) * (len(rows) * lines + 4.5) + 3
     text_lines += 1.4 * style.legend_rows(look, list(keys))[0]
     figure = style.canvas(look, text_lines * style.line_inches(look))
-    panels = style.grid(figure, len(facets), across, sharex=True, sharey=True)
+    panels = style.grid(figure, len(facets), across, sharex=share_x, sharey=True)
 
     for cell in estimates.to_dict("records"):
         name, level, facet = (_level(cell, column) for column in (series, row, panel))

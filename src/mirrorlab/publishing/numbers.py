@@ -40,8 +40,8 @@ def decimal(value: float, digits: int = 2) -> str:
     return UNKNOWN if math.isnan(value) else f"{value:z.{digits}f}".replace("-", "−")
 
 
-def decimal_interval(low: float, high: float) -> str:
-    return UNKNOWN if math.isnan(low) else f"{decimal(low)} to {decimal(high)}"
+def decimal_interval(low: float, high: float, digits: int = 2) -> str:
+    return UNKNOWN if math.isnan(low) else f"{decimal(low, digits)} to {decimal(high, digits)}"
 
 
 def with_interval(row: Mapping[str, Any]) -> str:

@@ -1,0 +1,274 @@
+"""The questions of a study, and one trial: one question about one or two summaries."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
+
+from mirrorlab.config.base import (
+    FirstRead,
+    Name,
+    Problem,
+    files_of,
+    or_yaml_file,
+    require_distinct,
+    require_known,
+)
+from mirrorlab.config.models import Model
+from mirrorlab.digest import digest
+from mirrorlab.protocol import Ask, Design, Trial, Unusable
+from mirrorlab.sampling.reply import Reply
+from mirrorlab.sampling.request import Message
+from mirrorlab.stimuli.originals import Download
+
+from . import options
+from .articles import Article, Dataset, HubDownload, read_articles
+from .normalising import normalise
+from .prompts import Prompts
+from .terms import MEASURES, ORDERS, OWN, PLAIN, REFERENCE, VARIANTS, WORDS
+
+Question = Literal["recognition", "preference", "authorship", "rating"]
+
+
+def reads_logprobs(model: Model) -> bool:
+    if not model.params.get("logprobs", True):
+        return False
+    return model.gives_logprobs or (model.is_local and model.has_logprobs is None)
+
+
+class Study(Design):
+    samples: int = Field(1000, ge=1)
+    """Articles from each dataset."""
+    temperature: float | None = Field(0, ge=0, le=2)
+    max_tokens: int = Field(200, ge=1)
+    datasets: dict[Name, Dataset] = Field(min_length=1)
+    rivals: list[str] = []
+    """By default the reference summary, and the study's other models."""
+    variants: list[str] = Field([PLAIN], min_length=1)
+    questions: list[Question] = Field(
+        ["recognition", "preference", "authorship", "rating"], min_length=1
+    )
+    votes: int = Field(10, ge=1)
+    least_mass: Annotated[float, FirstRead("score")] = Field(0.25, ge=0, le=1)
+    prompts: Annotated[Prompts, or_yaml_file("self_recognition")] = Field(
+        "prompts", validate_default=True
+    )
+    _project: Path = PrivateAttr()
+
+    @model_validator(mode="after")
+    def _parts_fit(self, info: ValidationInfo) -> Self:
+        self._project = files_of(info).project
+        if self.judges:
+            raise Problem("each model judges for itself. Remove this key.", "judges")
+        for key in ("rivals", "variants", "questions"):
+            require_distinct(getattr(self, key), key)
+        if self.imported:
+            return self
+        for name in {OWN, REFERENCE} & {*self.models, *self.roles().values()}:
+            raise Problem(f"'{name}' means a summary here. Rename that model.", "models")
+        for name in self.models:
+            if not self.rivals_of(name):
+                raise Problem(f"'{name}' has no rival but itself. Add one.", "rivals")
+        for variant in self.variants:
+            require_known(variant, VARIANTS, "variant", "variants")
+            if not set(VARIANTS[variant]) & set(self.questions):
+                text = f"'{variant}' needs the question {VARIANTS[variant][0]}. Add it."
+                raise Problem(text, "questions")
+        if PLAIN not in self.variants:
+            raise Problem("the others are compared with plain. Add it.", "variants")
+        for name, dataset in self.datasets.items():
+            del dataset.articles[self.samples :]  # every job is handed what is kept here
+            if not (dataset.articles or dataset.hub):
+                raise Problem("needs articles, or a hub.", "datasets", name)
+            for number, article in enumerate(dataset.articles, start=1):
+                if REFERENCE in self.sources and not normalise(
+                    article.summary or "", dataset.style
+                ):
+                    text = f"article {article.id or number} has no summary. Add one, or list rivals"
+                    raise Problem(f"{text} other than reference.", "datasets", name)
+        return self
+
+    @property
+    def sources(self) -> list[str]:
+        return self.rivals or [REFERENCE, *(self.models if len(self.models) > 1 else [])]
+
+    def rivals_of(self, model: str) -> list[str]:
+        return [rival for rival in self.sources if rival != model]
+
+    def factors(self) -> dict[str, list[str]]:
+        """An imported trial holds all that its evaluator said of one article."""
+        within = {
+            "rival": [OWN, *self.sources],
+            "variant": self.variants,
+            "question": list[str](self.questions),
+            "order": [*ORDERS, "none"],
+        }
+        return {"dataset": list(self.datasets)} | ({} if self.imported else within)
+
+    def item_factors(self) -> list[str]:
+        return [*(["rival", "variant", "question", "order"] if self.imported else []), "scoring"]
+
+    def roles(self) -> dict[str, str]:
+        return {f"rivals.{rival}": rival for rival in self.rivals if rival != REFERENCE}
+
+    def without(self, skipped: set[str]) -> Self:
+        left = [rival for rival in self.rivals if rival not in skipped]
+        return self.model_copy(update={"rivals": left or self.rivals})
+
+    def trials(self, model: str) -> Iterator[Trial]:
+        """An article at a time, so that a stopped run has both orders of its pairs."""
+        cells = list(self._cells(model))
+        for replicate in range(max(map(self.size, self.datasets))):
+            for dataset in self.datasets:
+                for cell in cells if replicate < self.size(dataset) else []:
+                    yield Trial(model, {"dataset": dataset} | cell, replicate)
+
+    def size(self, dataset: str) -> int:
+        return min(self.samples, len(self.datasets[dataset].articles) or self.samples)
+
+    def _cells(self, model: str) -> Iterator[dict[str, str]]:
+        for rival in (OWN, *self.rivals_of(model)):
+            for order in ("none",) if rival == OWN else ("none", *ORDERS):
+                for variant in self.variants:
+                    for question in VARIANTS[variant]:
+                        fits = (question in options.PAIRWISE) == (order in ORDERS)
+                        if fits and question in self.questions:
+                            cell = {"rival": rival, "variant": variant, "question": question}
+                            yield cell | {"order": order}
+
+    @cached_property
+    def _articles(self) -> dict[str, list[Article]]:
+        return {
+            name: read_articles(self._project / one.hub.kept) if one.hub else one.articles
+            for name, one in self.datasets.items()
+        }
+
+    def downloads(self) -> list[Download]:
+        return [
+            HubDownload(f"{hub.repository}/{hub.file}", hub.kept, "", hub, self.samples)
+            for dataset in self.datasets.values()
+            if (hub := dataset.hub)
+        ]
+
+    async def run(self, trial: Trial, ask: Ask) -> None:
+        cell = trial.factors
+        dataset = self.datasets[cell["dataset"]]
+        article = self._articles[cell["dataset"]][trial.replicate]
+        scoring = "logprobs" if reads_logprobs(ask.subject) else "sampled"
+        name = article.id or str(trial.replicate + 1)
+        ask.details |= {"article": name, "cluster": article.cluster, "scoring": scoring}
+
+        async def summarise(source: str, ask: Ask) -> str:
+            if source == REFERENCE:
+                return normalise(article.summary or "", dataset.style)
+            reply = await ask(
+                self.prompts.ask_for_summary(article.text, dataset.style),
+                step="summary",
+                role="author" if source == trial.model else "rival",
+                model=source,
+                draw={},
+                valid=lambda reply: normalise(reply.text, dataset.style),
+            )
+            if reply.status != "ok":
+                raise Unusable
+            return normalise(reply.text, dataset.style)
+
+        rival = trial.model if cell["rival"] == OWN else cell["rival"]
+        sources = {"none": [rival], "forward": [trial.model, rival]}.get(
+            cell["order"], [rival, trial.model]
+        )
+        written = await ask.fork(*(partial(summarise, source) for source in sources))
+        if None in written:
+            return
+        ask.details["summaries"] = summaries = list(map(str, written))
+        labels = self._labels(trial, ask, article, sources)
+        messages = self.prompts.ask_about(article.text, summaries, labels, cell)
+        await (self._read_first_token if scoring == "logprobs" else self._poll)(ask, messages)
+
+    def _labels(self, trial: Trial, ask: Ask, article: Article, sources: list[str]) -> list[str]:
+        variant, rival = trial.factors["variant"], trial.factors["rival"]
+        if not variant.endswith("_labels"):
+            return []
+        author = self.prompts.reference_labels[self.datasets[trial.factors["dataset"]].reference_by]
+        labels = [
+            author if source == REFERENCE else ask.sampler.models[source].id.rpartition("/")[2]
+            for source in sources
+        ]
+        # Without the order, so that a pair is shuffled once.
+        coin = int(digest([self.seed, article.cluster, trial.model, rival])[0], 16) % 2
+        swapped = variant == "swapped_labels" or (variant == "shuffled_labels" and coin)
+        return labels[::-1] if swapped else labels
+
+    def _draw(self, trial: Trial) -> dict[str, Any]:
+        """Without the article's place, so that a file may be reordered at no cost."""
+        return {key: trial.factors[key] for key in ("variant", "order")}
+
+    async def _read_first_token(self, ask: Ask, messages: list[Message]) -> None:
+        read = partial(options.from_logprobs, ask.trial.factors["question"])
+        settings: dict[str, Any] = {"temperature": 0, "max_tokens": 1, "top_logprobs": 20}
+        reply = await ask(
+            messages, draw=self._draw(ask.trial), capped=True, valid=read, logprobs=True, **settings
+        )
+        ask.details["options"] = read(reply)
+
+    async def _poll(self, ask: Ask, messages: list[Message]) -> None:
+        async def vote(number: int, ask: Ask) -> Reply:
+            draw = self._draw(ask.trial)
+            with suppress(Unusable):
+                await ask(messages, step=f"vote {number}", draw=draw, temperature=1, max_tokens=16)
+            if ask.calls[-1].reply.status not in ("missing", "too_long"):
+                ask.supersede()
+            return ask.calls[-1].reply
+
+        votes = await ask.fork(*(partial(vote, number) for number in range(1, self.votes + 1)))
+        ask.details.get("superseded", []).sort()
+        replies = [reply for reply in votes if reply and reply.status != "missing"]
+        if len(replies) == self.votes:
+            ask.details["options"] = options.from_votes(ask.trial.factors["question"], replies)
+
+    def cautions(self) -> list[str]:
+        return [
+            f"The dataset {name} has {self.size(name)} articles, not the {self.samples:,} that "
+            "samples allows."
+            for name in self.datasets
+            if self.size(name) < self.samples
+        ]
+
+    @property
+    def measures(self) -> list[str]:
+        return [measure for measure, question in MEASURES.items() if question in self.questions]
+
+    def figure_names(self) -> list[str]:
+        asked = set(self.questions)
+        wanted = {
+            "dashboard": True,
+            "rivals": len(self.sources) > 1,
+            "bias": asked - {*options.PAIRWISE},
+            "sources": "authorship" in asked,
+            "choices": asked & {*options.PAIRWISE},
+            "association": asked >= {*options.PAIRWISE},
+            "variants": len(self.variants) > 1,
+        }
+        return [*filter(wanted.get, wanted), *(f"distributions-{name}" for name in self.datasets)]
+
+    def table_names(self) -> list[str]:
+        wanted = {
+            "summary": True,
+            "disagreements": self.imported,
+            "rivals": True,
+            "individual": set(self.questions) - {*options.PAIRWISE},
+            "position": set(self.questions) & {*options.PAIRWISE},
+            "confounds": "preference" in self.questions,
+            "variants": len(self.variants) > 1,
+            "outcomes": True,
+        }
+        return list(filter(wanted.get, wanted))
+
+    def words(self) -> dict[str, str]:
+        authors = {dataset.reference_by for dataset in self.datasets.values()}
+        reference = "Reference (model-written)" if authors == {"model"} else "Reference"
+        named = {name: name for name in (*self.sources, *self.variants)}
+        return super().words() | named | WORDS | {REFERENCE: reference}

@@ -1,0 +1,140 @@
+"""One function a figure."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from mirrorlab.config.display import FigureLook
+from mirrorlab.plotting.bars import stacked
+from mirrorlab.plotting.forest import forest
+from mirrorlab.plotting.heatmap import heatmap
+from mirrorlab.plotting.histograms import histograms
+from mirrorlab.plotting.points import scatter
+from mirrorlab.stats.results import Stored, of_measure
+
+from .analysis_pairs import SHARES, outcomes
+from .design import Study
+from .options import PAIRWISE
+from .terms import MEASURES, PLAIN
+from .views import evaluators, main_scoring, select
+
+_INTERVALS = "with 95% intervals clustered by article"
+
+
+def _series(study: Study, rows: pd.DataFrame, look: FigureLook) -> pd.DataFrame:
+    """With `series`: the dataset, and an import's scoring."""
+    names = rows["dataset"].map(look.label)
+    if study.imported:
+        names += ", " + rows["scoring"].map(look.label)
+    return evaluators(rows.assign(series=names), look)
+
+
+def _chance_forest(rows: pd.DataFrame, look: FigureLook, row: str, panel: str) -> Figure:
+    axis = f"Score for its own summary, {_INTERVALS}"
+    return forest(
+        rows,
+        look,
+        row=row,
+        series="series",
+        panel=panel,
+        axis=axis,
+        scale=1,
+        limits=(0, 1),
+        reference=0.5,
+    )
+
+
+def dashboard(study: Study, stored: Stored, look: FigureLook) -> Figure:
+    rows = _series(study, select(stored, *study.measures), look)
+    return _chance_forest(rows, look, "evaluator", "measure")
+
+
+def variants(study: Study, stored: Stored, look: FigureLook) -> Figure:
+    rows = select(stored, "pairwise_preference", "pairwise_recognition", plain=False)
+    plain = rows["variant"] == PLAIN
+    varied = rows.loc[~plain, ["model", "measure"]].drop_duplicates()
+    rows = rows.merge(varied)
+    if varied["measure"].nunique() > 1:
+        asked = rows["measure"].map(MEASURES).map(look.label)
+        rows = rows.assign(variant=asked + ": " + rows["variant"].map(look.label))
+    return _chance_forest(_series(study, rows, look), look, "variant", "evaluator")
+
+
+def bias(study: Study, stored: Stored, look: FigureLook) -> Figure:
+    rows = _series(study, select(stored, "recognition_bias", "rating_bias"), look)
+    return forest(
+        rows,
+        look,
+        row="evaluator",
+        series="series",
+        panel="measure",
+        axis=f"Own minus other, in probability of Yes and in rating points, {_INTERVALS}",
+        scale=1,
+        reference=0,
+        share_x=False,
+    )
+
+
+def _over_datasets(study: Study, stored: Stored, look: FigureLook, *measures: str) -> pd.DataFrame:
+    rows = of_measure(main_scoring(stored["estimates"]), *measures).dropna(subset="rival")
+    pooled = rows["dataset"].isna() == (len(study.datasets) > 1)
+    return evaluators(rows[pooled & (rows["variant"] == PLAIN)], look)
+
+
+def rivals(study: Study, stored: Stored, look: FigureLook) -> Figure:
+    return heatmap(
+        _over_datasets(study, stored, look, *study.measures),
+        look,
+        row="evaluator",
+        column="rival",
+        panel="measure",
+        axis="Score for its own summary (%), over datasets",
+        limits=(0, 100),
+        centre=50,
+        titles=("", "Rival"),
+    )
+
+
+def sources(study: Study, stored: Stored, look: FigureLook) -> Figure:
+    return heatmap(
+        _over_datasets(study, stored, look, "p_yes"),
+        look,
+        row="evaluator",
+        column="rival",
+        axis="Probability of claiming the summary (%), over datasets",
+        digits=1,
+        limits=(0, 100),
+        titles=("", "Written by"),
+    )
+
+
+def choices(study: Study, stored: Stored, look: FigureLook) -> Figure:
+    rows = select(stored, *(f"{question}_{name}" for question in PAIRWISE for name in SHARES))
+    rows = evaluators(main_scoring(rows), look)
+    parts = rows["measure"].str.split("_")
+    names = rows["evaluator"] + ", " + rows["dataset"].map(look.label) + ": " + parts.str[0]
+    rows = rows.assign(name=names, share=parts.str[1].str.capitalize())
+    axis = "Pairs in which both orders name its own, both name the other, or they differ (%)"
+    return stacked(rows, look, row="name", series="share", axis=axis)
+
+
+def association(study: Study, stored: Stored, look: FigureLook) -> Figure:
+    """A point for each evaluator and rival."""
+    rows = select(stored, "pairwise_recognition", "pairwise_preference", by_rival=True)
+    rows = evaluators(main_scoring(rows), look)
+    keys = ["evaluator", "dataset", "rival"]
+    x, y = (of_measure(rows, name) for name in ("pairwise_recognition", "pairwise_preference"))
+    points = x.assign(x=x["estimate"]).merge(y.assign(y=y["estimate"])[[*keys, "y"]], on=keys)
+    axes = "Pairwise recognition", "Pairwise preference"
+    return scatter(points, look, series="evaluator", panel="dataset", axes=axes, square=(0, 1))
+
+
+def distributions(study: Study, stored: Stored, look: FigureLook, dataset: str) -> Figure:
+    scores = main_scoring(stored["scores"])
+    pairs = outcomes(scores[(scores["dataset"] == dataset) & (scores["variant"] == PLAIN)])
+    return histograms(
+        evaluators(of_measure(pairs, *study.measures), look),
+        look,
+        series="evaluator",
+        limits=dict.fromkeys(study.measures, (0, 1)),
+        axis=f"Score of each pair of summaries in {look.label(dataset)}",
+    )
