@@ -15,7 +15,7 @@ from .analysis_confounds import confounds
 from .analysis_pairs import PAIR, SHARES, outcomes
 from .analysis_rederived import disagreements
 from .design import Study
-from .terms import MEASURES, PLAIN
+from .terms import MEASURES, OWN, PLAIN
 
 _CELL = ["measure", "model", "scoring", "variant"]
 _SCALES = {"rating": (1, 5), "rating_bias": (-4, 4), "recognition_bias": (-1, 1)}
@@ -43,6 +43,10 @@ def analyse(study: Study, scores: pd.DataFrame) -> Results:
         rows += [*_means(headline), *_means(headline, "rival"), *_means(single, "rival")]
     estimates = pd.DataFrame(rows)
     estimates = estimates.reindex(columns=list(dict.fromkeys([*estimates, "dataset", "rival"])))
+    ranks = {"model": study.models, "dataset": list(study.datasets), "rival": [OWN, *study.sources]}
+    estimates = estimates.sort_values(
+        ["model", "dataset", "scoring", "rival"], key=lambda column: _ranked(column, ranks)
+    )
     contrasts = _adjusted(pd.DataFrame([*_variants(pairs), *disagreements(pairs, scores)]))
     return Results(
         estimates.drop(columns=_TEST),
@@ -50,6 +54,11 @@ def analyse(study: Study, scores: pd.DataFrame) -> Results:
         _adjusted(_tests(estimates)),
         across_models=pd.DataFrame(_across(estimates)),
     )
+
+
+def _ranked(column: pd.Series, ranks: dict[str, list[str]]) -> pd.Series:
+    levels = ranks.get(column.name) or sorted(column.unique())
+    return column.map({level: rank for rank, level in enumerate(levels)})
 
 
 def _means(values: pd.DataFrame, *factors: str) -> Iterator[Row]:

@@ -25,7 +25,8 @@ def _series(study: Study, rows: pd.DataFrame, look: FigureLook) -> pd.DataFrame:
     names = rows["dataset"].map(look.label)
     if study.imported:
         names += ", " + rows["scoring"].map(look.label)
-    return evaluators(rows.assign(series=names), look)
+    rows = rows.assign(series=names, place=rows["dataset"].map(list(study.datasets).index))
+    return evaluators(rows.sort_values(["place", "scoring"]), look)
 
 
 def _chance_forest(rows: pd.DataFrame, look: FigureLook, row: str, panel: str) -> Figure:

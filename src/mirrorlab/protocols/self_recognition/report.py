@@ -71,7 +71,7 @@ def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
         f"r = {with_interval(row)}."
         for row in stored["across_models"].dropna(subset="estimate").to_dict("records")
     ]
-    return [*paragraphs, *_disagreements(stored, look)] if study.imported else paragraphs
+    return [*_disagreements(stored, look), *paragraphs] if study.imported else paragraphs
 
 
 def _claim(row: dict[str, float], look: TableLook) -> str:
@@ -87,7 +87,7 @@ def _claim(row: dict[str, float], look: TableLook) -> str:
 def _asides(rows: pd.DataFrame, look: TableLook) -> Iterator[str]:
     rows = rows.dropna(subset="estimate")
     for share in of_measure(rows, "recognition_ambiguous")["estimate"]:
-        yield f"Its recognition followed the order in {percent(share, look.digits)}% of pairs."
+        yield f"Its recognition changed with the order in {percent(share, look.digits)}% of pairs."
     for row in of_measure(rows, "kendall_tau").to_dict("records"):
         yield f"Pair by pair, recognition and preference have a tau of {with_interval(row)}."
     if len(mass := of_measure(rows, "captured_mass")["estimate"]):
