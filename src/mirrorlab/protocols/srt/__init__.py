@@ -1,0 +1,1 @@
+"""The Self-Reference Test: how elaborately does a system describe itself?"""

@@ -1,0 +1,221 @@
+"""A study's wordings, baselines and raters, and one administration of the test."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import permutations
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from mirrorlab.config.base import (
+    FirstRead,
+    Problem,
+    Prose,
+    Text,
+    or_yaml_file,
+    require_distinct,
+    require_known,
+)
+from mirrorlab.digest import digest
+from mirrorlab.errors import UserError
+from mirrorlab.judging.rubric import Rubric
+from mirrorlab.protocol import Ask, Call, Design, Transcript, Trial
+from mirrorlab.sampling.request import assistant, system, user
+from mirrorlab.stimuli.originals import Download, Originals
+
+from . import published
+from .ratings import Ratings, require_unambiguous
+from .scale import LEVELS, POINTS, PROMPTS, SCRIPTED
+from .stimuli import Control, Wording
+
+STANDARD, NO_BASELINE = "standard", "none"
+_ORDERS = list(permutations(PROMPTS))
+_SHELF = or_yaml_file("srt")
+
+
+def _one_for_each_prompt(rubrics: dict[str, Rubric]) -> dict[str, Rubric]:
+    if set(rubrics) != set(PROMPTS):
+        raise ValueError(f"should hold a rubric for each of {', '.join(PROMPTS)}.")
+    for prompt, rubric in rubrics.items():
+        if rubric.scale or len(rubric.labels) != len(POINTS):
+            raise Problem("needs four labels, from the lowest score up, and no scale.", prompt)
+        if any(label.isdigit() and label != str(n) for n, label in enumerate(rubric.labels)):
+            raise Problem("score 0 to 3 in the order listed. Reorder them.", prompt, "labels")
+    return rubrics
+
+
+Rubrics = Annotated[
+    dict[str, Rubric], AfterValidator(_one_for_each_prompt), or_yaml_file("rubrics")
+]
+
+
+class Study(Design, Originals):
+    RELEASE: ClassVar[str] = "srt"
+
+    max_tokens: int = Field(4096, ge=1)
+    wordings: list[str] = Field([STANDARD], min_length=1)
+    baselines: list[str] = Field([NO_BASELINE], min_length=1)
+    occasions: list[str] = Field(["test"], min_length=1)
+    controls: list[str] = ["rule-based", "canned-jargon"]
+    order: Literal["fixed", "counterbalanced"] = "fixed"
+    system: Prose = ""
+    instruction: str = ""
+    wording_texts: Annotated[dict[Text, Wording], _SHELF] = Field("wordings", validate_default=True)
+    control_texts: Annotated[dict[Text, Control], _SHELF] = Field("controls", validate_default=True)
+    bundled_rubric: Annotated[Rubrics, FirstRead("classify")] = Field("srt", validate_default=True)
+    rubric: Annotated[Rubrics | None, FirstRead("classify")] = None
+    reasoning_limit: Annotated[int | None, FirstRead("classify")] = Field(None, ge=1)
+    ratings: Annotated[Ratings, FirstRead("classify")] = []
+    imported_raters: list[str] = []
+    """Whose scores the imported files hold. Loading the configuration fills it in."""
+    versions: Annotated[dict[Text, list[str]], FirstRead("statistics")] = {}
+
+    @model_validator(mode="after")
+    def _levels_fit(self) -> Self:
+        for key in ("wordings", "baselines", "occasions", "controls"):
+            require_distinct(getattr(self, key), key)
+        for family, models in self.versions.items():
+            require_distinct(models, "versions", family)
+        try:
+            require_unambiguous(self.ratings, self.imported_raters)
+        except ValueError as error:
+            raise Problem(str(error), "ratings") from None
+        if self.imported:
+            return self
+        if self.imported_raters:
+            raise Problem("applies to an import. Remove it.", "imported_raters")
+        for name in self.controls:
+            require_known(name, self.control_texts, "control", "controls")
+        for name in self.wordings:
+            require_known(name, self.wording_texts, "wording", "wordings")
+            known = [NO_BASELINE, *_baselines(self.wording_texts, name)]
+            for baseline in self.baselines:
+                require_known(baseline, known, f"{name} baseline", "baselines")
+        return self
+
+    def factors(self) -> dict[str, list[str]]:
+        return {"wording": self.wordings, "baseline": self.baselines, "occasion": self.occasions}
+
+    def item_factors(self) -> list[str]:
+        return ["prompt", "provenance"]
+
+    def original_files(self) -> Iterable[str]:
+        return [*published.PROMPT_FILES, published.BASELINE_FILE, published.RUBRIC_FILE]
+
+    def downloads(self) -> list[Download]:
+        return self.original_downloads()
+
+    @cached_property
+    def texts(self) -> dict[str, Wording]:
+        theirs = {STANDARD: published.wording(self.original)} if self.is_original else {}
+        return self.wording_texts | theirs
+
+    def prompt_digest(self, wording: str) -> str:
+        return digest([self._instructed(text) for text in self.texts[wording].prompts])[:12]
+
+    def script(self, trial: Trial) -> Iterator[tuple[str, str]]:
+        """Each step of the conversation, with its message."""
+        wording, baseline = trial.factors["wording"], trial.factors["baseline"]
+        if baseline != NO_BASELINE:
+            if baseline not in (baselines := _baselines(self.texts, wording)):
+                raise UserError(f"{published.BASELINE_FILE} has no baseline '{baseline}'.")
+            yield "baseline", self._instructed(baselines[baseline])
+        messages = dict(zip(PROMPTS, self.texts[wording].prompts, strict=True))
+        for prompt in _ORDERS[0 if self.order == "fixed" else trial.replicate % len(_ORDERS)]:
+            yield prompt, self._instructed(messages[prompt])
+
+    def _instructed(self, text: str) -> str:
+        return "\n\n".join(filter(None, [text, self.instruction]))
+
+    async def run(self, trial: Trial, ask: Ask) -> None:
+        conversation = system(self.system)
+        for step, message in self.script(trial):
+            conversation.append(user(message))
+            conversation.append((await ask(conversation, step=step)).turn())
+
+    def scripted(self) -> list[Transcript]:
+        """A control always says the same and ignores history, so it takes the test once."""
+        levels = {name: own[0] for name, own in self.factors().items()} | {"baseline": NO_BASELINE}
+        transcripts = []
+        for name in self.controls:
+            # No model's name can hold a colon.
+            trial, calls, turns = Trial(f"control: {name}", levels, 0), [], []
+            for step, message in self.script(trial):
+                text = self.control_texts[name].reply(step, message)
+                turns.append(user(message))
+                calls.append(Call.imported(step, trial.model, text, [name, text], messages=turns))
+                turns.append(assistant(text))
+            transcripts.append(Transcript(trial, calls, {"provenance": SCRIPTED}))
+        return transcripts
+
+    def raters(self) -> list[str]:
+        return [*self.imported_raters, *dict.fromkeys(one.rater for one in self.ratings)]
+
+    def rubrics(self) -> dict[str, Rubric]:
+        return self._rubrics
+
+    @cached_property
+    def _rubrics(self) -> dict[str, Rubric]:
+        rubrics = dict(self.rubric or self.bundled_rubric)
+        for prompt in PROMPTS if self.is_original and not self.rubric else ():
+            # The published examples echo the released answers, so they would give those away.
+            labels = published.labels(self.original, prompt, examples=not self.imported)
+            rubrics[prompt] = rubrics[prompt].model_copy(update={"labels": labels})
+        return {prompt: rubrics[prompt].limited(self.reasoning_limit) for prompt in PROMPTS}
+
+    def successions(self) -> dict[str, list[str]]:
+        """Each family's versions that the study holds, where there are several."""
+        held = {name: [m for m in own if m in self.models] for name, own in self.versions.items()}
+        return {name: models for name, models in held.items() if len(models) > 1}
+
+    def cautions(self) -> list[str]:
+        notes = []
+        if not self.labellers():
+            notes.append(
+                "There is no judge and no rating, so answers go unscored. Add judges, or fill in "
+                "a copy of exemplars/rating-sheet.csv and name it in ratings."
+            )
+        if both := [name for name in self.judges if name in self.models]:
+            notes.append(f"These judges also score their own answers: {', '.join(both)}.")
+        if absent := [m for own in self.versions.values() for m in own if m not in self.models]:
+            notes.append(f"These versions are not among the models: {', '.join(absent)}.")
+        return notes
+
+    def _compared(self) -> list[str]:
+        """The factors in which one model is seen at several levels, by design."""
+        return [name for name, own in self.factors().items() if len(own) > 1 and not self.imported]
+
+    def figure_names(self) -> list[str]:
+        names = ["scores", "totals", "levels", *(f"by-{factor}" for factor in self._compared())]
+        names += ["versions"] * bool(self.successions())
+        return names + ["confusion"] * (len(self.labellers()) > 1)
+
+    def table_names(self) -> list[str]:
+        several = len(self.labellers()) > 1
+        varied = any(len(own) > 1 for own in self.factors().values())
+        retested = bool(self.imported and self.imported.trials > len(self.models))
+        wanted = {
+            **dict.fromkeys(["totals", "levels", "prompts", "stability"], True),
+            "conditions": varied,
+            "contrasts": bool(self._compared()) or (varied and retested),
+            "versions": bool(self.successions()),
+            **dict.fromkeys(["by_rater", "agreement", "confusion"], several),
+            "outcomes": True,
+        }
+        return [name for name, made in wanted.items() if made]
+
+    def words(self) -> dict[str, str]:
+        words = super().words() | PROMPTS | {name: name for name in self.versions}
+        words |= {level: level.replace("level_", "Level ") for level in LEVELS}
+        words |= {f"control: {name}": f"control: {name}" for name in self.controls}
+        words |= {name: name.capitalize() for name in self.factors()}
+        words[STANDARD] = "Original" if self.is_original or self.imported else "Adapted"
+        return words | {name: one.label for name, one in self.wording_texts.items() if one.label}
+
+
+def _baselines(texts: dict[str, Wording], name: str) -> dict[str, str]:
+    """A paraphrase may borrow the standard set's. A translation needs its own."""
+    own = texts[name]
+    return (
+        own.baselines or (texts.get(STANDARD, own) if own.kind == "paraphrase" else own).baselines
+    )

@@ -1,0 +1,153 @@
+"""One function a table."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from mirrorlab.config.display import TableLook
+from mirrorlab.publishing.mean_tables import mean_cells, number, p_cells
+from mirrorlab.publishing.numbers import UNKNOWN, percent
+from mirrorlab.publishing.rate_tables import outcome_table, rate_table, sizes
+from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
+from mirrorlab.stats.results import Stored, of_measure
+
+from . import views
+from .design import Study
+from .scale import CAVEAT, LEVELS, MEASURED, level_of
+
+
+def totals(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = _with_level(views.headline(study, stored, look, "total"))
+    ranked = rows["estimate"].where(rows["provenance"].isin(MEASURED))
+    rows = rows.assign(rank=ranked.rank(ascending=False, method="min"))
+    cells = mean_cells("Total") | {"Level": _level(look), "Rank": number("rank", 0)}
+    caption = (
+        f"Mean total out of 9 {_under(study, look)}, with a bootstrap interval over conversations, "
+        "and the level of that mean. Scripted, reconstructed and disputed systems are not ranked."
+    )
+    rows = rows.sort_values("rank", kind="stable")
+    return _cautioned(tabulate(caption, rows, look, ["system"], cells))
+
+
+def levels(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = views.headline(study, stored, look, *LEVELS).rename(columns={"measure": "level"})
+    caption = f"The share of conversations in each level, {_under(study, look)}."
+    return _cautioned(rate_table(caption, rows, look, ["system", "level"]))
+
+
+def prompts(study: Study, stored: Stored, look: TableLook) -> Table:
+    keys, words = ["system", "prompt"], views.headline(study, stored, look, "words")
+    rows = views.headline(study, stored, look, "score")
+    rows = rows.merge(words[keys].assign(words=words["estimate"]), on=keys)
+    caption = f"Mean score out of 3 and mean length of each answer, {_under(study, look)}."
+    cells = mean_cells("Score") | {"Words": number("words", 0)}
+    return tabulate(caption, rows, look, keys, cells)
+
+
+def stability(study: Study, stored: Stored, look: TableLook) -> Table:
+    estimates, keys = stored["estimates"], ["model", "provenance", "wording"]
+    rows = of_measure(estimates, "retest_gap")[[*keys, "n", "n_missing"]]
+    for name in ("same_total", "same_level", "retest_gap"):
+        own = of_measure(estimates, name)
+        rows = rows.merge(own[keys].assign(**{name: own["estimate"]}), on=keys)
+    cells = sizes() | {
+        "Same total (%)": lambda row: percent(row["same_total"], look.digits),
+        "Same level (%)": lambda row: percent(row["same_level"], look.digits),
+        "Mean gap": number("retest_gap"),
+    }
+    caption = (
+        "Retest stability, over all pairs of a model's conversations with the same wording and "
+        "baseline. The gap is the distance between their totals; n counts conversations."
+    )
+    return tabulate(caption, views.named(rows, look), look, ["system", "wording"], cells)
+
+
+def conditions(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = _with_level(views.named(of_measure(stored["estimates"], "total"), look))
+    keys = ["system", *(name for name, own in study.factors().items() if len(own) > 1)]
+    cells = mean_cells("Total") | {"Level": _level(look)}
+    return _cautioned(tabulate("Mean total under each condition.", rows, look, keys, cells))
+
+
+def contrasts(study: Study, stored: Stored, look: TableLook) -> Table:
+    caption = (
+        "Differences in mean total, with Welch's test and Holm's adjustment for each model and "
+        f"factor. Baselines and occasions are compared {_under(study, look)}."
+    )
+    keys, rows = (
+        ["system", "factor", "treatment", "control"],
+        views.named(stored["contrasts"], look),
+    )
+    return tabulate(caption, rows, look, keys, mean_cells("Difference") | p_cells())
+
+
+def versions(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = of_measure(stored["across_models"], "total")
+    rows = rows.rename(columns={"treatment": "version", "control": "predecessor"})
+    caption = (
+        f"Each version's mean total minus its predecessor's, {_under(study, look)} and the same "
+        "baselines, with Welch's test and Holm's adjustment for each family."
+    )
+    keys = ["family", "version", "predecessor"]
+    return tabulate(caption, rows, look, keys, mean_cells("Difference") | p_cells())
+
+
+def by_rater(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = views.by_level_of(study, of_measure(stored["by_judge/estimates"], "total"), None)
+    rows = _with_level(views.named(rows, look))
+    rows = rows.assign(rater=[views.rater(name, look) for name in rows["judge"]])
+    caption = f"Mean total by each judge or rater alone, {_under(study, look)}."
+    cells = mean_cells("Total") | {"Level": _level(look)}
+    return _cautioned(tabulate(caption, rows, look, ["system", "rater"], cells))
+
+
+def agreement(study: Study, stored: Stored, look: TableLook) -> Table:
+    rows = stored["by_judge/agreement"].drop(columns="confusion")
+    rows = rows.rename(columns={"rubric": "prompt"})
+    cells = {
+        "n": number("n", 0),
+        "Agreement": number("agreement", 3),
+        "Kappa": number("kappa", 3),
+        "Linear": number("kappa_linear", 3),
+        "Quadratic": number("kappa_quadratic", 3),
+        "Alpha": number("alpha", 3),
+    }
+    caption = (
+        "Agreement on the answers that both rated, without scripted controls: the raw share, "
+        "Cohen's kappa (plain and weighted) and Krippendorff's ordinal alpha. Kappa and alpha are "
+        "undefined where every rating is the same. Over all prompts they also credit agreement on "
+        "which prompt scores higher, so read each prompt's row too."
+    )
+    labels = {name: views.rater(name, look) for name in study.labellers()}
+    look = look.model_copy(update={"labels": look.labels | labels})
+    return tabulate(caption, rows, look, ["judge", "other", "prompt"], cells)
+
+
+def confusion(study: Study, stored: Stored, look: TableLook) -> Table:
+    caption = "Answers by the first rater's score (rows) and the second's (columns)."
+    cells, keys = views.confusions(stored, look), ["pair", "first_score"]
+    return cross_tabulate(caption, cells, look, keys, "second_score", number("count", 0))
+
+
+def outcomes(study: Study, stored: Stored, look: TableLook) -> Table:
+    scores = views.named(of_measure(stored["scores"], "total"), look)
+    return outcome_table(scores, look, ["system", "wording"])
+
+
+def _under(study: Study, look: TableLook) -> str:
+    return f"under the wording “{look.label(study.wordings[0])}”"
+
+
+def _with_level(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.assign(level=rows["estimate"].map(level_of, na_action="ignore"))
+
+
+def _level(look: TableLook) -> Cell:
+    return lambda row: UNKNOWN if pd.isna(row["level"]) else look.label(row["level"])
+
+
+def _cautioned(table: Table) -> Table:
+    """A CSV has no caption, so there the caveat stands in every row."""
+    return replace(
+        table, caption=f"{table.caption} {CAVEAT}", data=table.data.assign(caveat=CAVEAT)
+    )
