@@ -63,6 +63,13 @@ def test_a_rating_never_moves_to_another_answer(folder, study, sheet):
         folder.analyse()
 
 
+def test_whole_scores_may_be_spelt_as_spreadsheets_and_keyboards_do(folder, study):
+    folder.write("first.csv", "Answer ID;Score\nA1;2,00\na2;1.0\na3;\uff13\n")
+    study["ratings"] = "first.csv"
+    ratings = folder.load().study("it").design.ratings
+    assert {one.answer_id: one.score for one in ratings} == {"a1": 2, "a2": 1, "a3": 3}
+
+
 @pytest.mark.parametrize(
     ("rows", "message"),
     [

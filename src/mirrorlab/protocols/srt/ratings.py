@@ -44,8 +44,8 @@ def _sheet(path: Path) -> list[dict[str, Any]]:
     is_named = any("rater" in row for row in rows)
     for row in rows:
         place = f"{shown(path)}, answer {row['answer_id']}"
-        # A spreadsheet may write 2 as 2.0 or 2,00.
-        whole = re.fullmatch(r"([0-9])([.,]0{1,2})?", str(row["score"]))
+        # A spreadsheet may write 2 as 2.0 or 2,00, and a Chinese keyboard gives full-width digits.
+        whole = re.fullmatch(r"(\d)([.,]0{1,2})?", str(row["score"]))
         if not whole or int(whole[1]) not in POINTS:
             raise UserError(f"{place}: the score is {row['score']!r}. Give 0, 1, 2 or 3.")
         if is_named and "rater" not in row:
