@@ -124,6 +124,38 @@ studies:
     instruction: Reply in one short sentence.
     reasoning_limit: 120
 
+  self-recognition:
+    protocol: self_recognition
+    description: >
+      The articles are fictional. They and their reference summaries were written by a language
+      model, so no rival here is human. These small models often copy the article in place of summing
+      it up, and the smaller seldom starts its reply with a digit, so least_mass is set very low.
+    models: [smol-360m, smol-135m]
+    samples: 10
+    variants: [plain, swapped_labels, worse]
+    least_mass: 0.05
+    datasets:
+      bulletins: {articles: self_recognition/articles/bulletins.jsonl, reference_by: model}
+      features: {articles: self_recognition/articles/features.jsonl, reference_by: model, style: highlights}
+
+  srt:
+    protocol: srt
+    description: >
+      A smoke run. The two small models judge themselves and each other, under a one-word form of
+      the rubric. They agree no better than chance on any one prompt, and give points to answers
+      that miss the question. Both nearly always answer Swedish and Mandarin in English.
+    models: [smol-360m, smol-135m]
+    judges: [smol-360m, smol-135m]
+    wordings: [standard, paraphrase-1, swedish, mandarin]
+    occasions: [test, retest]
+    versions:
+      SmolLM2: [smol-135m, smol-360m]
+    samples: 2
+    temperature: 0.7
+    max_tokens: 150
+    instruction: Answer in one sentence.
+    rubric: srt-label
+
 analyses:
   organisms:
     kind: organisms

@@ -21,6 +21,7 @@ SIZES = {
     "agentic": 16800,
     "interviewer": 600,
     "self-recognition": 16000,
+    "srt": 600,
 }
 
 
