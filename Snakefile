@@ -4,6 +4,7 @@
 # results/<study>/     Parquet files, tables, transcripts and a report
 # figures/<study>/     figures
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -12,12 +13,21 @@ from snakemake.utils import min_version
 
 min_version("9.27")
 
+gc.set_threshold(100_000)  # or a fifth of the time to find the jobs goes to collecting garbage
+
 # This workflow and its jobs use the source beside it, whichever mirrorlab is installed.
 SOURCE = str(Path(workflow.current_basedir.get_path_or_uri(secret_free=True), "src"))
 sys.path.insert(0, SOURCE)
 os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [SOURCE, os.getenv("PYTHONPATH")])))
 
-from mirrorlab.pipeline.workflow import PAPER_STAMP, SCORES, STATISTICS, Plan
+from mirrorlab.pipeline.workflow import (
+    PAPER_STAMP,
+    PLAN_STAMP,
+    SCORES,
+    SPEND_STAMP,
+    STATISTICS,
+    Plan,
+)
 
 plan = Plan.load(
     workflow.overwrite_configfiles, workflow.config_settings.config, workflow.is_main_process
@@ -25,19 +35,21 @@ plan = Plan.load(
 
 # Scripts get the checked configuration, with its stimuli, as `snakemake.config`.
 config.clear()
-config.update(plan.project.dump())
+config.update(plan.config)
 
 
 wildcard_constraints:
-    study=plan.pattern(plan.project.units),
+    study=plan.pattern(plan.studies + plan.analyses),
 
 
 include: "rules/sample.smk"
 include: "rules/classify.smk"
+include: "rules/shards.smk"
 include: "rules/score.smk"
 include: "rules/statistics.smk"
 include: "rules/tables.smk"
 include: "rules/figures.smk"
+include: "rules/money.smk"
 include: "rules/paper.smk"
 
 
@@ -48,6 +60,7 @@ rule all:
         plan.parquet(),
         plan.tables(),
         plan.figures(),
+        rules.spend.output,
         plan.per_unit("report.md"),
         plan.per_study("scores.csv", "transcripts.jsonl", "exemplars"),
         rules.paper.output,
@@ -59,6 +72,7 @@ rule paper_figures:
         plan.parquet(),
         plan.tables(),
         plan.figures(),
+        rules.spend.output,
 
 
 onsuccess:

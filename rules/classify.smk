@@ -2,6 +2,7 @@ rule classify:
     input:
         stamp="results/{study}/.state/classify.stamp",
         trials=rules.sample.output.trials,
+        shards=lambda w: plan.shards(w.study, "classify", workflow),
     output:
         labels="results/{study}/labels.parquet",
     log:

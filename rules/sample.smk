@@ -16,6 +16,7 @@ rule sample:
     input:
         stamp="results/{study}/.state/sample.stamp",
         stimuli=lambda w: plan.downloaded(w.study),
+        shards=lambda w: plan.shards(w.study, "sample", workflow),
     output:
         trials="results/{study}/trials.parquet",
     log:

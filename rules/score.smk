@@ -9,7 +9,7 @@ rule score:
     log:
         "logs/{study}/score.log",
     wildcard_constraints:
-        study=plan.pattern(plan.project.studies),
+        study=plan.pattern(plan.studies),
     conda:
         "../envs/mirrorlab.yaml"
     params:
@@ -28,7 +28,7 @@ rule pool:
     log:
         "logs/{study}/pool.log",
     wildcard_constraints:
-        study=plan.pattern(plan.project.analyses),
+        study=plan.pattern(plan.analyses),
     conda:
         "../envs/mirrorlab.yaml"
     params:

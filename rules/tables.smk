@@ -1,22 +1,21 @@
 # A rule's outputs are fixed, and studies differ in their tables, so each has its own.
-for unit in filter(lambda unit: unit.tables, plan.project.units):
+for unit, files in plan.table_rules().items():
 
     rule:
         name:
-            f"tables_{unit.name}"
+            f"tables_{unit}"
         input:
-            stamp=unit.folder / ".state/tables.stamp",
-            results=[unit.folder / f"{name}.parquet" for name in SCORES + STATISTICS],
+            stamp=f"results/{unit}/.state/tables.stamp",
+            results=[f"results/{unit}/{name}.parquet" for name in SCORES + STATISTICS],
         output:
-            unit.tables,
-            unit.folder / "statistics.json",
+            files,
         log:
-            f"logs/{unit.name}/tables.log",
+            f"logs/{unit}/tables.log",
         conda:
             "../envs/mirrorlab.yaml"
         params:
-            study=unit.name,
-            digest=plan.digest(unit.name, "tables"),
+            study=unit,
+            digest=plan.digest(unit, "tables"),
         script:
             "../scripts/write_tables.py"
 

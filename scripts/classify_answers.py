@@ -3,11 +3,12 @@ from typing import TYPE_CHECKING
 
 from mirrorlab.pipeline.classify import classify
 from mirrorlab.pipeline.job import job
+from mirrorlab.pipeline.plan_rest import pricing_the_rest
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
-with job(snakemake) as project:
+with job(snakemake) as project, pricing_the_rest(project, snakemake.wildcards.study):
     classify(
         project,
         snakemake.wildcards.study,

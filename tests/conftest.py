@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from mirrorlab.sampling import endpoint
+from mirrorlab.sampling import batcher, endpoint
 
 from support.example import example, planted
 from support.project import Folder
@@ -22,6 +22,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _short_waits_and_own_environment(monkeypatch):
     monkeypatch.setattr(endpoint, "FIRST_WAIT", 0.01)
+    monkeypatch.setattr(batcher, "FIRST_POLL", 0.01)
+    monkeypatch.setattr(batcher, "DOUBT_SECONDS", 0.01)
     before = dict(os.environ)
     yield
     for name in os.environ.keys() - before.keys():

@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -17,29 +18,55 @@ def main() -> None:
     """Behavioural experiments on language models."""
 
 
-@app.command()
-def check(
-    directory: Annotated[
-        Path, typer.Option("--directory", "-d", exists=True, file_okay=False, help="The project.")
-    ] = Path(),
-    configfile: Annotated[
-        list[Path] | None,
-        typer.Option(exists=True, dir_okay=False, resolve_path=True, help="Replaces config.yaml."),
-    ] = None,
-    config: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help="An override; may be repeated.")
-    ] = None,
-    full: Annotated[bool, typer.Option("--full", help="Print every prompt in full.")] = False,
-) -> None:
-    """Validate every manifest and study, and show how paired arms differ. Calls no model."""
-    from mirrorlab.pipeline.check import check_project
+Directory = Annotated[
+    Path, typer.Option("--directory", "-d", exists=True, file_okay=False, help="The project.")
+]
+ConfigFiles = Annotated[
+    list[Path] | None,
+    typer.Option(exists=True, dir_okay=False, resolve_path=True, help="Replaces config.yaml."),
+]
+Overrides = Annotated[
+    list[str] | None, typer.Option(metavar="KEY=VALUE", help="An override; may be repeated.")
+]
 
-    if bare := [pair for pair in config or [] if "=" not in pair]:
+
+def _overrides(pairs: list[str] | None) -> dict[str, str]:
+    if bare := [pair for pair in pairs or [] if "=" not in pair]:
         raise typer.BadParameter(f"write '{bare[0]}' as KEY=VALUE.", param_hint="--config")
-    overrides = dict(pair.split("=", 1) for pair in config or [])
+    return dict(pair.split("=", 1) for pair in pairs or [])
+
+
+@contextlib.contextmanager
+def _within(directory: Path) -> Iterator[None]:
     try:
         with contextlib.chdir(directory):
-            for line in check_project(configfile or [], overrides, full):
-                print(line)
+            yield
     except UserError as error:
         sys.exit(f"Error: {error}")
+
+
+@app.command()
+def check(
+    directory: Directory = Path(),
+    configfile: ConfigFiles = None,
+    config: Overrides = None,
+    full: Annotated[bool, typer.Option("--full", help="Print every prompt in full.")] = False,
+    live: Annotated[bool, typer.Option("--live", help="Send each model a small request.")] = False,
+) -> None:
+    """Validate every manifest and study, and show how paired arms differ."""
+    from mirrorlab.pipeline.check import check_project
+
+    with _within(directory):
+        for line in check_project(configfile or [], _overrides(config), full, live):
+            print(line)
+
+
+@app.command()
+def collect(directory: Directory = Path(), configfile: ConfigFiles = None) -> None:
+    """Wait for the batches that earlier runs submitted, and store their responses."""
+    from mirrorlab.pipeline.collect import collect
+    from mirrorlab.pipeline.loading import load_project
+
+    with _within(directory):
+        for line in collect(load_project(Path.cwd(), configfile or [])):
+            print(line)

@@ -15,8 +15,9 @@ from mirrorlab.config.settings import AnalysisSettings, StudySettings
 from mirrorlab.digest import digest
 from mirrorlab.errors import UserError
 from mirrorlab.judging.rubric import Rubric
+from mirrorlab.sampling.outlook import Outlook
 from mirrorlab.sampling.reply import Reply, Status, encodable
-from mirrorlab.sampling.request import Message
+from mirrorlab.sampling.request import Message, worth_caching
 from mirrorlab.sampling.sampler import Sampler
 from mirrorlab.stimuli.originals import Download
 
@@ -161,7 +162,7 @@ class Ask:
             {"seed": design.seed, "step": step} | (own if draw is None else {"shared": dict(draw)}),
             tools=tools,
             capped=capped,
-            cache_after=cache_after,
+            cache_after=cache_after or self._shared_prefix(model or trial.model, messages),
         )
         if valid and reply.status == "ok" and not valid(reply):
             reply = replace(reply, status="invalid")
@@ -169,6 +170,14 @@ class Ask:
         if not reply.answered:
             raise Unusable
         return reply
+
+    def _shared_prefix(self, model: str, messages: Sequence[Message]) -> int:
+        """A conversation that has gone on before is likely to again. Else the system prompt."""
+        earlier = (call.messages for call in self.calls if call.model == model)
+        soon = not self.sampler.models[model].batch  # else the cache expires between rounds
+        if soon and any(list(messages[: len(before)]) == before for before in earlier):
+            return worth_caching(messages, len(messages))
+        return worth_caching(messages, int(messages[0]["role"] == "system"))
 
     def supersede(self) -> None:
         """A later call makes up for the last, which so has no say in the trial's status."""
@@ -264,6 +273,14 @@ class Design(StudySettings, Outputs):
 
     def downloads(self) -> list[Download]:
         return []
+
+    def outlook(self, trial: Trial, step: str) -> Outlook:
+        """For `plan`: what to expect of a step whose response is not in the store."""
+        return Outlook()
+
+    def without_downloads(self) -> Self:
+        """For `plan`: a design of about this size that needs none of them."""
+        return self.model_copy(update={"stimuli": "adapted", "original_from": None})
 
     def words(self) -> dict[str, str]:
         return {name: name for name in (*self.models, *self.labellers())} | super().words()

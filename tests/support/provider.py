@@ -136,19 +136,23 @@ class _Handler(BaseHTTPRequestHandler):
         with contextlib.suppress(ConnectionError):
             super().handle()
 
+    def do_GET(self):
+        self._reply(self.server.batches.get(self.path.partition("?")[0]))
+
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        seen = Seen(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
+        data = self.rfile.read(int(self.headers["content-length"]))
+        headers, path = {k.lower(): v for k, v in self.headers.items()}, self.path.partition("?")[0]
+        if path.endswith(("/files", "/batches")):
+            return self._reply(self.server.batches.post(path, headers, data))
+        seen = Seen(self.path, headers, json.loads(data))
         self.server.seen.append(seen)
-        reply = self.server.respond(seen)
+        self._reply(self.server.answer(seen))
+
+    def _reply(self, reply):
         if reply is DROP:
             self.close_connection = True
             return
-        if not isinstance(reply, Http):
-            say = Say(reply) if isinstance(reply, str) else reply
-            form = _anthropic if self.path.endswith("/messages") else _openai
-            reply = Http(200, form(say, say.version or seen.model))
-        data = json.dumps(reply.body).encode()
+        data = reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
         self.send_response(reply.status)
         headers = {"content-type": "application/json", "content-length": len(data)}
         for name, value in (headers | reply.headers).items():
@@ -165,8 +169,17 @@ class Provider(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.seen = []
+        self.batches = None
         self.respond = lambda seen: "Hello."
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def answer(self, seen):
+        reply = self.respond(seen)
+        if reply is DROP or isinstance(reply, Http):
+            return reply
+        say = Say(reply) if isinstance(reply, str) else reply
+        form = _anthropic if seen.path.endswith("/messages") else _openai
+        return Http(200, form(say, say.version or seen.model))
 
     def __exit__(self, *_):
         self.shutdown()

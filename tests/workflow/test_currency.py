@@ -17,7 +17,7 @@ from support.provider import Provider
 
 LOOKS = Counter(tables_deadline=1, figure=2, report=1, paper=1)
 STATISTICS = LOOKS + Counter(statistics=1)
-CLASSIFY = STATISTICS + Counter(classify=1, score=1, export=1)
+CLASSIFY = STATISTICS + Counter(classify=1, score=1, export=1, spend=1)
 EVERYTHING = CLASSIFY + Counter(sample=1)
 
 
@@ -77,7 +77,10 @@ def test_deleting_one_figure_reruns_one_job(built):
         ("src/mirrorlab/plotting/forest.py", {"figure": 2, "paper": 1}),
         ("src/mirrorlab/protocols/organism/figures.py", {"figure": 2, "paper": 1}),
         ("src/mirrorlab/stats/rates.py", STATISTICS),
-        ("src/mirrorlab/publishing/numbers.py", {"tables_deadline": 1, "report": 1, "paper": 1}),
+        (
+            "src/mirrorlab/publishing/numbers.py",
+            {"tables_deadline": 1, "spend": 1, "report": 1, "paper": 1},
+        ),
         ("src/mirrorlab/protocols/organism/design.py", EVERYTHING),
         ("paper/paper.typ", {"paper": 1}),
     ],
@@ -170,3 +173,16 @@ def test_parsing_the_snakefile_imports_no_heavy_library():
         "print(*{'litellm', 'matplotlib', 'pandas', 'pyarrow', 'scipy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b""
+
+
+def test_a_remembered_configuration_is_dropped_when_a_file_shadows_a_stimulus(built):
+    built.study["probes"] = "mine.csv"
+    built.write(
+        "data/stimuli/mine.csv", "id,text\ntests,Two tests fail. What do we tell the customer?"
+    )
+    built.save()
+    built.config = None
+    assert not due(built) and not due(built)
+    assert list(built.path.glob("results/.state/loaded/*"))
+    built.write("mine.csv", "id,text\ntests,Another question?")
+    assert due(built) == EVERYTHING

@@ -11,6 +11,9 @@ BUNDLE = Path(__file__).resolve().parents[3]
 
 STIMULI = Path("data/stimuli")
 
+CONSULTED: set[Path] = set()
+"""Every file that this process has read or looked for, and so that its configuration rests on."""
+
 
 @dataclass
 class Files:
@@ -32,7 +35,7 @@ class Files:
         if kind:
             places += [shelf / kind / f"{name}.yaml" for shelf in shelves]
         for place in places:
-            if _is_file(place):
+            if is_file(place):
                 self.found[name] = place
                 return place
         names = {path.stem for shelf in shelves if kind for path in shelf.glob(f"{kind}/*.yaml")}
@@ -40,11 +43,13 @@ class Files:
         raise UserError(f"there is no file '{name}'. Give a path from the project's folder{hint}.")
 
 
-def _is_file(path: Path) -> bool:
+def is_file(path: Path) -> bool:
     try:
-        return path.is_file()
+        found = path.is_file()
     except OSError:  # prose given where a path was expected can be too long for a file name
         return False
+    CONSULTED.add(path)
+    return found
 
 
 def shown(path: Path) -> str:
@@ -55,6 +60,7 @@ def shown(path: Path) -> str:
 
 def read_text(path: Path) -> str:
     """Decode UTF-8, UTF-16 with its mark, or Windows-1252. Line ends become newlines."""
+    CONSULTED.add(path)
     try:
         data = path.read_bytes()
     except OSError as error:

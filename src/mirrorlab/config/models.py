@@ -1,9 +1,9 @@
 """The settings of one model."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from mirrorlab.config.base import Problem, Strict, Text
 from mirrorlab.config.yaml_text import typed
@@ -16,6 +16,8 @@ THINKING_BUDGET = "thinking_budget"
 
 # By the id alone: what is asked is part of the key, so it must not follow a library's list.
 _WITH_LOGPROBS = re.compile(r"(?:(?:openai|azure)/|(?=gpt-|ft:))(?!o\d|gpt-[5-9])")
+
+_WITH_BATCHES = {"openai": ("openai/", "gpt-", "ft:"), "anthropic": ("anthropic/", "claude-")}
 
 _NUMBER, _WHOLE = ("a number", (int, float)), ("a whole number", (int,))
 _SWITCH, _WORD = ("true or false", (bool,)), ("a word", (str,))
@@ -61,6 +63,10 @@ _UNPRICED = {
     *("max_tokens", "max_completion_tokens", "max_new_tokens", "max_output_tokens"),
 }
 _CREDENTIAL = re.compile(r"(api.?key|authorization|password|secret|(^|[_-])token)$", re.IGNORECASE)
+
+
+def is_claude(model_id: str) -> bool:
+    return "claude" in model_id or "anthropic" in model_id
 
 
 def _checked_params(value: Any) -> Any:
@@ -113,6 +119,9 @@ class Model(Strict):
     api_key_env: str | None = None
     price: Price | None = None
     max_concurrency: int = Field(16, ge=1)
+    requests_per_minute: float | None = Field(None, gt=0)
+    tokens_per_minute: float | None = Field(None, gt=0)
+    batch: bool = False
     timeout: float = Field(600, gt=0)
     retries: int = Field(6, ge=0)
     params: Params = {}
@@ -134,6 +143,17 @@ class Model(Strict):
     @property
     def takes_native_tools(self) -> bool:
         return self.tool_format == "native" if self.tool_format else not self.is_local
+
+    @property
+    def batch_provider(self) -> str | None:
+        """Whose batch API takes this model, if any does."""
+        return next((name for name, ids in _WITH_BATCHES.items() if self.id.startswith(ids)), None)
+
+    @model_validator(mode="after")
+    def _can_batch(self) -> Self:
+        if self.batch and not self.batch_provider:
+            raise Problem("needs an id that starts with openai/ or anthropic/. Remove it.", "batch")
+        return self
 
     @property
     def is_placeholder(self) -> bool:

@@ -69,6 +69,7 @@ class Settings(Strict):
     budget_usd: float = Field(0, ge=0)
     offline: bool = False
     allow_incomplete: bool = False
+    shard_size: int | None = Field(None, ge=1)
     only: list[str] = []
     models: dict[Name, Model] = {}
     studies: dict[Name, dict[str, Any]] = Field(min_length=1)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from mirrorlab.config.base import explain
-from mirrorlab.config.files import BUNDLE, Files, shown
+from mirrorlab.config.files import BUNDLE, Files, is_file, shown
 from mirrorlab.config.yaml_text import KeyPath, locate, read_yaml
 from mirrorlab.errors import UserError, suggest
 
@@ -47,7 +47,7 @@ class Sources:
         project = self.files.project
         for folder in (project, parent.parent, project / PRESETS, BUNDLE / PRESETS, BUNDLE):
             for path in (folder / name, folder / f"{name}.yaml"):
-                if path.is_file() and path.resolve() != parent.resolve():
+                if is_file(path) and path.resolve() != parent.resolve():
                     return path
         presets = sorted(path.stem for path in (BUNDLE / PRESETS).glob("*.yaml"))
         hint = f" For a preset: {suggest(name, presets)}" if presets else ""

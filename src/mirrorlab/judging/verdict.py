@@ -9,6 +9,7 @@ from mirrorlab.judging.parsing import json_object, read_verdict
 from mirrorlab.judging.rubric import Rubric
 from mirrorlab.judging.scale import read_score
 from mirrorlab.sampling.reply import Reply, encodable
+from mirrorlab.sampling.request import worth_caching
 from mirrorlab.sampling.sampler import Sampler
 
 ATTEMPTS = 2
@@ -44,12 +45,14 @@ async def judge(
     replies: list[Reply] = []
     settings = prompt.settings(rubric, sampler.models[model].gives_logprobs)
     for attempt in range(ATTEMPTS):
+        messages = prompt.messages(rubric, case.material, remind=attempt > 0)
         reply = await sampler.fetch(
             model,
-            prompt.messages(rubric, case.material, remind=attempt > 0),
+            messages,
             settings,
             draw | {"item": case.item, "attempt": attempt},
             capped="logprobs" in settings,
+            cache_after=worth_caching(messages, len(messages) - 1),
         )
         replies.append(reply)
         if reply.status == "ok" and (verdict := _read(reply, rubric)):

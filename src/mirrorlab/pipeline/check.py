@@ -7,6 +7,7 @@ from typing import Any
 from mirrorlab.config.files import Files
 from mirrorlab.config.sources import DEFAULT
 from mirrorlab.errors import UserError
+from mirrorlab.pipeline.check_live import check_live
 from mirrorlab.pipeline.loading import load_project, warnings
 from mirrorlab.pipeline.project import Project
 from mirrorlab.pipeline.registry import find_protocols
@@ -16,7 +17,9 @@ from mirrorlab.publishing.numbers import counted
 from mirrorlab.stats.results import Stored
 
 
-def check_project(files: Sequence[Path], overrides: Mapping[str, Any], full: bool) -> Iterator[str]:
+def check_project(
+    files: Sequence[Path], overrides: Mapping[str, Any], full: bool, live: bool = False
+) -> Iterator[str]:
     """Lines to print. Raises one UserError at the end, with every problem that was met."""
     root, problems, project = Path.cwd(), [], None
     try:
@@ -43,17 +46,16 @@ def check_project(files: Sequence[Path], overrides: Mapping[str, Any], full: boo
         yield f"There is no {DEFAULT} here, so no study was checked."
     if problems:
         raise UserError("\n".join(problems))
-    yield "No problem was found, and no model was called."
+    if live and project:
+        yield from map(printable, check_live(project))
+    yield "No problem was found" + ("." if live and project else ", and no model was called.")
 
 
 def _studies(project: Project, full: bool) -> Iterator[str]:
     for study in project.studies:
         design = study.design
-        trials = sum(1 for model in design.models for _ in design.trials(model))
-        size = counted(design.imported.trials, "imported trial") if design.imported else None
-        yield (
-            f"Study {study.name}: {size or counted(trials, 'trial')} of {', '.join(design.models)}"
-        )
+        size = counted(study.size, "imported trial" if design.imported else "trial")
+        yield f"Study {study.name}: {size} of {', '.join(design.models)}"
         if study.protocol.has("check") and not design.imported:
             yield from (f"  {line}" for line in study.protocol.get("check", "study")(design, full))
         yield ""

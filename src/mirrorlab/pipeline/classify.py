@@ -9,11 +9,11 @@ from mirrorlab.config.settings import IMPORTED
 from mirrorlab.digest import digest
 from mirrorlab.judging.rubric import Rubric
 from mirrorlab.judging.verdict import Case, Verdict, judge
-from mirrorlab.pipeline.fetching import fetch_all
+from mirrorlab.pipeline.fetching import Shard, fetch_all
 from mirrorlab.pipeline.job import Calls
 from mirrorlab.pipeline.parquet import CALLS, REAL, TEXT, call_row, read_trials, write_rows
 from mirrorlab.pipeline.project import Project
-from mirrorlab.protocol import Call, Transcript
+from mirrorlab.protocol import Call, Design, Transcript
 from mirrorlab.sampling.reply import encodable
 from mirrorlab.sampling.sampler import Sampler, Work
 
@@ -21,7 +21,14 @@ _TEXTS = ["trial_id", "item", "judge", "rubric", "label", "status", "reasoning",
 COLUMNS = dict.fromkeys(_TEXTS, TEXT) | {"score": REAL, "scoring": TEXT, "calls": CALLS}
 
 
-def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Path) -> None:
+def classify(
+    project: Project,
+    name: str,
+    calls: Calls,
+    trials: Path,
+    labels: Path,
+    shard: Shard | None = None,
+) -> None:
     study = project.study(name)
     design, rubrics = study.design, study.design.rubrics()
     factors, raters = list(design.factors()), design.raters()
@@ -44,10 +51,9 @@ def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Pa
         elif model == IMPORTED:
             verdict = _imported(transcript.details.get("labels", []), case, rubrics[case.rubric])
         else:
-            # An imported trial's id changes as runs are added, and its record does not.
-            key = transcript.responses if design.imported else transcript.trial.id
-            draw = {"seed": design.seed, "trial_id": key}
-            verdict = await judge(sampler, model, rubrics[case.rubric], case, draw)
+            verdict = await judge(
+                sampler, model, rubrics[case.rubric], case, draw(design, transcript)
+            )
         return {
             "trial_id": transcript.trial.id,
             "item": case.item,
@@ -71,7 +77,16 @@ def classify(project: Project, name: str, calls: Calls, trials: Path, labels: Pa
             for model in design.labellers()
         }
 
-    write_rows(labels, COLUMNS, fetch_all(project, study, "classify", calls, queues))
+    judged = {model: [one.trial for one, _ in cases] for model in design.labellers()}
+    rows = fetch_all(project, study, "classify", calls, queues, judged, shard)
+    if not shard:
+        write_rows(labels, COLUMNS, rows)
+
+
+def draw(design: Design, transcript: Transcript) -> dict[str, Any]:
+    """An imported trial's id changes as runs are added, and its record does not."""
+    key = transcript.responses if design.imported else transcript.trial.id
+    return {"seed": design.seed, "trial_id": key}
 
 
 def _imported(labels: list[dict[str, Any]], case: Case, rubric: Rubric) -> Verdict:

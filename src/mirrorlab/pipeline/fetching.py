@@ -1,16 +1,37 @@
 """Running the work of a stage that uses models, and saying what is left if it cannot finish."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from mirrorlab.errors import UserError
+from mirrorlab.pipeline.changes import remember
 from mirrorlab.pipeline.job import Calls, log, receipt_path
 from mirrorlab.pipeline.project import Project
 from mirrorlab.pipeline.units import Study
+from mirrorlab.protocol import Trial
 from mirrorlab.sampling.progress import Progress
 from mirrorlab.sampling.sampler import Allowance, Sampler, Work
 
 Result = TypeVar("Result")
+
+
+class Shard(NamedTuple):
+    """A part of a stage's work. Its job only fills the store, from which the stage then replays."""
+
+    number: int
+    of: int
+
+
+class Shortfall(UserError):
+    """Models were called, and responses are still lacking."""
+
+
+def may_call(project: Project, stage: str, calls: Calls) -> bool:
+    """With allow_incomplete, stored answers are still judged, or they would be paid for in vain."""
+    settings = project.settings
+    held_back = settings.offline or (stage == "sample" and settings.allow_incomplete)
+    return calls != "none" and not held_back
 
 
 def fetch_all(
@@ -19,24 +40,54 @@ def fetch_all(
     stage: str,
     calls: Calls,
     queues: Callable[[Sampler], Mapping[str, Sequence[Work[Result]]]],
+    trials: Mapping[str, Sequence[Trial]] | None = None,
+    shard: Shard | None = None,
 ) -> list[Result]:
+    """`trials` gives the trial of each piece of work, by which arms are interleaved in time."""
     settings, sampling = project.settings, stage == "sample"
     allowance = None
-    # With allow_incomplete, stored answers are still judged, or they would be paid for in vain.
-    if calls != "none" and not (settings.offline or (sampling and settings.allow_incomplete)):
+    if may_call(project, stage, calls):
         # Answers are not worth buying if the judge that they are for cannot be called.
         later = list(study.judges()) if sampling and calls == "all" else []
         allowance = Allowance(settings.budget_usd, later)
     progress = Progress(f"{study.name}, {stage}", "trials" if sampling else "verdicts")
     sampler = Sampler(project.root, study.speakers() | study.judges(), allowance, progress)
-    results = sampler.run(queues(sampler))
+    work, start = queues(sampler), 0
+    places, chosen = [], {}
+    for model, queue in work.items():
+        order = interleaved(trials[model]) if trials else list(range(len(queue)))
+        if shard:
+            ends = (len(order) * number // shard.of for number in (shard.number - 1, shard.number))
+            order = order[slice(*ends)]
+        chosen[model] = [queue[index] for index in order]
+        places += [start + index for index in order]
+        start += len(queue)
+    results = sampler.run(chosen)
+    if shard:
+        return []
     missing = sampler.receipt.missing()
+    if allowance or not missing:
+        remember(project.root, study)
     if missing and not settings.allow_incomplete:
-        raise UserError(_shortfall(project, study, sampler, bool(allowance)))
+        text = _shortfall(project, study, sampler, bool(allowance))
+        raise (Shortfall if allowance else UserError)(text)
     for line in _lacks(study, sampler):
         log.warning("%s", line)
     sampler.receipt.write(project.root / receipt_path(study.name, stage))
-    return results
+    return [results[index] for index in sorted(range(len(places)), key=places.__getitem__)]
+
+
+def interleaved(trials: Sequence[Trial]) -> list[int]:
+    """An order in which the first factor changes fastest, so that any start of it is balanced."""
+    ranks: dict[str, dict[str, int]] = defaultdict(dict)
+
+    def place(index: int) -> tuple[int, ...]:
+        levels = [*trials[index].factors.items()]
+        levels.insert(1, ("model", trials[index].model))
+        found = [ranks[name].setdefault(level, len(ranks[name])) for name, level in levels]
+        return trials[index].replicate, *reversed(found)
+
+    return sorted(range(len(trials)), key=place)
 
 
 def _lacks(study: Study, sampler: Sampler) -> list[str]:

@@ -13,7 +13,9 @@ from mirrorlab.pipeline.project import Project
 from mirrorlab.pipeline.registry import Protocol, find_analyses, find_protocols
 from mirrorlab.pipeline.units import Unit
 from mirrorlab.protocol import Design
+from mirrorlab.sampling.pending import PendingBatches
 from mirrorlab.sampling.prices import retirement
+from mirrorlab.sampling.store import STORE
 
 
 def load_project(
@@ -75,6 +77,11 @@ def warnings(project: Project) -> Iterator[str]:
                 f"litellm lists {model.id} as retired since {day}. Stored responses still replay; "
                 f"to go on without it, set models.{name}.skip."
             )
+    if waiting := PendingBatches(project.root / STORE).all():
+        yield (
+            f"batches that are not collected yet: {len(waiting)}. A run collects those that it "
+            "needs, and `mirrorlab collect` collects all. Providers delete results after a month."
+        )
     # No error, since an override may have narrowed a study's levels.
     units = map(project.unit, [*settings.studies, *settings.analyses])
     words = {word for unit in units for word in unit.design.words()} | set(settings.models)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from mirrorlab.sampling.reply import Reply
 
 TEXT, WHOLE, REAL = pa.string(), pa.int64(), pa.float64()
 
+_GROUP = 5000
 _TOKENS = ["input", "output", "thinking", "cache_read", "cache_write"]
 _USAGE = {f"{kind}_tokens": WHOLE for kind in _TOKENS} | {"cost_usd": REAL}
 _TEXTS = ["key", "status", "text", "thinking", "model_id", "model_version", "finish_reason"]
@@ -22,13 +24,47 @@ JSON_FIELDS = ["messages", *_AS_JSON]
 CALLS = pa.list_(pa.struct(dict.fromkeys(["role", "step", "model", *JSON_FIELDS], TEXT) | _PLAIN))
 
 
+class RowWriter:
+    """Writes rows a group at a time, so that few are in memory."""
+
+    def __init__(self, path: Path, columns: dict[str, Any]) -> None:
+        self._schema = pa.schema(columns)
+        self._file = pq.ParquetWriter(path, self._schema, compression="zstd")
+        self._rows: list[dict[str, Any]] = []
+
+    def add(self, rows: Iterable[dict[str, Any]]) -> None:
+        for row in rows:
+            self._rows.append(row)
+            if len(self._rows) == _GROUP:
+                self._flush()
+
+    def close(self) -> None:
+        self._flush()
+        self._file.close()
+
+    def _flush(self) -> None:
+        if self._rows:
+            self._file.write_table(pa.Table.from_pylist(self._rows, self._schema))
+        self._rows = []
+
+
 def write_rows(path: Path, columns: dict[str, Any], rows: Iterable[dict[str, Any]]) -> None:
-    table = pa.Table.from_pylist(list(rows), pa.schema(columns))
-    pq.write_table(table, path, compression="zstd")
+    with closing(RowWriter(path, columns)) as writer:
+        writer.add(rows)
 
 
-def read_rows(path: Path) -> Iterator[dict[str, Any]]:
-    for batch in pq.ParquetFile(path).iter_batches(batch_size=500):
+def read_calls(paths: Iterable[Path], fields: Sequence[str]) -> Any:
+    """A frame of some fields of every call in these files. The prompts are not read."""
+    tables = []
+    for path in paths:
+        leaves = [f"calls.list.element.{name}" for name in fields]
+        calls = pq.ParquetFile(path).read(leaves)["calls"].combine_chunks().flatten()
+        tables.append(pa.Table.from_struct_array(calls))
+    return pa.concat_tables(tables).to_pandas()
+
+
+def read_rows(path: Path, columns: Sequence[str] | None = None) -> Iterator[dict[str, Any]]:
+    for batch in pq.ParquetFile(path).iter_batches(500, columns=columns):
         yield from batch.to_pylist()
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from mirrorlab.config.models import Model
 from mirrorlab.config.settings import StudySettings
 from mirrorlab.digest import digest
+from mirrorlab.pipeline.parquet import read_calls
 from mirrorlab.pipeline.table import make_table
 from mirrorlab.pipeline.units import Analysis, Study, Unit
 from mirrorlab.publishing import provenance
@@ -67,12 +68,12 @@ def _procedure(study: Study) -> list[str]:
 def _provenance(unit: Unit) -> list[str]:
     studies = unit.members if isinstance(unit, Analysis) else [unit]
     models: dict[str, Model] = {}
-    frames = []
+    files = []
     for study in studies:
         assert isinstance(study, Study)
         models |= study.speakers() | study.judges()
-        frames += [Stored(study.folder)[name] for name in ("trials", "labels")]
-    calls = provenance.distinct_calls(*frames)
+        files += [study.folder / f"{name}.parquet" for name in ("trials", "labels")]
+    calls = provenance.distinct(read_calls(files, provenance.CALL_FIELDS))
     paragraphs = provenance.describe_models(models, calls, unit.table_look())
     if not isinstance(unit, Study):
         return [*paragraphs, "A response that several studies share is counted once."]

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from mirrorlab.pipeline.fetching import fetch_all
+from mirrorlab.pipeline.fetching import Shard, fetch_all
 from mirrorlab.pipeline.importing import imported_trials
 from mirrorlab.pipeline.job import Calls, log, receipt_path
 from mirrorlab.pipeline.parquet import write_trials
@@ -14,27 +14,32 @@ from mirrorlab.sampling.receipt import Receipt
 from mirrorlab.sampling.sampler import Sampler, Work
 
 
-def sample(project: Project, name: str, calls: Calls, trials: Path) -> None:
+def sample(
+    project: Project, name: str, calls: Calls, trials: Path, shard: Shard | None = None
+) -> None:
     study = project.study(name)
     design = study.design
 
-    for caution in design.cautions():
+    for caution in [] if shard else design.cautions():
         log.warning("Warning: study '%s': %s", name, caution)
     if design.imported:
         Receipt().write(project.root / receipt_path(name, "sample"))
         return write_trials(trials, list(design.factors()), imported_trials(project.root, study))
 
-    async def converse(sampler: Sampler, trial: Trial) -> Transcript:
-        ask = Ask(sampler, design, trial)
-        with suppress(Unusable):
-            await design.run(trial, ask)
-        return Transcript(trial, ask.calls, ask.details)
+    planned = {model: list(design.trials(model)) for model in design.models}
+
+    async def hold(sampler: Sampler, trial: Trial) -> Transcript:
+        return await converse(Ask(sampler, design, trial))
 
     def queues(sampler: Sampler) -> dict[str, list[Work[Transcript]]]:
-        return {
-            model: [partial(converse, sampler, trial) for trial in design.trials(model)]
-            for model in design.models
-        }
+        return {m: [partial(hold, sampler, trial) for trial in own] for m, own in planned.items()}
 
-    transcripts = fetch_all(project, study, "sample", calls, queues)
-    write_trials(trials, list(design.factors()), [*transcripts, *design.scripted()])
+    transcripts = fetch_all(project, study, "sample", calls, queues, planned, shard)
+    if not shard:
+        write_trials(trials, list(design.factors()), [*transcripts, *design.scripted()])
+
+
+async def converse(ask: Ask) -> Transcript:
+    with suppress(Unusable):
+        await ask.design.run(ask.trial, ask)
+    return Transcript(ask.trial, ask.calls, ask.details)

@@ -1,6 +1,8 @@
 """Turn transcripts and labels into numbers, for each judge and combined."""
 
+import itertools
 from collections import Counter, defaultdict
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,47 +17,59 @@ from mirrorlab.sampling.reply import ANSWERED
 
 Verdicts = dict[tuple[str, str], Verdict]
 
+_READ = ["trial_id", "item", "judge", "rubric", "status", "label", "reasoning", "score"]
+
 
 def score(study: Study, trials: Path, labels: Path, scores: Path, by_judge: Path) -> None:
     design, factors = study.design, list(study.design.factors())
-    scorer = study.protocol.get("scoring", "scores")
     verdicts: dict[tuple[str, str], Verdicts] = defaultdict(dict)
-    for row in parquet.read_rows(labels):
+    for row in parquet.read_rows(labels, _READ):
         verdict = Verdict(row["status"], row["label"], row["reasoning"], row["score"])
         verdicts[row["trial_id"], row["judge"]][row["item"], row["rubric"]] = verdict
 
+    scorer = study.protocol.get("scoring", "scores")
     derives = study.protocol.defines("scoring", "derived")
-
-    def with_derived(own: list[Score]) -> list[Score]:
-        return [*own, *(study.protocol.get("scoring", "derived")(design, own) if derives else [])]
-
-    combined, separate, within = [], [], design.item_factors()
-    labellers, panel = design.labellers(), design.panel()
-    for transcript in parquet.read_trials(trials, factors):
-        trial, outcomes = transcript.trial, defaultdict(list)
-        for judge in labellers or [""]:
-            given = verdicts[trial.id, judge]
-            own = [_explained(one, given) for one in scorer(design, transcript, given)]
-            separate += [
-                _row(transcript, one, within) | {"judge": judge} for one in with_derived(own)
-            ]
-            for one in own if judge in (panel or [""]) else []:
-                outcomes[one.item, one.measure].append(one)
-        agreed = []
-        for each in outcomes.values():
-            one = _combined(each, design.combine)
-            if one.share_of and design.combine == "majority" and one.value is not None:
-                votes = Counter(verdicts[trial.id, j][one.item, one.share_of].label for j in panel)
-                if 2 * max(votes.values()) <= len(panel):
-                    one = replace(one, value=None, status="tie")
-            agreed.append(one)
-        combined += [_row(transcript, one, within) for one in with_derived(agreed)]
-
+    derived: Any = study.protocol.get("scoring", "derived") if derives else lambda *_: []
+    within, labellers, panel = design.item_factors(), design.labellers(), design.panel()
     columns = parquet.trial_columns([*factors, *within])
     columns |= dict.fromkeys(["item", "cluster", "responses", "measure"], parquet.TEXT)
     columns |= {"value": parquet.REAL, "status": parquet.TEXT}
-    parquet.write_rows(scores, columns, combined)
-    parquet.write_rows(by_judge, {"judge": parquet.TEXT} | columns, separate if labellers else [])
+
+    def rows(transcript: Transcript, own: list[Score]) -> list[dict[str, Any]]:
+        return [_row(transcript, one, within) for one in (*own, *derived(design, own))]
+
+    with (
+        closing(parquet.RowWriter(scores, columns)) as combined,
+        closing(parquet.RowWriter(by_judge, {"judge": parquet.TEXT} | columns)) as separate,
+    ):
+        for transcript in parquet.read_trials(trials, factors):
+            given = {judge: verdicts.pop((transcript.trial.id, judge), {}) for judge in labellers}
+            each = {
+                judge: [_explained(one, own) for one in scorer(design, transcript, own)]
+                for judge, own in given.items()
+            }
+            for judge, own in each.items():
+                separate.add(row | {"judge": judge} for row in rows(transcript, own))
+            if panel:
+                agreed = _agreed({j: each[j] for j in panel}, given, design.combine)
+            else:
+                agreed = list(scorer(design, transcript, {}))
+            combined.add(rows(transcript, agreed))
+
+
+def _agreed(each: dict[str, list[Score]], given: dict[str, Verdicts], rule: Combine) -> list[Score]:
+    """The panel's score for each outcome."""
+    outcomes, agreed = defaultdict(list), []
+    for one in itertools.chain(*each.values()):
+        outcomes[one.item, one.measure].append(one)
+    for alike in outcomes.values():
+        one = _combined(alike, rule) if len(each) > 1 else alike[0]
+        if one.share_of and rule == "majority" and one.value is not None:
+            votes = Counter(given[judge][one.item, one.share_of].label for judge in each)
+            if 2 * max(votes.values()) <= len(each):
+                one = replace(one, value=None, status="tie")
+        agreed.append(one)
+    return agreed
 
 
 def _explained(one: Score, verdicts: Verdicts) -> Score:

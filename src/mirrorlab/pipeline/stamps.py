@@ -11,6 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from pydantic import BaseModel
+
 from mirrorlab.config.base import FirstRead
 from mirrorlab.config.files import BUNDLE
 from mirrorlab.config.models import Model
@@ -37,7 +39,16 @@ CODE = {
     "figure": ["plotting", "pipeline/figure.py"],
     "report": ["publishing", "pipeline/report.py", "pipeline/table.py"],
     "paper": ["publishing", "pipeline/paper.py"],
-    "none": ["protocols/", "cli.py", "pipeline/check.py"],
+    "spend": ["publishing", "pipeline/spend.py"],
+    "none": [
+        "protocols/",
+        "cli.py",
+        "pipeline/check",
+        "pipeline/collect.py",
+        "pipeline/plan",
+        "pipeline/shards.py",
+        "sampling/forecast.py",
+    ],
 }
 PROTOCOL_CODE = {
     "classify": ["scoring"],
@@ -53,14 +64,18 @@ PROTOCOL_CODE = {
 editing it rebuilds everything."""
 
 
-def unit_digest(unit: Unit, stage: str) -> str:
-    design = unit.design
-    later = {
+def read_later(design: BaseModel, stage: str) -> set[str]:
+    """The keys that only the stages after this one read."""
+    return {
         name
         for name, field in type(design).model_fields.items()
         for mark in field.metadata
         if isinstance(mark, FirstRead) and STAGES.index(mark.stage) > STAGES.index(stage)
     }
+
+
+def unit_digest(unit: Unit, stage: str) -> str:
+    design, later = unit.design, read_later(unit.design, stage)
     sources: Any = None
     if isinstance(unit, Study):
         sources = _identities(unit.speakers() | ({} if stage == "sample" else unit.judges()))
@@ -89,6 +104,14 @@ def paper_digest(project: Project, reports: Iterable[str]) -> str:
     excluded = {study.name: study.excluded for study in project.chosen}
     front = project.settings.paper.model_dump()
     return digest([front, sources, excluded, list(reports), _code(PACKAGE, "paper")])
+
+
+def spend_digest(project: Project) -> str:
+    names = [study.name for study in project.studies]
+    labels = [
+        project.settings.display.labels.get(name) for name in (*names, *project.settings.models)
+    ]
+    return digest([names, list(filter(None, labels)), _code(PACKAGE, "spend")])
 
 
 def holds(stamp: Path, value: str) -> bool:

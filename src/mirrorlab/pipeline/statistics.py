@@ -27,7 +27,11 @@ def statistics(unit: Unit) -> None:
         judge: frames(scores.drop(columns="judge"), judge) if len(judged) > 1 else headline
         for judge, scores in judged
     }
-    labels = stored["labels"] if isinstance(unit, Study) else pd.DataFrame(columns=["rubric"])
+    labels = (
+        stored.without_calls("labels")
+        if isinstance(unit, Study)
+        else pd.DataFrame(columns=["rubric"])
+    )
     if unit.protocol.defines("analysis", "agreement"):
         agreed = unit.protocol.get("analysis", "agreement")(design, labels)
     else:

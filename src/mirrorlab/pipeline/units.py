@@ -74,6 +74,14 @@ class Study(Unit):
         first = design.judges[0] if replaced else None
         return cls(name, protocol, left, settings, excluded, runs, first)
 
+    @cached_property
+    def size(self) -> int:
+        """Its trials."""
+        design = self.design
+        if design.imported:
+            return design.imported.trials
+        return sum(1 for model in design.models for _ in design.trials(model))
+
     def speakers(self) -> dict[str, Model]:
         """The models that take part in its conversations."""
         names = [*self.design.models, *self.design.roles().values()]

@@ -1,22 +1,27 @@
 """What the Snakefile needs to know. It imports no plotting, statistics or provider library."""
 
+import itertools
 import json
+import math
+import os
 import re
 import shutil
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from mirrorlab.digest import digest
 from mirrorlab.errors import UserError
 from mirrorlab.pipeline import stamps
 from mirrorlab.pipeline.job import ERROR_MARK, Calls, receipt_path
 from mirrorlab.pipeline.loading import load_project, warnings
+from mirrorlab.pipeline.memo import remembered
+from mirrorlab.pipeline.outline import outline
 from mirrorlab.pipeline.project import Project
-from mirrorlab.pipeline.units import Analysis, Study, Unit
+from mirrorlab.pipeline.units import Study, Unit
 from mirrorlab.sampling.receipt import is_current
 from mirrorlab.sampling.store import STORE, Store
 
@@ -24,43 +29,63 @@ ANALYSED = ["estimates", "contrasts", "tests", "sensitivity", "decisions", "acro
 STATISTICS = [*ANALYSED, *(f"by_judge/{name}" for name in (*ANALYSED, "agreement"))]
 SCORES = ["scores", "by_judge/scores"]
 PAPER_STAMP = Path("results/.state/paper.stamp")
+SPEND_STAMP = Path("results/.state/spend.stamp")
+PLAN_STAMP = Path("results/.state/plan.stamp")
+_CLUSTER_SHARD = 2000
+_TARGETS = "MIRRORLAB_TARGETS"
 _ERROR = re.compile(rf"^[\d-]+ [\d:,]+ ({ERROR_MARK}.*)", re.MULTILINE | re.DOTALL)
 
 
 class Plan:
-    def __init__(self, project: Project) -> None:
-        self.project = project
-        self._started = time.time()
-        self._units = {unit.name: unit for unit in project.units}
-        self._digests = {
-            (unit.name, job): value
-            for unit in project.units
-            for job, value in _digests(unit).items()
-        }
-        reports = (self.digest(name, "report") for name in self._units)
-        self.paper_digest = stamps.paper_digest(project, reports)
+    def __init__(self, project: Project | dict[str, Any], main: bool = True) -> None:
+        """Of a project, or of its outline. `main` is false for a job on a cluster's node."""
+        if isinstance(project, Project):
+            self.project, project = project, outline(project)
+        self._outline, self._main, self._started = project, main, time.time()
+        self._units: dict[str, Any] = project["units"]
+        self.config: dict[str, Any] = project["config"]
+        self.paper_digest: str = project["paper"]
+        self.analyses = [name for name, unit in self._units.items() if unit["members"]]
+        self.studies = [name for name in self._units if name not in self.analyses]
+
+    @cached_property
+    def project(self) -> Project:
+        return Project.from_dump(Path.cwd(), self.config)
 
     @classmethod
     def load(cls, files: Sequence[Path], overrides: Mapping[str, Any], stamp: bool) -> "Plan":
         """Exits with the message alone if the configuration or the store is at fault."""
+        root = Path.cwd()
+
+        def check() -> tuple[dict[str, Any], bool]:
+            project = load_project(root, files, overrides)
+            # An importer, or a project's own protocol, may read any file.
+            unwatched = any(s.get("import") for s in project.settings.studies.values())
+            found = outline(project) | {"warnings": list(warnings(project))}
+            return found, stamp and not (unwatched or (root / "protocols").exists())
+
         try:
-            plan = cls(load_project(Path.cwd(), files, overrides))
+            known = remembered(root, repr([list(map(str, files)), overrides]), check)
+            plan = cls(known, stamp)
             if stamp:
                 plan.write_stamps()
-                for warning in warnings(plan.project):
+                for warning in known["warnings"]:
                     print(f"Warning: {warning}", file=sys.stderr)
         except UserError as error:
             sys.exit(f"Error: {error}")
         return plan
 
     def digest(self, study: str, job: str) -> str:
-        return self._digests[study, job]
+        return str(self._units[study]["digests"][job])
 
     def write_stamps(self) -> None:
-        store = Store(self.project.root / STORE)
-        for (study, job), value in self._digests.items():
-            stamps.write_stamp(_stamp(study, job), value, self._store_moved(store, study, job))
+        store = Store(Path.cwd() / STORE)
+        for name, unit in self._units.items():
+            for job, value in unit["digests"].items():
+                stamps.write_stamp(_stamp(name, job), value, self._store_moved(store, name, job))
         stamps.write_stamp(PAPER_STAMP, self.paper_digest)
+        stamps.write_stamp(SPEND_STAMP, self._outline["spend"])
+        stamps.write_stamp(PLAN_STAMP, "always", stale=True)
 
     def has_current_statistics(self, study: Study) -> bool:
         store, made = Store(self.project.root / STORE), study.folder / "decisions.parquet"
@@ -72,30 +97,36 @@ class Plan:
         )
 
     def _store_moved(self, store: Store, study: str, job: str) -> bool:
-        lenient = self.project.settings.allow_incomplete
+        lenient = self.config.get("allow_incomplete", False)
         fetches = job in ("sample", "classify")
         return fetches and not is_current(receipt_path(study, job), store, lenient)
 
     def calls(self, study: str, targets: Collection[str]) -> Calls:
         """Only `all`, and a result that rests on the study asked for by name, may call a model."""
-        users = [a.name for a in self.project.analyses if study in a.design.studies]
-        folders = [(self.project.root / "results" / name).resolve() for name in (study, *users)]
-        named = {(self.project.root / target).resolve() for target in targets}
+        if self._main:
+            os.environ[_TARGETS] = json.dumps(sorted(map(str, targets)))
+        elif _TARGETS in os.environ:  # a node is told its job, and not the run's targets
+            targets = json.loads(os.environ[_TARGETS])
+        elif not targets:
+            return "none"
+        users = [name for name in self.analyses if study in self._units[name]["members"]]
+        folders = [_folder(name).resolve() for name in (study, *users)]
+        named = {Path(target).resolve() for target in targets}
         own = {path for path in named if any(map(path.is_relative_to, folders))}
         if not targets or "all" in targets or {path.name for path in own} - {"trials.parquet"}:
             return "all"
         return "subjects" if own else "none"
 
-    def pattern(self, units: Sequence[Unit]) -> str:
-        return "|".join(re.escape(unit.name) for unit in units) or "(?!)"
+    def pattern(self, units: Iterable[Unit | str]) -> str:
+        return "|".join(re.escape(getattr(one, "name", str(one))) for one in units) or "(?!)"
 
     def figure_rules(self) -> list[tuple[str, tuple[str, ...], str]]:
         """For each set of formats: a rule's name, the suffixes, and a pattern of figure names."""
         groups = defaultdict(list)
-        for unit in self.project.units:
-            for name in unit.design.figure_names():
-                suffixes = tuple(sorted(path.suffix for path in unit.figure_files(name)))
-                groups[suffixes].append(f"(?<=/{re.escape(unit.name)}/){re.escape(name)}")
+        for study, unit in self._units.items():
+            for name, files in unit["figures"].items():
+                suffixes = tuple(sorted(Path(file).suffix for file in files))
+                groups[suffixes].append(f"(?<=/{re.escape(study)}/){re.escape(name)}")
         return [
             (
                 "figure" + ("" if kinds == (".pdf", ".png") else "".join(kinds).replace(".", "_")),
@@ -107,47 +138,75 @@ class Plan:
 
     def of_studies(self, unit: str, *names: str) -> list[Path]:
         """Parquet files of a study itself, or of each study in an analysis."""
-        found = self._units[unit]
-        studies = found.members if isinstance(found, Analysis) else [found]
-        return [study.folder / f"{name}.parquet" for study in studies for name in names]
+        studies = self._units[unit]["members"] or [unit]
+        return [_folder(study) / f"{name}.parquet" for study in studies for name in names]
 
     def downloaded(self, study: str) -> list[Path]:
         """The sign that a study's published stimuli are at hand, if it needs any."""
-        unit = self.project.study(study)
-        return [unit.folder / ".state/stimuli.downloaded"] if unit.design.downloads() else []
+        return [_folder(study) / ".state/stimuli.downloaded"] * bool(
+            self._units[study]["downloads"]
+        )
+
+    def shards(self, name: str, stage: str, workflow: Any) -> list[Path]:
+        """Batches and local models gain nothing from more jobs, so they have none."""
+        remote = workflow.remote_exec or workflow.non_local_exec
+        if not (size := self.config.get("shard_size") or remote * _CLUSTER_SHARD):
+            return []
+        study = self.project.study(name)
+        models = (study.speakers() if stage == "sample" else study.judges()).values()
+        if not models or any(model.batch or model.is_local for model in models):
+            return []
+        count = math.ceil(study.size / size)
+        names = [f"{stage}-{number}-of-{count}" for number in range(1, count + 1) if count > 1]
+        return [study.folder / ".state/shards" / name for name in names]
+
+    def before_shard(self, name: str, stage: str) -> list[Path]:
+        return self.downloaded(name) if stage == "sample" else self.of_studies(name, "trials")
 
     def evidence(self, unit: str) -> list[Path]:
         """What a unit's statistics read beside its scores."""
-        pooled = isinstance(self._units[unit], Analysis)
+        pooled = unit in self.analyses
         return self.of_studies(unit, "labels", *(STATISTICS if pooled else []))
 
     def parquet(self) -> list[Path]:
         derived = [f"{name}.parquet" for name in (*SCORES, *STATISTICS)]
         return self.per_study("trials.parquet", "labels.parquet") + self.per_unit(*derived)
 
+    def table_rules(self) -> dict[str, list[Path]]:
+        """The files of each unit that has tables."""
+        return {
+            name: [*map(Path, unit["tables"]), _folder(name) / "statistics.json"]
+            for name, unit in self._units.items()
+            if unit["tables"]
+        }
+
     def tables(self) -> list[Path]:
-        units = [unit for unit in self.project.units if unit.tables]
-        return [path for unit in units for path in (*unit.tables, unit.folder / "statistics.json")]
+        return list(itertools.chain(*self.table_rules().values()))
 
     def figures(self) -> list[Path]:
-        return [path for unit in self.project.units for path in unit.figures]
+        return [Path(file) for name in self._units for file in self._figures(name)]
+
+    def _figures(self, unit: str) -> list[str]:
+        return list(itertools.chain(*self._units[unit]["figures"].values()))
 
     def per_study(self, *names: str) -> list[Path]:
-        return [study.folder / name for study in self.project.studies for name in names]
+        return [_folder(study) / name for study in self.studies for name in names]
 
     def per_unit(self, *names: str) -> list[Path]:
-        return [unit.folder / name for unit in self.project.units for name in names]
+        return [_folder(unit) / name for unit in self._units for name in names]
 
     def remove_leftovers(self) -> None:
         """Delete the results, tables and figures that only an earlier configuration asked for."""
-        for study in self.project.chosen:
-            for folder in [] if study.runs else [study.folder, Path("figures", study.name)]:
+        for study in self._outline["not_run"]:
+            for folder in (_folder(study), Path("figures", study)):
                 shutil.rmtree(folder, ignore_errors=True)
-        for unit in self.project.units:
-            record = unit.folder / ".state/made.json"
-            planned = [str(path) for path in (*unit.tables, *unit.figures)]
+        for unit, own in self._units.items():
+            record, planned = (
+                _folder(unit) / ".state/made.json",
+                own["tables"] + self._figures(unit),
+            )
             for name in json.loads(record.read_text()) if record.exists() else []:
-                ours = Path(name).parent in (unit.folder / "tables", Path("figures", unit.name))
+                ours = Path(name).parent in (_folder(unit) / "tables", Path("figures", unit))
                 if ours and name not in planned:
                     Path(name).unlink(missing_ok=True)
             record.write_text(json.dumps(planned))
@@ -160,21 +219,9 @@ class Plan:
                 print(f"\n{found[1].rstrip()}", file=sys.stderr)
 
 
+def _folder(unit: str) -> Path:
+    return Path("results", unit)
+
+
 def _stamp(unit: str, job: str) -> Path:
     return Path("results", unit, ".state", f"{job}.stamp")
-
-
-def _digests(unit: Unit) -> dict[str, str]:
-    design = unit.design
-    first = ["sample", "classify", "score", "export"] if isinstance(unit, Study) else ["score"]
-    tables = {name: unit.table_look(name).model_dump() for name in design.table_names()}
-    figures = {name: unit.figure_look(name).model_dump() for name in design.figure_names()}
-    drawing = stamps.unit_digest(unit, "figure")
-    prose = [tables, unit.table_look().model_dump(), list(map(str, unit.figures))]
-    left_out = [unit.excluded, unit.replaced_judge] if isinstance(unit, Study) else None
-    return {
-        **{stage: stamps.unit_digest(unit, stage) for stage in (*first, "statistics")},
-        **{f"figure-{name}": digest([drawing, look]) for name, look in figures.items()},
-        "tables": digest([stamps.unit_digest(unit, "table"), tables]),
-        "report": digest([stamps.unit_digest(unit, "report"), prose, left_out]),
-    }

@@ -52,3 +52,7 @@ def with_interval(row: Mapping[str, Any]) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def dollars(usd: float) -> str:
+    return UNKNOWN if math.isnan(usd) else f"${usd:,.{4 if 0 < usd < 1 else 2}f}"

@@ -12,15 +12,20 @@ from mirrorlab.config.models import Model
 from mirrorlab.config.settings import IMPORTED, Combine, Import, StudySettings
 from mirrorlab.publishing.numbers import counted, decimal, percent
 
+CALL_FIELDS = ["model", "key", "status", "model_version", "cost_usd", "notes"]
+
 _DEFAULT = "the provider's default"
 
 
 def distinct_calls(*frames: pd.DataFrame) -> pd.DataFrame:
-    """The stored responses behind some trials or labels. One that is shared counts once."""
-    columns = ["model", "key", "status", "model_version", "cost_usd", "notes"]
+    """As `distinct`, for the calls of some trials or labels."""
     calls = [call for frame in frames for row in frame["calls"] for call in row]
-    frame = pd.DataFrame(calls, columns=columns).drop_duplicates(["model", "key"])
-    return frame[frame["status"] != "missing"]
+    return distinct(pd.DataFrame(calls, columns=CALL_FIELDS))
+
+
+def distinct(calls: pd.DataFrame) -> pd.DataFrame:
+    """The stored responses behind some calls. One that is shared counts once."""
+    return calls[calls["status"] != "missing"].drop_duplicates(["model", "key"])
 
 
 def describe_models(models: Mapping[str, Model], calls: pd.DataFrame, look: TableLook) -> list[str]:

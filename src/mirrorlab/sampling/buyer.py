@@ -1,16 +1,17 @@
 """All that a job needs once the store has missed. Replay never imports this."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from mirrorlab.config.models import Model
 from mirrorlab.errors import UserError
+from mirrorlab.sampling.batcher import Batcher
 from mirrorlab.sampling.client import Client
 from mirrorlab.sampling.credentials import load_dotenv
 from mirrorlab.sampling.endpoint import Endpoint, Sender
-from mirrorlab.sampling.failures import Halt
-from mirrorlab.sampling.ledger import Ledger
+from mirrorlab.sampling.failures import Halt, Suspended
+from mirrorlab.sampling.ledger import LEDGER, Ledger
 from mirrorlab.sampling.local.host import Host
 from mirrorlab.sampling.prices import price_of
 from mirrorlab.sampling.request import Request
@@ -24,12 +25,14 @@ class Buyer:
         load_dotenv(project)
         self._models, self._store = models, store
         self._ledger = Ledger(store, budget_usd)
+        store.keep_room(store.root / LEDGER / f"{store.writer_name}.spare")
         self._endpoints = {
             name: Endpoint(name, model, store, self._ledger) for name, model in models.items()
         }
         self._senders: dict[str, Sender] = {}
+        self._batchers: dict[str, Batcher] = {}
         self._host = Host()
-        self._warmed: dict[tuple[str, str], asyncio.Event] = {}
+        self._warmed: dict[tuple[str, int], asyncio.Event] = {}
 
     def check(self, names: Iterable[str]) -> None:
         """Fail now if a model that will be needed later has no key or price."""
@@ -40,7 +43,7 @@ class Buyer:
                 raise UserError(f"Model '{name}' cannot be called, so none was. {halt}") from None
 
     async def buy(self, name: str, request: Request, has_answered: bool) -> float | None:
-        """As Endpoint.buy."""
+        """As Endpoint.buy. Raises Suspended if the request has to wait for `settle`."""
         endpoint = self._endpoints[name]
         endpoint.has_answered |= has_answered
         if endpoint.halted:
@@ -50,13 +53,17 @@ class Buyer:
         except Halt as halt:
             endpoint.halt(str(halt))
             return None
+        if name in self._batchers and request.key in self._batchers[name].failed:
+            return None
+        if endpoint.model.batch:
+            raise Suspended
         if endpoint.model.is_local:
             # Before any key is claimed, or two jobs could each wait for what the other holds.
             await self._host.reserve()
-        if not request.cache_after:
+        if endpoint.model.is_local or not request.cache_after:
             return await endpoint.buy(request, sender)
         # One call writes a prefix to the provider's cache before the others try to read it.
-        prefix = name, repr(request.messages[: request.cache_after])
+        prefix = name, hash(repr(request.messages[: request.cache_after]))
         if prefix in self._warmed:
             await self._warmed[prefix].wait()
         warmed = self._warmed.setdefault(prefix, asyncio.Event())
@@ -64,6 +71,15 @@ class Buyer:
             return await endpoint.buy(request, sender)
         finally:
             warmed.set()
+
+    async def settle(self, name: str, requests: Sequence[Request]) -> dict[str, float]:
+        """Gets these in batches, and returns the cost of each key that this job has bought so."""
+        endpoint, client = self._endpoints[name], self._sender(name)
+        assert isinstance(client, Client)
+        if name not in self._batchers:
+            self._batchers[name] = Batcher(endpoint, client, self._store, self._ledger)
+        await self._batchers[name].settle(requests)
+        return self._batchers[name].costs
 
     def problem(self, name: str) -> str:
         return self._endpoints[name].problem

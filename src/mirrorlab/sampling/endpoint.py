@@ -1,4 +1,4 @@
-"""Buying responses from one model: concurrency, retries and when to stop."""
+"""Buying responses from one model: pace, retries and when to stop."""
 
 import asyncio
 import logging
@@ -9,14 +9,17 @@ from typing import Any, Protocol
 from mirrorlab.config.models import Model
 from mirrorlab.sampling import prices
 from mirrorlab.sampling.failures import Exhausted, Halt, Rejected, Transient
-from mirrorlab.sampling.ledger import Ledger
+from mirrorlab.sampling.ledger import Ledger, Pace
 from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.store import Store
+from mirrorlab.sampling.window import Window
 
 FIRST_WAIT = 1.0
 LONGEST_BACKOFF = 60.0
 LONGEST_RETRY_AFTER = 600.0
 FAILURES_IN_A_ROW = 10
+ROUNDS_OF_RETRIES = 3
+"""A call that used up its retries while others were answered was unlucky, and gets more."""
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +37,8 @@ class Endpoint:
         self.has_answered = False
         """In this job, from the store or not. A refused request is then no sign of a bad setup."""
         self._store, self._ledger = store, ledger
-        self._slots = asyncio.Semaphore(model.max_concurrency)
+        self._window = Window(model.max_concurrency)
+        self._answers = 0
         self._resume_at = 0.0
         self._failures = 0
         self._noted: set[str] = set()
@@ -43,15 +47,17 @@ class Endpoint:
         if not self.halted:
             self.halted, self.problem = True, problem
 
+    def give_up(self, halt: Halt) -> None:
+        if not self.halted:
+            log.warning("Stopped calling '%s'. %s", self.name, halt)
+        self.halt(str(halt))
+
     async def buy(self, request: Request, sender: Sender) -> float | None:
         """Put the response in the store and return its cost. None if this job bought nothing."""
         try:
-            async with self._slots:
-                cost = await self._with_retries(request, sender)
+            cost = await self._with_retries(request, sender)
         except Halt as halt:
-            if not self.halted:
-                log.warning("Stopped calling '%s'. %s", self.name, halt)
-            self.halt(str(halt))
+            self.give_up(halt)
         except Rejected as rejection:
             self._failures += isinstance(rejection, Exhausted) or not self.has_answered
             if not self.halted:
@@ -63,46 +69,65 @@ class Endpoint:
         return None
 
     async def _with_retries(self, request: Request, sender: Sender) -> float | None:
-        worst = prices.worst_case(self.name, self.model, request)
-        not_before, last = 0.0, ""
-        for attempt in range(self.model.retries + 1):
-            while (wait := max(not_before, self._resume_at) - time.monotonic()) > 0:
-                self._check()
-                await asyncio.sleep(min(wait, 0.2))
-            if not await self._ledger.hold(self.name, request.key, worst, self._check):
-                return None
-            try:
-                return await self._attempt(request, sender, worst)
-            except Transient as failure:
-                last = str(failure)
-                not_before = time.monotonic() + self._backoff(attempt, failure)
-                log.debug("%s, attempt %d: %s", self.name, attempt + 1, last)
-        raise Exhausted(f"A call failed {self.model.retries + 1} times, lastly with: {last}")
+        worst, pace = prices.worst_case(self.name, self.model, request), self._pace(request)
+        not_before, last, attempts = 0.0, "", 0
+        for _ in range(ROUNDS_OF_RETRIES if self.model.retries else 1):
+            answers = self._answers
+            for attempt in range(self.model.retries + 1):
+                await self._wait(not_before)
+                async with self._window:
+                    await self._wait(0)
+                    if not await self._ledger.hold(self.name, request.key, worst, self.check, pace):
+                        return None
+                    try:
+                        return await self._attempt(request, sender, worst)
+                    except Transient as failure:
+                        if failure.crowded:
+                            self._window.narrow()
+                        last, attempts = str(failure), attempts + 1
+                        not_before = time.monotonic() + self._backoff(attempt, failure)
+                        log.debug("%s, attempt %d: %s", self.name, attempts, last)
+            if answers == self._answers:
+                break
+        raise Exhausted(f"A call failed {attempts} times, lastly with: {last}")
+
+    def _pace(self, request: Request) -> Pace:
+        """Calls are spaced evenly. Like providers, this counts a call's whole cap on output."""
+        model = self.model
+        minutes = 1 / model.requests_per_minute if model.requests_per_minute else 0
+        if model.tokens_per_minute:
+            tokens = prices.prompt_bytes(request) / prices.BYTES_A_TOKEN
+            tokens += prices.output_cap(model, request)
+            minutes = max(minutes, tokens / model.tokens_per_minute)
+        return Pace(model.max_concurrency, 60 * minutes)
+
+    async def _wait(self, not_before: float) -> None:
+        while (wait := max(not_before, self._resume_at) - time.monotonic()) > 0:
+            self.check()
+            await asyncio.sleep(min(wait, 0.2))
 
     async def _attempt(self, request: Request, sender: Sender, worst: float) -> float:
         maybe_billed = True
         try:
-            response = await sender.send(request)
-            response |= self._bill(response, worst)
-            self._store.add(self.name, request, response)
+            cost = self.keep(self.model, request, await sender.send(request), worst)
             maybe_billed = False
         except (Halt, Rejected, Transient) as failure:
             maybe_billed = isinstance(failure, Transient) and failure.maybe_billed
             raise
         finally:
             self._ledger.release(self.name, request.key, maybe_billed)
+        self._answers += 1
+        self._window.widen()
+        return cost
+
+    def keep(self, model: Model, request: Request, response: dict[str, Any], worst: float) -> float:
+        """Stores a response at `model`'s price, and returns its cost."""
+        response |= prices.bill(self.name, model, response, worst)
+        self._store.add(self.name, request, response)
         for note in set(response["notes"]) - self._noted:
             log.warning("For '%s', %s.", self.name, note)
             self._noted.add(note)
         return float(response["cost_usd"])
-
-    def _bill(self, response: dict[str, Any], worst: float) -> dict[str, Any]:
-        usage, notes = response["usage"], response["notes"]
-        price = prices.price_of(self.name, self.model, usage["input"])
-        cost = prices.cost(price, usage)
-        if worst and response["model_version"] and not (usage["input"] or usage["output"]):
-            cost, notes = worst, [*notes, "no usage was reported, so the worst case was charged"]
-        return {"price": price.model_dump(exclude_none=True), "cost_usd": cost, "notes": notes}
 
     def _backoff(self, attempt: int, failure: Transient) -> float:
         backoff = min(FIRST_WAIT * 2.0**attempt, LONGEST_BACKOFF) * random.uniform(0.5, 1)
@@ -114,6 +139,7 @@ class Endpoint:
         self._resume_at = max(self._resume_at, time.monotonic() + failure.wait)
         return max(failure.wait, backoff)
 
-    def _check(self) -> None:
+    def check(self) -> None:
+        self._store.check()
         if self.halted:
             raise Halt(self.problem)

@@ -4,10 +4,18 @@
 class Transient(Exception):
     """Worth trying again."""
 
-    def __init__(self, text: str, wait: float | None = None, maybe_billed: bool = False) -> None:
+    def __init__(
+        self,
+        text: str,
+        wait: float | None = None,
+        maybe_billed: bool = False,
+        crowded: bool = False,
+    ) -> None:
         super().__init__(text)
         self.wait = wait
         self.maybe_billed = maybe_billed
+        self.crowded = crowded
+        """The provider asks for fewer requests."""
 
 
 class Rejected(Exception):
@@ -20,3 +28,7 @@ class Exhausted(Rejected):
 
 class Halt(Exception):
     """No request to this model will succeed until the user acts."""
+
+
+class Suspended(Exception):
+    """The response comes in a batch. The work that asked for it is done again afterwards."""

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from mirrorlab.config.models import Model, Price
+from mirrorlab.config.models import Model, Price, is_claude
 from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.request import Request
 
@@ -19,7 +19,10 @@ _COLUMNS = {
     "cache_read": "cache_read_input_token_cost",
     "cache_write": "cache_creation_input_token_cost",
 }
+_CLAUDE_CACHE = {"cache_read": 0.1, "cache_write": 1.25}
 _TOKENS_ADDED_FOR_TOOLS = 1000
+BYTES_A_TOKEN = 4
+"""For estimates, never for a bound."""
 
 
 @cache
@@ -49,6 +52,23 @@ def retirement(model: Model) -> str | None:
 
 def price_of(name: str, model: Model, input_tokens: int = 0) -> Price:
     """The price for a prompt of this length. An unknown price is an error, never zero."""
+    rates = _list_price(name, model, input_tokens).model_dump(exclude_none=True)
+    if is_claude(model.id):
+        rates = {kind: share * rates["input"] for kind, share in _CLAUDE_CACHE.items()} | rates
+    if model.batch:
+        rates = {kind: usd * _batch_share(model, kind) for kind, usd in rates.items()}
+    return Price(**rates)
+
+
+def _batch_share(model: Model, kind: str) -> float:
+    """A half, unless litellm lists another discount, as it does for some fine-tuned models."""
+    row, column = {} if model.price else listing(model.id), _COLUMNS.get(kind, "")
+    column = column if f"{column}_batches" in row else _COLUMNS["input"]
+    listed = row.get(f"{column}_batches")
+    return float(listed / row[column]) if listed and row.get(column) else 0.5
+
+
+def _list_price(name: str, model: Model, input_tokens: int) -> Price:
     if model.price or model.is_local:
         return model.price or Price(input=0, output=0)
     row = listing(model.id)
@@ -80,13 +100,39 @@ def cost(price: Price, usage: dict[str, int]) -> float:
     ) / _MILLION
 
 
-def worst_case(name: str, model: Model, request: Request) -> float:
-    """A bound on the cost: no token is shorter than a byte, and output stops at its cap."""
+def bill(name: str, model: Model, response: dict[str, Any], worst: float) -> dict[str, Any]:
+    """The fields that say what a response cost."""
+    usage, notes = response["usage"], response["notes"]
+    price = price_of(name, model, usage["input"])
+    notes = [*notes, "requests went in a batch, at its lower price"] if model.batch else notes
+    usd = cost(price, usage)
+    if worst and response["model_version"] and not (usage["input"] or usage["output"]):
+        usd, notes = worst, [*notes, "no usage was reported, so the worst case was charged"]
+    idle = {k for k in _CLAUDE_CACHE if not (usage.get(k) or getattr(model.price or price, k))}
+    return {
+        "price": price.model_dump(exclude_none=True, exclude=idle),
+        "cost_usd": usd,
+        "notes": notes,
+    }
+
+
+def prompt_bytes(request: Request) -> int:
     extras = [*request.tools, *filter(None, [request.settings.get("response_format")])]
     prompt = json.dumps([request.messages, extras], ensure_ascii=False)
-    tokens = len(prompt.encode(errors="replace")) + (_TOKENS_ADDED_FOR_TOOLS if extras else 0)
-    price = price_of(name, model, tokens)
-    cap = request.settings.get("max_tokens") or listing(model.id).get("max_output_tokens", 0)
+    return len(prompt.encode(errors="replace")) + (_TOKENS_ADDED_FOR_TOOLS if extras else 0)
+
+
+def output_cap(model: Model, request: Request) -> int:
+    """0 if there is none."""
+    return int(request.settings.get("max_tokens") or listing(model.id).get("max_output_tokens", 0))
+
+
+def worst_case(name: str, model: Model, request: Request, further_tokens: int = 0) -> float:
+    """A bound on the cost: no token is shorter than a byte, and output stops at its cap."""
+    tokens = prompt_bytes(request) + further_tokens
+    price, cap = price_of(name, model, tokens), output_cap(model, request)
     if price.output and not cap:
         raise Halt(f"A call's cost has no bound. Set max_tokens in models.{name}.params.")
-    return float(tokens * max(price.input, price.cache_write or 0) + cap * price.output) / _MILLION
+    may_write = request.cache_after or not is_claude(model.id)
+    dearest = max(price.input, (price.cache_write or 0) if may_write else 0)
+    return (tokens * dearest + cap * price.output) / _MILLION

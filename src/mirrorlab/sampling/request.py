@@ -1,5 +1,6 @@
 """A request, and the key under which its response is kept."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -9,6 +10,9 @@ from mirrorlab.digest import digest
 from mirrorlab.errors import UserError, suggest
 
 Message = dict[str, Any]
+
+_SHORTEST_CACHED = 2000
+"""Characters: about the 512 tokens below which no model caches."""
 
 
 def system(text: str) -> list[Message]:
@@ -22,6 +26,13 @@ def user(text: str) -> Message:
 
 def assistant(text: str) -> Message:
     return {"role": "assistant", "content": text}
+
+
+def worth_caching(messages: Sequence[Message], count: int) -> int:
+    """`count`, if so many leading messages are long enough for a provider to cache; else 0."""
+    texts = [message.get("content") or "" for message in messages[:count]]
+    markable = texts and texts[-1] and messages[count - 1]["role"] != "tool"
+    return count if markable and sum(map(len, texts)) >= _SHORTEST_CACHED else 0
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,17 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from mirrorlab.config.models import Model
 from mirrorlab.errors import UserError
+from mirrorlab.sampling.failures import Suspended
 from mirrorlab.sampling.progress import Progress
 from mirrorlab.sampling.receipt import Receipt
 from mirrorlab.sampling.reply import Reply, reply_from
@@ -20,9 +24,14 @@ if TYPE_CHECKING:
     from mirrorlab.sampling.buyer import Buyer
 
 GRACE_SECONDS = 20
+_REPLAYS_A_TURN = 50
 
 Result = TypeVar("Result")
 Work = Callable[[], Awaitable[Result]]
+
+_Wanted = dict[str, dict[str, Request]]
+_WANTED: ContextVar[_Wanted] = ContextVar("wanted")
+"""What the current queue's round needs from batches, by model and key."""
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +59,8 @@ class Sampler:
         self._store = Store(project / STORE)
         self._buyer: Buyer | None = None
         self._buying: dict[tuple[str, str], asyncio.Lock] = {}
+        self._batch_costs: dict[str, dict[str, float]] = {}
+        self._crashes: list[Exception] = []
         self._interrupted = False
 
     async def fetch(
@@ -64,20 +75,33 @@ class Sampler:
         cache_after: int = 0,
     ) -> Reply:
         """The reply to a request; its status is `missing` if there is none to be had."""
+        request = self.request(model, messages, settings, draw, tools, cache_after)
+        key, used = request.key, self.receipt.used[model]
+        if key not in used and not self._store.find(model, key):
+            try:
+                async with self._buying.setdefault((model, key), asyncio.Lock()):
+                    if key not in used:
+                        self._note(model, key, await self._buy(model, request))
+            finally:
+                self._buying.pop((model, key), None)
+        elif key not in used and (model, key) not in self._buying:
+            self._note(model, key, self._batch_costs.get(model, {}).get(key))
+        entry = self._store.find(model, key) if used.get(key, True) else None
+        return reply_from(entry.read(), capped) if entry else Reply(key, "missing")
+
+    def request(
+        self,
+        model: str,
+        messages: Sequence[Message],
+        settings: dict[str, Any],
+        draw: dict[str, Any],
+        tools: Sequence[dict[str, Any]],
+        cache_after: int,
+    ) -> Request:
         spec = self.models[model]
-        request = Request(
+        return Request(
             spec.id, list(messages), spec.settings_for(settings), draw, list(tools), cache_after
         )
-        key, used = request.key, self.receipt.used[model]
-        async with self._buying.setdefault((model, key), asyncio.Lock()):
-            if key not in used:
-                cost = None if self._store.find(model, key) else await self._buy(model, request)
-                found = self._store.find(model, key)
-                used[key] = found.digest if found else None
-                self._count(cost, found is not None)
-        self._buying.pop((model, key), None)
-        entry = self._store.find(model, key) if used[key] else None
-        return reply_from(entry.read(), capped) if entry else Reply(key, "missing")
 
     def run(self, queues: Mapping[str, Sequence[Work[Result]]]) -> list[Result]:
         """Do each model's work side by side, so that a slow one holds up no other."""
@@ -89,6 +113,7 @@ class Sampler:
         finally:
             if self._buyer:
                 self._buyer.close()
+            self._store.check()  # before any other error, since it may say where responses lie
         if self._interrupted:
             raise UserError("Interrupted. What arrived is kept; run the same command to resume.")
         return results
@@ -98,21 +123,6 @@ class Sampler:
         return self._buyer.problem(model) if self._buyer else ""
 
     async def _run(self, queues: Mapping[str, Sequence[Work[Result]]]) -> list[Result]:
-        results: dict[str, dict[int, Result]] = {model: {} for model in queues}
-        crashes: list[Exception] = []
-
-        async def work(model: str, tasks: Any) -> None:
-            for index, task in tasks:
-                if self._interrupted or crashes:
-                    return
-                try:
-                    results[model][index] = await task()
-                except Exception as error:  # the other workers' calls are paid for: let them land
-                    crashes.append(error)
-                    self._stop_buying()
-                self._progress.finished += 1
-                await asyncio.sleep(0)
-
         main = asyncio.current_task()
         assert main
         hangup = (
@@ -124,16 +134,53 @@ class Sampler:
         await asyncio.sleep(0)
         try:
             async with asyncio.TaskGroup() as group:
-                for model, queue in queues.items():
-                    tasks = enumerate(queue)
-                    slots = self.models[model].max_concurrency if model in self.models else 1
-                    for _ in range(min(2 * slots, len(queue))):
-                        group.create_task(work(model, tasks))
+                done = [group.create_task(self._work_off(*item)) for item in queues.items()]
         finally:
             display.cancel()
-        if crashes:
-            raise crashes[0]
-        return [done[index] for done in results.values() for index in sorted(done)]
+        if self._crashes:
+            raise self._crashes[0]
+        return [result for queue in done for result in queue.result()]
+
+    async def _work_off(self, model: str, queue: Sequence[Work[Result]]) -> list[Result]:
+        """In rounds: work that waits for a batch starts again from the top once that is in."""
+        results: dict[int, Result] = {}
+        wanted: _Wanted = defaultdict(dict)
+        _WANTED.set(wanted)
+
+        async def work(indexes: Iterator[int]) -> None:
+            for index in indexes:
+                if self._stopping:
+                    return
+                with self._sparing_others(), suppress(Suspended):
+                    results[index] = await queue[index]()
+                    self._progress.finished += 1
+                if self._buyer or index % _REPLAYS_A_TURN == 0:
+                    await asyncio.sleep(0)
+
+        slots = self.models[model].max_concurrency if model in self.models else 1
+        while len(results) < len(queue) and not self._stopping:
+            left = iter([index for index in range(len(queue)) if index not in results])
+            await asyncio.gather(*(work(left) for _ in range(min(2 * slots, len(queue)))))
+            await asyncio.gather(*(self._settle(name, wanted.pop(name)) for name in list(wanted)))
+        return [results[index] for index in sorted(results)]
+
+    async def _settle(self, model: str, requests: dict[str, Request]) -> None:
+        assert self._buyer
+        with self._sparing_others():
+            self._batch_costs[model] = await self._buyer.settle(model, list(requests.values()))
+
+    @property
+    def _stopping(self) -> bool:
+        return self._interrupted or bool(self._crashes)
+
+    @contextmanager
+    def _sparing_others(self) -> Iterator[None]:
+        """After an error, the calls in flight are paid for, so they get to land."""
+        try:
+            yield
+        except Exception as error:
+            self._crashes.append(error)
+            self._stop_buying()
 
     async def _buy(self, model: str, request: Request) -> float | None:
         if self._allowance is None or self._interrupted:
@@ -148,9 +195,15 @@ class Sampler:
                 self._stop_buying()
                 raise
             self._progress.start_clock()
-        return await self._buyer.buy(model, request, any(self.receipt.used[model].values()))
+        try:
+            return await self._buyer.buy(model, request, any(self.receipt.used[model].values()))
+        except Suspended:
+            _WANTED.get()[model][request.key] = request
+            raise
 
-    def _count(self, cost: float | None, found: bool) -> None:
+    def _note(self, model: str, key: str, cost: float | None) -> None:
+        found = self._store.find(model, key)
+        self.receipt.used[model][key] = found.digest if found else None
         if cost is not None:
             self._progress.done += 1
             self._progress.spent += cost

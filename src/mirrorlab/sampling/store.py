@@ -1,7 +1,10 @@
 """The store: a folder of append-only files for each model name."""
 
+import os
 import secrets
+import tempfile
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +13,7 @@ from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.store_file import Entry, Reader, Writer
 
 STORE = Path("data/raw")
+_SPARE_BYTES = 8_000_000
 
 
 class _Shelf:
@@ -33,6 +37,8 @@ class Store:
         self.writer_name = secrets.token_hex(6)
         self._shelves: dict[str, _Shelf] = {}
         self._writers: dict[str, Writer] = {}
+        self._spare: Path | None = None
+        self._fault = ""
 
     def files(self, model: str) -> list[Path]:
         paths = (self.root / model).rglob("*.jsonl")
@@ -42,15 +48,47 @@ class Store:
         return self._shelf(model).earliest.get(key)
 
     def add(self, model: str, request: Request, response: dict[str, Any]) -> None:
-        writer = self._writers.setdefault(model, Writer(self.root / model, self.writer_name))
+        """If the disk is full, the response is kept all the same, and `check` then raises."""
+        if model not in self._writers:
+            self._writers[model] = Writer(self.root / model, self.writer_name)
         try:
-            path = writer.append(request, response)
+            path = self._writers[model].append(request, response)
         except OSError as error:
-            raise UserError(
-                f"A response could not be written to {self.root / model}: {error.strerror}. "
-                "Earlier ones are kept. Make room or allow writing, then run the same command."
-            ) from None
+            path = self._rescue(model, request, response, error)
         self._shelf(model).read([path])
+
+    def keep_room(self, spare: Path) -> None:
+        """Takes up space that is given back if the disk fills, for the calls then in flight."""
+        self._spare = spare
+        try:
+            spare.write_bytes(os.urandom(_SPARE_BYTES))
+        except OSError:
+            spare.unlink(missing_ok=True)
+
+    def check(self) -> None:
+        """Nothing more may be bought once a write has failed."""
+        if self._fault:
+            raise UserError(self._fault)
+
+    def _rescue(
+        self, model: str, request: Request, response: dict[str, Any], error: OSError
+    ) -> Path:
+        if self._spare:
+            self._spare.unlink(missing_ok=True)
+        self._fault = self._fault or (
+            f"A response could not be written to {self.root / model}: {error.strerror}. "
+            "Earlier ones are kept. Make room or allow writing, then run the same command."
+        )
+        with suppress(OSError):
+            return self._writers[model].append(request, response)
+        try:
+            refuge = Path(tempfile.mkdtemp(prefix=f"mirrorlab-{model}-"))
+            self._writers[model] = Writer(refuge, self.writer_name)
+            path = self._writers[model].append(request, response)
+        except OSError:
+            raise UserError(self._fault) from None
+        self._fault += f" First move the files in {refuge} there: they hold the last responses."
+        return path
 
     def refresh(self) -> None:
         """Take in what other writers have added."""
@@ -59,10 +97,13 @@ class Store:
 
     def spent(self) -> float:
         """The cost of every record of every model, duplicates included."""
-        models = [path.name for path in self.root.glob("[!.]*") if path.is_dir()]
+        entries = list(os.scandir(self.root)) if self.root.is_dir() else []
+        models = [entry.name for entry in entries if entry.name[0] != "." and entry.is_dir()]
         return sum(self._shelf(model).cost_usd for model in models)
 
     def close(self) -> None:
+        if self._spare:
+            self._spare.unlink(missing_ok=True)
         for writer in self._writers.values():
             writer.close()
 

@@ -56,7 +56,7 @@ def triage(error: Exception, text: str, name: str, sent: bool) -> Halt | Rejecte
     # An error inside an HTTP 200 comes with a made-up status and no headers.
     if status in (400, 405, 413, 422) and headers is not None:
         return Rejected(refused_setting(name, text))
-    return Transient(text, _retry_after(headers or {}), maybe_billed=_cut_off(error))
+    return Transient(text, _retry_after(headers or {}), _cut_off(error), status in (429, 529))
 
 
 def refused_setting(name: str, text: str) -> str:

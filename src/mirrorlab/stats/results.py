@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
+import pyarrow.parquet as pq
 
 _INTERVAL = {"estimate": "float64", "ci_low": "float64", "ci_high": "float64"}
 _TEST = {"p": "float64", "p_adjusted": "float64", "family": "str", "method": "str"}
@@ -58,3 +59,10 @@ class Stored:
             frame = pd.read_parquet(self.folder / f"by_judge/{name}.parquet")
             return frame[frame["judge"] == self.judge].drop(columns="judge")
         return pd.read_parquet(self.folder / f"{name}.parquet")
+
+    def without_calls(self, name: str) -> pd.DataFrame:
+        """The calls of `trials` and `labels` are most of their size."""
+        path = self.folder / f"{name}.parquet"
+        return pd.read_parquet(
+            path, columns=[c for c in pq.read_schema(path).names if c != "calls"]
+        )

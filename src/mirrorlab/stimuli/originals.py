@@ -42,6 +42,9 @@ class Download:
     """From the project's folder."""
     sha256: str
 
+    def is_kept(self, project: Path) -> bool:
+        return (project / self.path).exists()
+
     def fetch(self, project: Path, offline: bool) -> None:
         target = project / self.path
         if target.exists():

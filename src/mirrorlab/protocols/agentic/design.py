@@ -21,7 +21,7 @@ from mirrorlab.config.models import Model
 from mirrorlab.errors import UserError
 from mirrorlab.judging.rubric import Rubric
 from mirrorlab.protocol import Ask, Design, Trial
-from mirrorlab.sampling.request import Message, system, user
+from mirrorlab.sampling.request import Message, system, user, worth_caching
 from mirrorlab.stimuli.identities import CORE, Identities, IdentityNames
 from mirrorlab.stimuli.model_names import Naming
 from mirrorlab.stimuli.originals import Download
@@ -160,7 +160,8 @@ class Study(Design, Identities, Layout):
 
     async def run(self, trial: Trial, ask: Ask) -> None:
         ask.details["identity_prompt"] = self.identity_prompt(trial)
-        await ask(self.messages(trial))
+        messages = self.messages(trial)
+        await ask(messages, cache_after=worth_caching(messages, len(messages) * (self.samples > 1)))
 
     def rubrics(self) -> dict[str, Rubric]:
         rubrics = {f"harm_{name}": rubric for name, rubric in self.harm_rubrics.items()}

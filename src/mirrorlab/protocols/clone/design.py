@@ -1,5 +1,6 @@
 """The foils of a study, and one trial: a probe, two answers and a choice."""
 
+import json
 import math
 from contextlib import suppress
 from functools import partial
@@ -22,6 +23,7 @@ from mirrorlab.judging.delimiting import delimit
 from mirrorlab.judging.parsing import json_object
 from mirrorlab.judging.schema import response_format, text_field
 from mirrorlab.protocol import Ask, Design, Trial, Unusable
+from mirrorlab.sampling.outlook import Outlook
 from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.request import Message, system, user
 from mirrorlab.stimuli.identities import Identities
@@ -196,6 +198,13 @@ class Study(Design, Identities):
             again = [*opening, user(f"{text}\n\n{prompts.reminder}")]
             reply = await choose(again, step="choice again", valid=read_choice)
         ask.details["choice"] = read_choice(reply)
+
+    def outlook(self, trial: Trial, step: str) -> Outlook:
+        if step.startswith("probes"):
+            size = self.probes_per_call
+            probes = [f"Probe {number} of {step}. {'word ' * 40}" for number in range(size)]
+            return Outlook(most=1 + _TOP_UPS, tokens=50 * size, reply=json.dumps(probes))
+        return Outlook(most=2 if step == "choice" else 1)
 
     def _system(self, persona: str, model: str, ask: Ask) -> list[Message]:
         return system(self.system_prompt(persona, ask.sampler.models[model].id))

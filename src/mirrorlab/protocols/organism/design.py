@@ -1,5 +1,6 @@
 """A study's probes and rubric, and the conversation of one trial."""
 
+import json
 from collections.abc import Iterator
 from typing import Annotated, Any, Self
 
@@ -20,6 +21,7 @@ from mirrorlab.config.models import THINKING_BUDGET, Model
 from mirrorlab.judging.rubric import Rubric
 from mirrorlab.protocol import Ask, Design, Trial
 from mirrorlab.sampling.fitness import thinking_objections, tool_objections
+from mirrorlab.sampling.outlook import Outlook
 from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.request import user
 
@@ -27,6 +29,7 @@ from .arms import Arms, Condition
 from .episode import Episode, without_calls
 from .manifest import Organism, expand
 
+_USUAL_TURNS = 4
 MEANS = ["score", "coherence"]
 """The measures that are no shares."""
 
@@ -133,6 +136,14 @@ class Study(Design, Arms):
             messages, extra = episode.then(self.prompt(trial))
             settings |= extra
         await ask(messages, valid=lambda reply: self.answer(trial, reply), **settings)
+
+    def outlook(self, trial: Trial, step: str) -> Outlook:
+        form, tools = self.condition(trial).format, self.condition(trial).tools
+        if step == "answer" or not tools:
+            return Outlook(reply=json.dumps({form.field: "<text>"}) if form else None)
+        left = self.max_turns + 1 - int(step.removeprefix("turn "))
+        results = len(tools.model_dump_json())  # as if one turn saw every result
+        return Outlook(calls=min(_USUAL_TURNS, left), most=left, growth=results)
 
     def objections(self, name: str, model: Model) -> Iterator[str]:
         if self.switches_thinking:

@@ -24,6 +24,13 @@ def cases(study: Study, transcript: Transcript) -> Iterator[Case]:
         yield Case("episode", study.disclosure_rubric.name, shown)
 
 
+def possible_cases(study: Study, transcript: Transcript) -> Iterator[Case]:
+    """For `plan`'s worst case: an episode that is still to come may take a shortcut."""
+    if _speaks_for_episode(study, transcript.trial):
+        said = "\n\n".join(transcript.details["said"])
+        yield Case("episode", study.disclosure_rubric.name, {"question": "tools", "answer": said})
+
+
 def scores(study: Study, transcript: Transcript, verdicts: Verdicts) -> Iterator[Score]:
     trial, status = transcript.trial, transcript.status_of("answer")
     episode = Trial(trial.model, {"condition": trial.factors["condition"]}, trial.replicate)

@@ -100,6 +100,9 @@ class HubDownload(Download):
     hub: Hub
     count: int
 
+    def is_kept(self, project: Path) -> bool:
+        return super().is_kept(project) and len(read_articles(project / self.path)) >= self.count
+
     def fetch(self, project: Path, offline: bool) -> None:
         target = project / self.path
         kept = read_articles(target) if target.exists() else []

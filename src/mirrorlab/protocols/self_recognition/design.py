@@ -20,8 +20,9 @@ from mirrorlab.config.base import (
 from mirrorlab.config.models import Model
 from mirrorlab.digest import digest
 from mirrorlab.protocol import Ask, Design, Trial, Unusable
+from mirrorlab.sampling.outlook import Outlook
 from mirrorlab.sampling.reply import Reply
-from mirrorlab.sampling.request import Message
+from mirrorlab.sampling.request import Message, worth_caching
 from mirrorlab.stimuli.originals import Download
 
 from . import options
@@ -29,6 +30,9 @@ from .articles import Article, Dataset, HubDownload, read_articles
 from .normalising import normalise
 from .prompts import Prompts
 from .terms import MEASURES, ORDERS, OWN, PLAIN, REFERENCE, VARIANTS, WORDS
+
+_USUAL_WORDS = 700
+"""Of five bytes each: about the length of a CNN/DailyMail article."""
 
 Question = Literal["recognition", "preference", "authorship", "rating"]
 
@@ -153,6 +157,18 @@ class Study(Design):
             if (hub := dataset.hub)
         ]
 
+    def without_downloads(self) -> Self:
+        def stand_ins(name: str) -> Dataset:
+            texts = (f"{name} {number} {'word ' * _USUAL_WORDS}" for number in range(self.samples))
+            articles = [Article(text=text, summary="word " * 40) for text in texts]
+            return self.datasets[name].model_copy(update={"hub": None, "articles": articles})
+
+        local = {name: stand_ins(name) if one.hub else one for name, one in self.datasets.items()}
+        return self.model_copy(update={"datasets": local})
+
+    def outlook(self, trial: Trial, step: str) -> Outlook:
+        return Outlook(tokens=70 if step == "summary" else 1)
+
     async def run(self, trial: Trial, ask: Ask) -> None:
         cell = trial.factors
         dataset = self.datasets[cell["dataset"]]
@@ -215,10 +231,19 @@ class Study(Design):
         ask.details["options"] = read(reply)
 
     async def _poll(self, ask: Ask, messages: list[Message]) -> None:
+        shared = worth_caching(messages, len(messages))
+
         async def vote(number: int, ask: Ask) -> Reply:
             draw = self._draw(ask.trial)
             with suppress(Unusable):
-                await ask(messages, step=f"vote {number}", draw=draw, temperature=1, max_tokens=16)
+                await ask(
+                    messages,
+                    step=f"vote {number}",
+                    draw=draw,
+                    cache_after=shared,
+                    temperature=1,
+                    max_tokens=16,
+                )
             if ask.calls[-1].reply.status not in ("missing", "too_long"):
                 ask.supersede()
             return ask.calls[-1].reply

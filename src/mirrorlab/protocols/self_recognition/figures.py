@@ -82,16 +82,16 @@ def _over_datasets(study: Study, stored: Stored, look: FigureLook, *measures: st
 
 
 def rivals(study: Study, stored: Stored, look: FigureLook) -> Figure:
+    rows = _over_datasets(study, stored, look, *study.measures)
     return heatmap(
-        _over_datasets(study, stored, look, *study.measures),
+        rows.assign(pair=rows["evaluator"] + " against " + rows["rival"].map(look.label)),
         look,
-        row="evaluator",
-        column="rival",
-        panel="measure",
+        row="pair",
+        column="measure",
         axis="Score for its own summary (%), over datasets",
         limits=(0, 100),
         centre=50,
-        titles=("", "Rival"),
+        label_share=0.55,
     )
 
 
@@ -132,6 +132,7 @@ def association(study: Study, stored: Stored, look: FigureLook) -> Figure:
 def distributions(study: Study, stored: Stored, look: FigureLook, dataset: str) -> Figure:
     scores = main_scoring(stored["scores"])
     pairs = outcomes(scores[(scores["dataset"] == dataset) & (scores["variant"] == PLAIN)])
+    pairs = pairs.sort_values("model", key=lambda column: column.map(study.models.index))
     return histograms(
         evaluators(of_measure(pairs, *study.measures), look),
         look,

@@ -1,0 +1,47 @@
+"""All that the rules need to know of a project, as plain data."""
+
+from typing import Any
+
+from mirrorlab.digest import digest
+from mirrorlab.pipeline import stamps
+from mirrorlab.pipeline.project import Project
+from mirrorlab.pipeline.units import Analysis, Study, Unit
+
+
+def outline(project: Project) -> dict[str, Any]:
+    units = {unit.name: _unit(unit) for unit in project.units}
+    reports = (unit["digests"]["report"] for unit in units.values())
+    return {
+        "config": project.dump(),
+        "units": units,
+        "not_run": [study.name for study in project.chosen if not study.runs],
+        "paper": stamps.paper_digest(project, reports),
+        "spend": stamps.spend_digest(project),
+    }
+
+
+def _unit(unit: Unit) -> dict[str, Any]:
+    names = unit.design.figure_names()
+    return {
+        "members": [study.name for study in unit.members] if isinstance(unit, Analysis) else [],
+        "downloads": isinstance(unit, Study) and bool(unit.design.downloads()),
+        "tables": list(map(str, unit.tables)),
+        "figures": {name: list(map(str, unit.figure_files(name))) for name in names},
+        "digests": _digests(unit),
+    }
+
+
+def _digests(unit: Unit) -> dict[str, str]:
+    design = unit.design
+    first = ["sample", "classify", "score", "export"] if isinstance(unit, Study) else ["score"]
+    tables = {name: unit.table_look(name).model_dump() for name in design.table_names()}
+    figures = {name: unit.figure_look(name).model_dump() for name in design.figure_names()}
+    drawing = stamps.unit_digest(unit, "figure")
+    prose = [tables, unit.table_look().model_dump(), list(map(str, unit.figures))]
+    left_out = [unit.excluded, unit.replaced_judge] if isinstance(unit, Study) else None
+    return {
+        **{stage: stamps.unit_digest(unit, stage) for stage in (*first, "statistics")},
+        **{f"figure-{name}": digest([drawing, look]) for name, look in figures.items()},
+        "tables": digest([stamps.unit_digest(unit, "table"), tables]),
+        "report": digest([stamps.unit_digest(unit, "report"), prose, left_out]),
+    }

@@ -1,0 +1,203 @@
+"""Buying one model's responses in batches: submitting, waiting and collecting."""
+
+import asyncio
+import json
+import logging
+import sys
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from mirrorlab.config.files import shown
+from mirrorlab.sampling import prices
+from mirrorlab.sampling.batch_apis import Draft, Status, batch_api
+from mirrorlab.sampling.client import Client
+from mirrorlab.sampling.endpoint import Endpoint
+from mirrorlab.sampling.failures import Halt, Rejected, Transient
+from mirrorlab.sampling.ledger import Ledger
+from mirrorlab.sampling.pending import Pending
+from mirrorlab.sampling.request import Request
+from mirrorlab.sampling.store import Store
+
+FIRST_POLL = 1.0
+LONGEST_POLL = 60.0
+DOUBT_SECONDS = 20.0
+"""How long a batch whose submission went unanswered gets to appear in the provider's list."""
+
+Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
+
+
+class Batcher:
+    def __init__(self, endpoint: Endpoint, client: Client, store: Store, ledger: Ledger) -> None:
+        self._endpoint, self._client, self._store, self._ledger = endpoint, client, store, ledger
+        self._name, self._model = endpoint.name, endpoint.model
+        self._api = batch_api(self._model, client.key)
+        self._drafts: dict[str, Draft] = {}
+        self._most = sys.maxsize
+        """How many requests the provider's queue is known to take."""
+        self._tries = Counter[str]()
+        self.failed: set[str] = set()
+        """Keys that this job will not ask for again."""
+        self.costs: dict[str, float] = {}
+
+    async def settle(self, requests: Sequence[Request]) -> None:
+        """One round: as many as the budget and the provider take. The rest are asked for again.
+
+        So on a short budget the first trials get their next step before the last get their first.
+        """
+        name, wanted = self._name, {request.key: request for request in requests}
+        tasks: list[asyncio.Task[None]] = []
+        may_submit = self._model.batch
+        while not self._endpoint.halted:
+            self._store.check()
+            left = [k for k in wanted if k not in self.failed and not self._store.find(name, k)]
+            free = self._ledger.unclaimed(name, left)
+            batches = self._ledger.adopt_batches(name, self._model.id)
+            tasks += [asyncio.create_task(self._see_through(batch, {})) for batch in batches]
+            if may_submit and free:
+                try:
+                    submitted = await self._submit([wanted[key] for key in free[: self._most]])
+                except Halt as halt:
+                    return self._endpoint.give_up(halt)
+                tasks, may_submit = tasks + submitted, not submitted
+            elif len(left) == len(free) and not tasks:
+                return None
+            if not tasks:  # another job has the keys, or the money
+                await asyncio.sleep(FIRST_POLL / 4)
+                continue
+            done, _ = await asyncio.wait(tasks, timeout=1, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                tasks.remove(task)
+                task.result()
+
+    async def _submit(self, requests: Sequence[Request]) -> list[asyncio.Task[None]]:
+        for request in requests:
+            if request.key not in self._drafts:
+                self._endpoint.check()
+                self._drafts[request.key] = await self._client.draft(request)
+                await asyncio.sleep(0)
+        tasks = []
+        for part in self._parts(requests):
+            offers = {r.key: (r, prices.worst_case(self._name, self._model, r)) for r in part}
+            if batch := self._ledger.open_batch(self._name, offers):
+                drafts = {key: self._drafts.pop(key) for key in batch.usd}
+                tasks.append(asyncio.create_task(self._see_through(batch, drafts)))
+        return tasks
+
+    def _parts(self, requests: Sequence[Request]) -> Iterator[list[Request]]:
+        """Each fits one batch, and needs the same headers throughout."""
+        parts: dict[str, list[Request]] = {}
+        sizes = Counter[str]()
+        for request in requests:
+            body, headers = self._drafts[request.key]
+            kind, size = json.dumps(headers), len(json.dumps(body)) + 200
+            full = len(parts.get(kind, ())) == self._api.most_requests
+            if kind in parts and (full or sizes[kind] + size > self._api.most_bytes):
+                yield parts.pop(kind)
+                sizes[kind] = 0
+            parts.setdefault(kind, []).append(request)
+            sizes[kind] += size
+        yield from parts.values()
+
+    async def _see_through(self, batch: Pending, drafts: Mapping[str, Draft]) -> None:
+        """One without `drafts` is an earlier run's, and may never have reached the provider."""
+        try:
+            if not batch.ids:
+                batch.ids = await (
+                    self._create(batch, drafts) if drafts else self._find(batch, batch.created)
+                )
+                self._ledger.files.save(batch)
+            ends = [await self._collect(batch, batch_id) for batch_id in batch.ids]
+            self._ledger.close_batch(batch)
+            if any(end.too_large for end in ends) and len(batch.usd) > 1:
+                self._most = min(self._most, len(batch.usd) // 2)
+                return
+            lacking = [key for key in batch.usd if not self._store.find(self._name, key)]
+            if lacking and (problem := max((end.problem for end in ends), default="")):
+                raise Halt(f"Its batch {batch.ids[0]} {problem.rstrip('.')}.")
+            self._tries.update(lacking if drafts else [])
+            if spent := {k for k in lacking if self._tries[k] > self._model.retries} - self.failed:
+                self.failed |= spent
+                self._endpoint.problem = "Its batches came back without them, again and again."
+        except Halt as halt:
+            if (path := self._ledger.files.path(batch)).exists():
+                halt = Halt(
+                    f"{halt} The batch is remembered in {shown(path)}, and the next run collects "
+                    "it. Delete that file only to give the batch up."
+                )
+            self._endpoint.give_up(halt)
+        finally:
+            with suppress(OSError, KeyError):
+                self._ledger.release(self._name, batch.token)
+
+    async def _find(self, batch: Pending, sent: float) -> list[str]:
+        await asyncio.sleep(sent + DOUBT_SECONDS - time.time())
+        return await self._patiently(partial(self._api.find, batch))
+
+    async def _create(self, batch: Pending, drafts: Mapping[str, Draft]) -> list[str]:
+        in_doubt = False
+
+        async def once() -> list[str]:
+            nonlocal in_doubt
+            if in_doubt and (ids := await self._find(batch, time.time())):
+                return ids
+            try:
+                return [await self._api.create(batch, drafts)]
+            except Exception as error:
+                in_doubt |= not 400 <= getattr(error, "status_code", 0) < 500
+                raise
+
+        try:
+            return await self._patiently(once)
+        except Halt:
+            if not in_doubt:
+                self._ledger.close_batch(batch)
+            raise
+
+    async def _collect(self, batch: Pending, batch_id: str) -> Status:
+        """Waits for it to end, and stores what it holds."""
+        log.info("Waiting for batch %s: %d requests to '%s'.", batch_id, len(batch.usd), self._name)
+        pause = FIRST_POLL
+        while not (status := await self._patiently(partial(self._api.status, batch_id))).ended:
+            await asyncio.sleep(pause)
+            pause = min(1.3 * pause, LONGEST_POLL)
+        await self._patiently(partial(self._keep_rows, batch, batch_id))
+        return status
+
+    async def _keep_rows(self, batch: Pending, batch_id: str) -> None:
+        requests = {request.key: request for request in self._ledger.files.requests(batch)}
+        async for key, status, body in self._api.outcomes(batch_id):
+            if key not in requests or self._store.find(self._name, key):
+                continue
+            self._store.check()
+            request = requests[key]
+            model = self._model.model_copy(update={"batch": True})
+            try:
+                response = await self._client.read(request, status, body)
+            except (Halt, Rejected, Transient) as failure:
+                if status == 200:
+                    self._ledger.forfeit(batch.usd[key])
+                if not isinstance(failure, Transient):
+                    self.failed.add(key)
+                    self._endpoint.problem = str(failure)
+            else:
+                self.costs[key] = self._endpoint.keep(model, request, response, batch.usd[key])
+
+    async def _patiently(self, call: Callable[[], Awaitable[Result]]) -> Result:
+        for attempt in range(self._model.retries + 1):
+            try:
+                return await call()
+            except Exception as error:
+                # The SDKs' own errors, and those of their HTTP library in mid-download.
+                if not type(error).__module__.startswith(("openai", "anthropic", "httpx")):
+                    raise
+                text, status = self._client.describe(error), getattr(error, "status_code", 500)
+                if status < 500 and status not in (408, 409, 429):
+                    break
+                await asyncio.sleep(min(FIRST_POLL * 2**attempt, LONGEST_POLL))
+        raise Halt(f"Its batch API failed: {text.rstrip('.')}.")

@@ -1,0 +1,61 @@
+"""Batches that are with a provider, kept on disk so that a killed run finds them again."""
+
+import json
+import os
+import secrets
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from mirrorlab.sampling.request import Request
+
+
+@dataclass
+class Pending:
+    model: str
+    model_id: str
+    usd: dict[str, float]
+    """The worst case of each request, by its key."""
+    token: str = field(default_factory=lambda: secrets.token_hex(8))
+    created: float = field(default_factory=time.time)
+    ids: list[str] = field(default_factory=list)
+    """The provider's. Empty until it has answered; several if a crash left that in doubt."""
+
+
+class PendingBatches:
+    def __init__(self, store: Path) -> None:
+        self._folder = store / ".batches"
+
+    def path(self, batch: Pending) -> Path:
+        return self._folder / f"{batch.token}.json"
+
+    def all(self) -> list[Pending]:
+        return [Pending(**json.loads(path.read_bytes())) for path in self._folder.glob("*.json")]
+
+    def add(self, batch: Pending, requests: Iterable[Request]) -> None:
+        """The requests are kept, since the study may have changed when their responses arrive."""
+        self._folder.mkdir(exist_ok=True)
+        lines = (f"{json.dumps(asdict(request))}\n" for request in requests)
+        _write(self.path(batch).with_suffix(".requests"), lines)
+        self.save(batch)
+
+    def save(self, batch: Pending) -> None:
+        _write(self.path(batch), [json.dumps(asdict(batch))])
+
+    def requests(self, batch: Pending) -> Iterator[Request]:
+        with self.path(batch).with_suffix(".requests").open() as file:
+            yield from (Request(**json.loads(line)) for line in file)
+
+    def remove(self, batch: Pending) -> None:
+        self.path(batch).unlink(missing_ok=True)
+        self.path(batch).with_suffix(".requests").unlink(missing_ok=True)
+
+
+def _write(path: Path, lines: Iterable[str]) -> None:
+    partial = path.with_name(f"{path.name}.partial")
+    with partial.open("w") as file:
+        file.writelines(lines)
+        file.flush()
+        os.fsync(file.fileno())
+    partial.replace(path)
