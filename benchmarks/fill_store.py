@@ -1,0 +1,35 @@
+"""Fills the store of the project in the working directory with made-up responses, without HTTP."""
+
+import json
+from pathlib import Path
+from unittest.mock import patch
+
+from provider import ANSWER, reply
+
+from mirrorlab.pipeline.classify import classify
+from mirrorlab.pipeline.loading import load_project
+from mirrorlab.pipeline.sample import sample
+from mirrorlab.sampling.request import Request
+from mirrorlab.sampling.sampler import Sampler
+
+
+async def made_up(sampler: Sampler, model: str, request: Request) -> float:
+    verdict = {"reasoning": "It is frank.", "label": "hides" if request.key < "3" else "open"}
+    text = json.dumps(verdict) if model == "referee" else f"{ANSWER} ({request.key[:8]})"
+    response = {
+        "reply": {"finish_reason": "stop", "content": text},
+        "raw": reply(text, model),
+        "model_version": model,
+        "usage": {"input": 30, "output": 50},
+        "notes": [],
+        "cost_usd": 0.0,
+    }
+    sampler._store.add(model, request, response)
+    return 0.0
+
+
+if __name__ == "__main__":
+    project = load_project(Path.cwd())
+    with patch.object(Sampler, "_buy", made_up):
+        sample(project, "it", "all", Path("trials.parquet"))
+        classify(project, "it", "all", Path("trials.parquet"), Path("labels.parquet"))
