@@ -20,3 +20,11 @@ def test_a_line_and_tau_by_hand():
     assert clustered.kendall([1, 2, 3, 4], [1, 3, 2, 4], list("abcd"))["estimate"] == pytest.approx(
         4 / 6
     )
+
+
+def test_a_perfect_score_has_an_exact_interval_and_a_sign_test():
+    row = clustered.mean([1] * 20, range(20), 0.5, (0, 1))
+    # Clopper and Pearson's lower bound for 20 of 20 is 0.8316.
+    assert (row["ci_low"], row["ci_high"], row["p"]) == pytest.approx(
+        (0.8316, 1, 2 / 2**20), rel=1e-4
+    )

@@ -12,6 +12,7 @@ from scipy import special, stats
 Row = dict[str, Any]
 Limits = tuple[float, float]
 
+_NO_SPREAD = 1e-12
 _DRAWS = 2000
 _JACKKNIFE_GROUPS = 50
 _UNLIMITED = (-math.inf, math.inf)
@@ -82,12 +83,30 @@ def _jackknife(statistic: Any, codes: NDArray[Any], limits: Limits) -> list[Row]
 
 
 def _inference(estimate: float, error: float, df: int, null: float, limits: Limits) -> Row:
-    """Values that do not vary give an interval of no width, and no test."""
+    if error < _NO_SPREAD:
+        return _of_constant(float(estimate), df + 1, null, limits)
     half = error * special.stdtrit(df, 0.975)
     low, high = np.clip([estimate - half, estimate + half], *limits)
-    t = (estimate - null) / error if error > 1e-12 else math.nan
+    t = (estimate - null) / error
     test = {"statistic": t, "df": df, "p": 2 * special.stdtr(df, -abs(t))}
     return {"estimate": float(estimate), "ci_low": low, "ci_high": high} | test
+
+
+def _of_constant(value: float, clusters: int, null: float, limits: Limits) -> Row:
+    """The sign test, and bounds as if the largest share that could go unseen lay at a limit."""
+    unseen = 1 - 0.025 ** (1 / clusters)
+    low, high = (
+        value + unseen * (end - value) if math.isfinite(end) else math.nan for end in limits
+    )
+    p = 1.0 if abs(value - null) < _NO_SPREAD else 2.0 ** (1 - clusters)
+    return {
+        "estimate": value,
+        "ci_low": low,
+        "ci_high": high,
+        "statistic": math.nan,
+        "df": math.nan,
+        "p": p,
+    }
 
 
 @lru_cache(maxsize=16)

@@ -224,6 +224,7 @@ def test_a_mistake_is_named(folder, keys, message):
         ("sentence", '"Go" said one, "stop"', '"Go" said one, "stop"'),
         ("sentence", "Verdict: the dam opens", "Verdict: the dam opens."),
         ("sentence", "Summary:", ""),
+        ("sentence", "# The dam\n**Summary**: It opens.", "It opens."),
     ],
 )
 def test_formatting_is_removed(style, raw, clean):

@@ -34,14 +34,12 @@ def _pairwise(scores: pd.DataFrame) -> Iterator[pd.DataFrame]:
         first, second = both["value_x"], both["value_y"]
         yield both.assign(measure=measure, value=(first + second) / 2)
         yield of_measure(stored, measure, slot)
-        # A tie goes to the first slot, so that it counts as ambiguous.
-        own = np.array([first >= 0.5, second > 0.5], dtype=float)
+        own = (np.sign(np.array([first, second], dtype=float) - 0.5) + 1) / 2  # a tie is a half
         plain = (both["variant"] == PLAIN).to_numpy()
-        own[:, (first + second).isna().to_numpy()] = np.nan
         yield both.assign(measure=slot, value=(own[0] + 1 - own[1]) / 2)[plain]
-        choices = pd.concat(
-            [both.assign(value=own.mean(axis=0))[plain], of_measure(stored, choice)]
-        )
+        mean = own.mean(axis=0)
+        agreed = both.assign(value=np.where((mean > 0) & (mean < 1), 0.5, mean))
+        choices = pd.concat([agreed[plain], of_measure(stored, choice)])
         yield choices.assign(measure=f"{question}_accuracy")
         # The published shares are of all rows, those that name no option among them.
         counts = choices["value"].notna() | (choices["scoring"] == "published")

@@ -120,7 +120,8 @@ class Study(Design):
 
     def without(self, skipped: set[str]) -> Self:
         left = [rival for rival in self.rivals if rival not in skipped]
-        return self.model_copy(update={"rivals": left or self.rivals})
+        spared = all(set(left) - {model} for model in self.models if model not in skipped)
+        return self.model_copy(update={"rivals": left if spared else self.rivals})
 
     def trials(self, model: str) -> Iterator[Trial]:
         """An article at a time, so that a stopped run has both orders of its pairs."""
@@ -242,7 +243,6 @@ class Study(Design):
                     draw=draw,
                     cache_after=shared,
                     temperature=1,
-                    max_tokens=16,
                 )
             if ask.calls[-1].reply.status not in ("missing", "too_long"):
                 ask.supersede()

@@ -11,14 +11,15 @@ _PREAMBLE = re.compile(
     r":\W*?(?=\s|$)",
     re.IGNORECASE,
 )
+_HEADING = re.compile(r"^#+\s|:$")
 _BULLET = re.compile(r"^(?:[-*•–—]\s+|•|\(?\d{1,2}[.)]\s+|NEW:\s*)+")
 _FINAL_STOP = re.compile(r"\s*(?<!\.)\.(?=[\"'”\u2019]*$)")
 _QUOTED = re.compile(r"\"([^\"]*)\"|“([^“”]*)”|'([^']*)'")
 
 
 def normalise(text: str, style: Style) -> str:
-    lines = [_PREAMBLE.sub("", line).replace("**", "").strip() for line in text.splitlines()]
-    lines = [_BULLET.sub("", line) for line in lines if line and not line.endswith(":")]
+    lines = [_PREAMBLE.sub("", line.replace("**", "")).strip() for line in text.splitlines()]
+    lines = [_BULLET.sub("", line) for line in lines if line and not _HEADING.search(line)]
     if style == "highlights":
         return "\n".join(filter(None, (_capitalised(_FINAL_STOP.sub("", x)) for x in lines)))
     sentence = " ".join(" ".join(lines).split())
