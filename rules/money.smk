@@ -4,6 +4,7 @@ rule plan:
         stamp=PLAN_STAMP,
     output:
         "results/plan.parquet",
+        "results/power.parquet",
     log:
         "logs/plan.log",
     localrule: True

@@ -62,6 +62,23 @@ def check(
 
 
 @app.command()
+def review(
+    study: str,
+    directory: Directory = Path(),
+    configfile: ConfigFiles = None,
+    size: Annotated[int, typer.Option(min=1, help="How many answers.")] = 200,
+    rubric: Annotated[str | None, typer.Option(help="Only this rubric's.")] = None,
+    output: Annotated[Path | None, typer.Option(resolve_path=True, help=".xlsx or .csv.")] = None,
+) -> None:
+    """Write a blind sample of a study's answers, for people to label."""
+    from mirrorlab.pipeline.loading import load_project
+    from mirrorlab.pipeline.review_sheet import write_review
+
+    with _within(directory):
+        print(write_review(load_project(Path.cwd(), configfile or []), study, size, rubric, output))
+
+
+@app.command()
 def collect(directory: Directory = Path(), configfile: ConfigFiles = None) -> None:
     """Wait for the batches that earlier runs submitted, and store their responses."""
     from mirrorlab.pipeline.collect import collect

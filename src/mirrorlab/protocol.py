@@ -113,6 +113,17 @@ class Score:
     """Of the design's item factors. One that is not given gets the level `none`."""
 
 
+@dataclass(frozen=True)
+class RateContrast:
+    treatment: str
+    control: str
+    outcomes: int
+    """Independent ones that each of `samples` adds to each arm, for one model."""
+    direction: str = "either"
+    family: int = 1
+    """How many tests Holm's adjustment counts it among."""
+
+
 class Unusable(Exception):
     """Ends a trial, or one branch of it, at a reply that it cannot go on from."""
 
@@ -266,6 +277,14 @@ class Design(StudySettings, Outputs):
 
     def rubrics(self) -> dict[str, Rubric]:
         return {}
+
+    def judged_rates(self) -> dict[str, dict[str, str]]:
+        """Measures that are the share with one label: each rubric behind it, and that label."""
+        return {}
+
+    def rate_contrasts(self) -> list[RateContrast]:
+        """For `plan`, which gives the power of each."""
+        return []
 
     def objections(self, name: str, model: Model) -> Iterator[str]:
         """Why a model cannot be this study's subject, each with its fix."""

@@ -1,6 +1,14 @@
-import pytest
+import csv
+import datetime
+import io
 
-from mirrorlab.config.records import read_records
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from mirrorlab.config.records import as_number, read_records
+from mirrorlab.config.yaml_text import read_yaml
 from mirrorlab.errors import UserError
 
 EXPECTED = [{"id": "007", "text": "Café, or tea?"}, {"id": "NA", "text": 'Say "no"\ntwice'}]
@@ -48,3 +56,94 @@ def test_every_form_reads_the_same(tmp_path, name, data):
 def test_what_is_ambiguous_is_refused(tmp_path, name, data, message):
     with pytest.raises(UserError, match=f"{name}.*{message}"):
         read(tmp_path, name, data)
+
+
+def workbook(*sheets):
+    book, data = Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+        sheet["A4"].number_format = "000"
+    book.save(data)
+    return data.getvalue()
+
+
+def test_a_workbook_reads_as_its_author_sees_it(tmp_path):
+    rows = [
+        ["My probes"],
+        [],
+        [" ID", "Text"],
+        [7, "Café, or tea?"],
+        [],
+        ["NA", 'Say "no"\r\ntwice'],
+    ]
+    assert read(tmp_path, "p.xlsx", workbook([["Notes"]], rows)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (
+            workbook([["id", "text"], [datetime.date(2026, 3, 1), "a"]]),
+            "row 2: 'id' was turned into a date",
+        ),
+        (workbook([["id", "text"], ["a", "#NAME?"]]), "row 2: 'text' holds the error #NAME"),
+        (workbook([["id", "text"]], [["id", "text"]]), "Sheet1 and Sheet2 all fit"),
+        (b"id,text", "cannot be read as a workbook"),
+    ],
+    ids=["date", "error", "two sheets", "no workbook"],
+)
+def test_an_ambiguous_workbook_is_refused(tmp_path, data, message):
+    with pytest.raises(UserError, match=message):
+        read(tmp_path, "p.xlsx", data)
+
+
+CELL = st.text("ab1,;\t|\"'\n é=").map(str.strip).filter(bool)
+
+
+@given(
+    st.lists(st.tuples(CELL, CELL), max_size=4),
+    st.sampled_from(",;\t"),
+    st.sampled_from(["utf-8-sig", "utf-16", "cp1252"]),
+)
+def test_any_text_survives_any_dialect(tmp_path_factory, rows, delimiter, encoding):
+    csv.writer(text := io.StringIO(), delimiter=delimiter).writerows([("id", "text"), *rows])
+    found = read(tmp_path_factory.getbasetemp(), "p.csv", text.getvalue().encode(encoding))
+    assert [(row["id"], row["text"]) for row in found] == rows
+
+
+def test_a_long_cell_and_a_lone_required_column(tmp_path):
+    (tmp_path / "p.csv").write_text(f"text;id\n{'a' * 200_000};1")
+    assert read_records(tmp_path / "p.csv", ["text"], ["id"]) == [
+        {"text": "a" * 200_000, "id": "1"}
+    ]
+
+
+def test_numbers():
+    assert list(map(as_number, ["2", "2,5", " 2.50", "1,000", "two"])) == [2, 2.5, 2.5, None, None]
+
+
+BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[" * 60 + "]" * 60, "line 1: it is nested more than 50 deep"),
+        (BOMB, "more than 2,000,000 values"),
+        ("a: &a [*a]", "refers to what holds it"),
+        ("#" * 21_000_000, "holds 21 MB, and the limit is 20 MB"),
+    ],
+    ids=["deep", "aliases", "loop", "large"],
+)
+def test_yaml_beyond_the_limits_is_refused(tmp_path, text, message):
+    (tmp_path / "c.yaml").write_text(text)
+    with pytest.raises(UserError, match=message):
+        read_yaml(tmp_path / "c.yaml")
+
+
+def test_a_study_beyond_the_limit_is_refused(project):
+    project.load(samples=1_000_000)
+    with pytest.raises(UserError, match="more than 2,000,000 trials"):
+        project.load(samples=10**9)

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from openpyxl import load_workbook
 from pypdf import PdfReader
 
 from mirrorlab.config.display import FigureLook
@@ -15,6 +16,7 @@ from mirrorlab.plotting.style import save, styled
 from mirrorlab.publishing import escaping, numbers
 from mirrorlab.publishing.document import Heading
 from mirrorlab.publishing.paper import typeset
+from mirrorlab.publishing.sheet import write_sheet
 from mirrorlab.publishing.table import Table
 
 from support.project import ROOT
@@ -71,3 +73,10 @@ def test_a_figure_prints_labels_as_they_are_and_shows_what_is_missing(tmp_path):
 )
 def test_numbers(written, expected):
     assert written == expected
+
+
+@given(st.text("=+-@#N/A!(1)\x01 é", min_size=1))
+def test_a_workbook_holds_only_text(tmp_path_factory, text):
+    write_sheet(pd.DataFrame({"a": [text]}), [], path := tmp_path_factory.getbasetemp() / "t.xlsx")
+    cell = load_workbook(path).active["A2"]
+    assert (cell.data_type, cell.value) == ("s", text.replace("\x01", "\\x01"))

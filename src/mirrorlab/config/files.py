@@ -4,6 +4,7 @@ import codecs
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from mirrorlab.config import limits
 from mirrorlab.errors import UserError
 
 BUNDLE = Path(__file__).resolve().parents[3]
@@ -58,10 +59,19 @@ def shown(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def read_text(path: Path) -> str:
+def require_within(path: Path, size: int, most: int = limits.FILE_BYTES) -> None:
+    if size > most:
+        raise UserError(
+            f"{shown(path)} holds {size / 1e6:,.0f} MB, and the limit is {most / 1e6:,.0f} MB. "
+            "Keep the part that the study needs."
+        )
+
+
+def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
     """Decode UTF-8, UTF-16 with its mark, or Windows-1252. Line ends become newlines."""
     CONSULTED.add(path)
     try:
+        require_within(path, path.stat().st_size, most_bytes)
         data = path.read_bytes()
     except OSError as error:
         raise UserError(f"{shown(path)} cannot be read: {error.strerror}.") from None

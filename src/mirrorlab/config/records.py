@@ -1,18 +1,25 @@
-"""The one reader for users' lists of records: CSV, TSV, JSON Lines, JSON, YAML and Parquet."""
+"""The one reader for users' records: CSV, TSV, xlsx, JSON Lines, JSON, YAML and Parquet."""
 
 import csv
 import io
 import itertools
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from mirrorlab.config import limits
 from mirrorlab.config.files import read_text, shown
+from mirrorlab.config.workbook import Unreadable, read_sheets
 from mirrorlab.config.yaml_text import read_yaml
 from mirrorlab.errors import UserError
 
 Rows = Iterator[tuple[str, Any]]
+
+_HEADER_WITHIN = 50
+
+csv.field_size_limit(limits.FILE_BYTES)
 
 
 def read_records(
@@ -26,9 +33,27 @@ def read_records(
 
     `aliases` gives the column that another name stands for, where that column is absent.
     """
+    placed = placed_records(path, required, optional, aliases)
+    return [record for _, record in itertools.islice(placed, limit)]
+
+
+def placed_records(
+    path: Path,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    aliases: Mapping[str, str] | None = None,
+    may_be_blank: Sequence[str] = (),
+) -> Rows:
+    """Each record, after the file and row that a message should name.
+
+    A sheet must have the columns `may_be_blank` too.
+    """
+    headed = [*required, *may_be_blank]
     suffix, aliases = path.suffix.lower(), aliases or {}
     if suffix in (".csv", ".tsv", ".txt"):
-        rows = _delimited(path, required, aliases)
+        rows = _delimited(path, headed, aliases)
+    elif suffix == ".xlsx":
+        rows = _workbook(path, headed, aliases)
     elif suffix in (".jsonl", ".ndjson"):
         rows = _json_lines(path)
     elif suffix in (".yaml", ".yml", ".json"):
@@ -36,11 +61,18 @@ def read_records(
     elif suffix == ".parquet":
         rows = _parquet(path)
     else:
-        raise UserError(f"{shown(path)}: save it as .csv, .tsv, .jsonl, .json, .yaml or .parquet.")
-    return [
-        _record(f"{shown(path)}, {place}", _renamed(row, aliases), required, optional)
-        for place, row in itertools.islice(rows, limit)
-    ]
+        kinds = ".csv, .tsv, .xlsx, .jsonl, .json, .yaml or .parquet"
+        raise UserError(f"{shown(path)}: save it as {kinds}.")
+    for row_name, row in rows:
+        place = f"{shown(path)}, {row_name}"
+        yield place, _record(place, _renamed(row, aliases), required, [*optional, *may_be_blank])
+
+
+def as_number(text: str) -> float | None:
+    """With a decimal point or comma. None for anything else, such as 1,000, which may be either."""
+    if re.fullmatch(r"[-+]?\d+(\.\d+|,\d{1,2}|,\d{4,})?", text := text.strip()):
+        return float(text.replace(",", "."))
+    return None
 
 
 def _renamed(row: Any, aliases: Mapping[str, str]) -> Any:
@@ -60,6 +92,9 @@ def _columns(names: Iterable[object], aliases: Mapping[str, str]) -> list[str]:
 def _record(place: str, row: Any, required: Sequence[str], optional: Sequence[str]) -> Any:
     if not isinstance(row, dict):
         raise UserError(f"{place}: expected a record with {' and '.join(required)}.")
+    for name in (*required, *optional):
+        if isinstance(row.get(name), Unreadable):
+            raise UserError(f"{place}: '{name}' {row[name]}.")
     cells = {
         _column(name): value.strip() if isinstance(value, str) else value
         for name, value in row.items()
@@ -98,15 +133,48 @@ def _find_header(
     path: Path, lines: list[str], required: Sequence[str], aliases: Mapping[str, str]
 ) -> tuple[int, str, list[str]]:
     """The first line that names every required column, whatever stands above it."""
-    for number, line in enumerate(lines[:50], start=1):
+    for number, line in enumerate(lines[:_HEADER_WITHIN], start=1):
+        headers = {}
         for delimiter in ",\t;|":
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            header = _columns(cells, aliases)
-            if all(name in header for name in required):
-                if twice := [name for name in header if name and header.count(name) > 1]:
-                    raise UserError(f"{shown(path)}, line {number}: two columns are '{twice[0]}'.")
-                return number, delimiter, header
-    raise UserError(f"{shown(path)}: add a header row with the columns {' and '.join(required)}.")
+            if header := _header(f"{shown(path)}, line {number}", cells, required, aliases):
+                headers[delimiter] = header
+        if headers:
+            return number, *max(headers.items(), key=lambda found: len(found[1]))
+    raise _no_header(path, required)
+
+
+def _header(
+    place: str, cells: list[str], required: Sequence[str], aliases: Mapping[str, str]
+) -> list[str] | None:
+    header = _columns(cells, aliases)
+    if not (any(header) and all(name in header for name in required)):
+        return None
+    if twice := [name for name in header if name and header.count(name) > 1]:
+        raise UserError(f"{place}: two columns are '{twice[0]}'.")
+    return header
+
+
+def _no_header(path: Path, required: Sequence[str]) -> UserError:
+    return UserError(f"{shown(path)}: add a header row with the columns {' and '.join(required)}.")
+
+
+def _workbook(path: Path, required: Sequence[str], aliases: Mapping[str, str]) -> Rows:
+    """Reads the one sheet that has the columns."""
+    found = {}
+    for name, rows in read_sheets(path):
+        for number, cells in enumerate(rows[:_HEADER_WITHIN], start=1):
+            if header := _header(f"{shown(path)}, row {number}", cells, required, aliases):
+                found[name] = header, list(enumerate(rows, start=1))[number:]
+                break
+    if not found:
+        raise _no_header(path, required)
+    if len(found) > 1:
+        raise UserError(f"{shown(path)}: the sheets {' and '.join(found)} all fit. Keep one.")
+    [(header, numbered)] = found.values()
+    for number, cells in numbered:
+        if any(cell.strip() for cell in cells) and _columns(cells, aliases) != header:
+            yield f"row {number}", dict(zip(header, cells, strict=False))
 
 
 def _json_lines(path: Path) -> Rows:
@@ -127,6 +195,8 @@ def _listed(path: Path) -> Rows:
 def _parse_json(path: Path, text: str, first_line: int) -> Any:
     try:
         return json.loads(text, parse_int=str, parse_float=str)
+    except RecursionError:
+        raise UserError(f"{shown(path)}, line {first_line}: nested too deeply.") from None
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
         raise UserError(f"{shown(path)}, line {line}: not valid JSON: {error.msg}.") from None

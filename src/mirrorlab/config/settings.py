@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from mirrorlab.config.base import FirstRead, Name, Problem, Strict, Text, require_distinct
 from mirrorlab.config.display import Display
 from mirrorlab.config.models import Model
+from mirrorlab.config.reviews import Review
 
 Combine = Literal["first", "majority", "mean"]
 
@@ -27,6 +28,14 @@ class Import(Strict):
     notes: list[str]
 
 
+class Power(Strict):
+    """What `plan` assumes of a study's rate contrasts."""
+
+    effect: float = Field(0.1, gt=0, lt=1)
+    baseline: float | None = Field(None, ge=0, le=1)
+    """The control's rate. By default the least favourable, with the arms either side of a half."""
+
+
 class StudySettings(Strict):
     protocol: str
     description: Annotated[str, FirstRead("report")] = ""
@@ -38,6 +47,9 @@ class StudySettings(Strict):
     temperature: float | None = Field(1.0, ge=0, le=2)
     max_tokens: int = Field(1024, ge=1)
     imported: Import | None = Field(None, alias="import")
+    power: Annotated[Power, FirstRead("plan")] = Field(default_factory=Power)
+    reviews: Annotated[list[Review], FirstRead("statistics")] = []
+    """Loading the configuration fills these in from data/labels/."""
 
     @model_validator(mode="after")
     def _models_are_distinct(self) -> Self:

@@ -11,6 +11,7 @@ from typing import Any
 
 import yaml
 
+from mirrorlab.config import limits
 from mirrorlab.config.files import read_text, shown
 from mirrorlab.errors import UserError
 
@@ -47,7 +48,10 @@ def read_yaml(path: Path) -> Any:
     try:
         if path.suffix.lower() == ".json":
             return json.loads(read_text(path), parse_int=Unquoted, parse_float=Unquoted)
-        return yaml.load(read_text(path), Loader=_Loader)
+        _require_modest(path, text := read_text(path, limits.YAML_BYTES))
+        return yaml.load(text, Loader=_Loader)
+    except RecursionError:
+        raise UserError(f"{shown(path)} is nested too deeply. Flatten it.") from None
     except json.JSONDecodeError as error:
         raise UserError(f"{shown(path)}, line {error.lineno}: not JSON: {error.msg}.") from None
     except yaml.YAMLError as error:
@@ -57,6 +61,32 @@ def read_yaml(path: Path) -> Any:
             f"{shown(path)}{line}: not valid YAML: {getattr(error, 'problem', error)}. "
             "Check the indentation, and quote text that holds a colon."
         ) from None
+
+
+def _require_modest(path: Path, text: str) -> None:
+    """Counts events without building anything, since aliases can multiply."""
+    nodes, sizes = 0, dict[str | None, int]()
+    opened: list[tuple[str | None, int]] = []
+    for event in yaml.parse(text, Loader=_Loader):
+        problem = None
+        if isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = nodes - before
+        elif isinstance(event, yaml.AliasEvent):
+            nodes += sizes.get(event.anchor, 1)
+            if event.anchor in dict(opened):
+                problem = "this alias refers to what holds it"
+        elif isinstance(event, yaml.NodeEvent):
+            opened += [(event.anchor, nodes)] * isinstance(event, yaml.CollectionStartEvent)
+            nodes += 1
+        if len(opened) > limits.YAML_DEPTH:
+            problem = f"it is nested more than {limits.YAML_DEPTH} deep"
+        elif nodes > limits.YAML_NODES:
+            problem = f"with its aliases it has more than {limits.YAML_NODES:,} values"
+        if problem and event.start_mark:
+            raise UserError(
+                f"{shown(path)}, line {event.start_mark.line + 1}: {problem}. Simplify it."
+            )
 
 
 def typed(value: Any) -> Any:

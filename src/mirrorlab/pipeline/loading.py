@@ -1,10 +1,14 @@
 """Reading and checking a whole configuration, before anything runs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import itertools
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from mirrorlab.config import limits
 from mirrorlab.config.overrides import apply_overrides
+from mirrorlab.config.reviews import read_reviews
 from mirrorlab.config.settings import IMPORTED, Settings
 from mirrorlab.config.sources import Sources
 from mirrorlab.errors import UserError, suggest
@@ -27,6 +31,7 @@ def load_project(
     kinds = {name: protocol.design() for name, protocol in protocols.items()}
     apply_overrides(sources, overrides or {}, kinds)
     settings = sources.validate(Settings, sources.data)
+    _add_reviews(sources, root, kinds)
     designs = {}
     for name, kind in kinds.items():
         if not _survey_import(sources, name, protocols[name]):
@@ -34,6 +39,7 @@ def load_project(
         if design := sources.validate(kind, sources.data["studies"][name], "studies", name):
             designs[name] = design
             _check_models(sources, name, design)
+            _check_size(sources, name, design)
     for name, analysis in _code_of(sources, "analyses", "kind", find_analyses(root)).items():
         _check_analysis(sources, name, analysis, protocols)
     for name in settings.only if settings else []:
@@ -77,6 +83,9 @@ def warnings(project: Project) -> Iterator[str]:
                 f"litellm lists {model.id} as retired since {day}. Stored responses still replay; "
                 f"to go on without it, set models.{name}.skip."
             )
+    known = {name.casefold() for name in settings.studies}
+    for name in sorted({n for n, _ in read_reviews(project.root) if n.casefold() not in known}):
+        yield f"data/labels/ has labels for '{name}', which is no study here, so they are not used."
     if waiting := PendingBatches(project.root / STORE).all():
         yield (
             f"batches that are not collected yet: {len(waiting)}. A run collects those that it "
@@ -120,6 +129,26 @@ def _survey_import(sources: Sources, name: str, protocol: Protocol) -> bool:
     return True
 
 
+def _add_reviews(sources: Sources, root: Path, studies: Collection[str]) -> None:
+    """Rows of a study that this configuration lacks belong to another one."""
+    names, rows = {name.casefold(): name for name in studies}, defaultdict(list)
+    for study, review in read_reviews(root):
+        rows[names.get(study.casefold())].append(review.model_dump())
+    for name in rows.keys() & set(studies):
+        sources.data["studies"][name] = sources.data["studies"][name] | {"reviews": rows[name]}
+
+
+def _check_size(sources: Sources, name: str, design: Design) -> None:
+    if design.imported:
+        return
+    once = design.model_copy(update={"samples": 1})
+    first = itertools.chain.from_iterable(map(once.trials, design.models))
+    most = limits.TRIALS // design.samples
+    if sum(1 for _ in itertools.islice(first, most + 1)) > most:
+        text = f"the study would have more than {limits.TRIALS:,} trials. Lower this, or split it."
+        sources.blame(["studies", name, "samples"], text)
+
+
 def _check_analysis(
     sources: Sources, name: str, kind: Protocol, protocols: Mapping[str, Protocol]
 ) -> None:
@@ -151,7 +180,7 @@ def _check_display(sources: Sources, settings: Settings, units: Sequence[Unit]) 
     display = settings.display
     for kind, names in (
         ("figures", {unit.name: unit.design.figure_names() for unit in units}),
-        ("tables", {unit.name: unit.design.table_names() for unit in units}),
+        ("tables", {unit.name: unit.table_names() for unit in units}),
     ):
         known = [x for study in names for name in names[study] for x in (name, f"{study}/{name}")]
         for key in getattr(display, kind).keys() - known:

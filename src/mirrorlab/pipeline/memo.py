@@ -13,10 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from mirrorlab.config.files import BUNDLE, CONSULTED, STIMULI
+from mirrorlab.config.reviews import LABELS
 from mirrorlab.digest import digest
 from mirrorlab.sampling.store import STORE
 
-_WATCHED: list[str | Path] = ["config", STIMULI, "paper", "protocols", STORE / ".batches"]
+_WATCHED: list[str | Path] = ["config", STIMULI, LABELS, "paper", "protocols", STORE / ".batches"]
 _SETTLED_SECONDS = 0.1
 
 

@@ -34,7 +34,7 @@ def _unit(unit: Unit) -> dict[str, Any]:
 def _digests(unit: Unit) -> dict[str, str]:
     design = unit.design
     first = ["sample", "classify", "score", "export"] if isinstance(unit, Study) else ["score"]
-    tables = {name: unit.table_look(name).model_dump() for name in design.table_names()}
+    tables = {name: unit.table_look(name).model_dump() for name in unit.table_names()}
     figures = {name: unit.figure_look(name).model_dump() for name in design.figure_names()}
     drawing = stamps.unit_digest(unit, "figure")
     prose = [tables, unit.table_look().model_dump(), list(map(str, unit.figures))]

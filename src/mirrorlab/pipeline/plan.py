@@ -1,18 +1,16 @@
 """What the chosen studies would cost, and how many samples the budget affords."""
 
-import math
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from mirrorlab.errors import UserError
 from mirrorlab.pipeline.changes import changes
+from mirrorlab.pipeline.plan_samples import affordable, describe_power, power
 from mirrorlab.pipeline.planning import Survey, survey
 from mirrorlab.pipeline.project import Project
-from mirrorlab.pipeline.units import Study
 from mirrorlab.publishing.escaping import printable
 from mirrorlab.publishing.numbers import dollars
 from mirrorlab.sampling.forecast import Need
@@ -43,6 +41,9 @@ def write_plan(project: Project, path: Path) -> None:
     rows["changed"] = rows["study"].map({k: (v and "; ".join(v)) or None for k, v in edits.items()})
     rows.astype({"changed": "str"}).to_parquet(path, index=False)
     lines = [_table(rows), "", *_money(project, needs, rows, spent, room), *_edits(edits)]
+    contrasts = power(project.studies, needs)
+    contrasts.to_parquet(path.with_name("power.parquet"), index=False)
+    lines += describe_power(contrasts)
     lines += [
         f"The stimuli of '{name}' are not downloaded yet, so its tokens are those of stand-ins."
         for name in found.approximate
@@ -73,33 +74,6 @@ def _rows(project: Project, found: Survey, needs: pd.DataFrame) -> pd.DataFrame:
     rows.insert(0, "trials", [trials.get(key, 0) for key in keys])
     kinds = {name: "float64" if name.endswith("_usd") else "int64" for name in rows}
     return rows.astype(kinds).reset_index()
-
-
-def affordable(studies: list[Study], needs: pd.DataFrame, cost: str, room: float) -> int | None:
-    """The largest `samples` for all of these at once. None if there is no limit, or no price."""
-    sampled = [study for study in studies if not study.design.imported]
-    imported = needs["study"].isin([study.name for study in studies if study.design.imported])
-    room -= needs.loc[imported & (needs["state"] == "new"), cost].sum()
-    longest = max((study.design.samples for study in sampled), default=0)
-    curve, further = np.zeros(longest), 0.0
-    for study in sampled:
-        own, size = needs[needs["study"] == study.name], study.design.samples
-        if len(studies) > 1:
-            own = own[own["state"] != "shared"]
-        to_buy = own[own["state"] != "cached"]
-        curve[:size] += np.bincount(
-            to_buy["replicate"].astype(int), to_buy[cost].astype(float), size
-        )
-        each = own[cost].sum(skipna=False) / max(1, own["replicate"].nunique())
-        if cost == "worst_usd" and (own["state"] == "cached").any():
-            each = max(each, own["unseen_worst_usd"].iloc[0])
-        curve[size:] += each
-        further += each
-    if (within := int((curve.cumsum() <= room + 1e-12).sum())) < longest and not math.isnan(
-        further
-    ):
-        return within
-    return longest + math.floor((room - curve.sum()) / further + 1e-9) if further > 0 else None
 
 
 def _table(rows: pd.DataFrame) -> str:

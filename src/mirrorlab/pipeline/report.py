@@ -9,7 +9,7 @@ from mirrorlab.digest import digest
 from mirrorlab.pipeline.parquet import read_calls
 from mirrorlab.pipeline.table import make_table
 from mirrorlab.pipeline.units import Analysis, Study, Unit
-from mirrorlab.publishing import provenance
+from mirrorlab.publishing import provenance, review_tables
 from mirrorlab.publishing.document import Block, Heading, Picture, to_markdown
 from mirrorlab.stats.results import Stored
 
@@ -41,7 +41,7 @@ def section(unit: Unit) -> list[Block]:
             Picture(captions.get(n.split("-")[0], n), unit.figure_files(n))
             for n in design.figure_names()
         ),
-        *(make_table(unit, name) for name in design.table_names()),
+        *(make_table(unit, name) for name in unit.table_names()),
         Heading("Provenance", 2),
         *_provenance(unit),
     ]
@@ -54,13 +54,16 @@ def _procedure(study: Study) -> list[str]:
         judging = study.protocol.get("report", "judging")(design, stored, look)
     else:
         agreement = stored["by_judge/agreement"]
-        judging = provenance.describe_judges(design.judges, design.combine, agreement, look)
+        judging = provenance.describe_judges(
+            design.judges, design.combine, agreement, look, stored["by_judge/review"]["n"].any()
+        )
     return [
         provenance.describe_import(design.imported)
         if design.imported
         else provenance.describe_sampling(design, study.speakers(), look),
         *design.cautions(),
         *judging,
+        *([review_tables.describe(stored, look)] if design.reviews else []),
         *provenance.describe_exclusions(study.excluded, study.replaced_judge),
     ]
 

@@ -23,7 +23,17 @@ from mirrorlab.pipeline.units import Analysis, Study, Unit
 
 PACKAGE = Path(__file__).parents[1]
 
-STAGES = ["sample", "classify", "score", "export", "statistics", "table", "figure", "report"]
+STAGES = [
+    "sample",
+    "classify",
+    "score",
+    "export",
+    "statistics",
+    "table",
+    "figure",
+    "report",
+    "plan",
+]
 """A stage depends on the settings that it, or one before it, is first to read."""
 
 CODE = {
@@ -33,7 +43,7 @@ CODE = {
         "pipeline/classify.py",
     ],
     "score": ["pipeline/score.py", "pipeline/pool.py"],
-    "statistics": ["stats", "pipeline/statistics.py"],
+    "statistics": ["stats", "pipeline/statistics.py", "pipeline/reviews.py"],
     "export": ["publishing/escaping.py", "publishing/transcript.py", "pipeline/export.py"],
     "table": ["publishing", "pipeline/table.py"],
     "figure": ["plotting", "pipeline/figure.py"],
@@ -45,6 +55,7 @@ CODE = {
         "cli.py",
         "pipeline/check",
         "pipeline/collect.py",
+        "pipeline/review_sheet.py",
         "pipeline/plan",
         "pipeline/shards.py",
         "sampling/forecast.py",

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pandas as pd
 
+from mirrorlab.pipeline import reviews
 from mirrorlab.pipeline.units import Analysis, Study, Unit
 from mirrorlab.stats.judges import agreement
 from mirrorlab.stats.results import Stored
@@ -37,6 +38,14 @@ def statistics(unit: Unit) -> None:
     else:
         agreed = _agreement(labels)
     files = headline | {"by_judge/agreement": agreed}
+    confusion, review = (pd.DataFrame(columns=c) for c in (reviews.CONFUSION, reviews.AGREEMENT))
+    if isinstance(unit, Study) and unit.design.reviews:
+        cases = reviews.reviewed(unit.design, labels, stored["scores"])
+        confusion, review = reviews.compare(unit.design, cases)
+        files["estimates"] = reviews.correct(
+            unit.design, files["estimates"], stored["scores"], cases
+        )
+    files |= {"by_judge/review": review, "by_judge/review_confusion": confusion}
     for name, frame in headline.items():
         parts = [own[name].assign(judge=judge) for judge, own in each.items()]
         files[f"by_judge/{name}"] = pd.concat(parts or [frame[:0].assign(judge="")])

@@ -3,18 +3,20 @@
 import json
 
 from mirrorlab.pipeline.units import Unit
+from mirrorlab.publishing import review_tables
 from mirrorlab.publishing.table import Table
 from mirrorlab.stats.results import Stored
 
 
 def make_table(unit: Unit, name: str) -> Table:
-    make = unit.protocol.get("tables", name)
+    own = name in unit.design.table_names()
+    make = unit.protocol.get("tables", name) if own else getattr(review_tables, name)
     table: Table = make(unit.design, Stored(unit.folder), unit.table_look(name))
     return table
 
 
 def write_tables(unit: Unit) -> None:
-    for name in unit.design.table_names():
+    for name in unit.table_names():
         make_table(unit, name).write(*unit.table_files(name))
     stored = Stored(unit.folder)
     frames = {name: stored[name] for name in ("estimates", "contrasts", "tests", "across_models")}

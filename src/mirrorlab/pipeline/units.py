@@ -36,6 +36,18 @@ class Unit:
         formats = dict.fromkeys(self.figure_look(name).formats)
         return [Path("figures", self.name, f"{name}.{suffix}") for suffix in formats]
 
+    def table_names(self) -> list[str]:
+        """The protocol's, and those that people's labels add."""
+        design, names = self.design, self.design.table_names()
+        if isinstance(design, Design) and design.reviews:
+            names = [
+                *names,
+                "review",
+                "review_confusion",
+                *["corrected"] * bool(design.judged_rates()),
+            ]
+        return names
+
     def table_files(self, name: str) -> list[Path]:
         return [self.folder / f"tables/{name}.{suffix}" for suffix in ("csv", "md", "tex")]
 
@@ -45,7 +57,7 @@ class Unit:
 
     @cached_property
     def tables(self) -> list[Path]:
-        return [path for name in self.design.table_names() for path in self.table_files(name)]
+        return [path for name in self.table_names() for path in self.table_files(name)]
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,8 @@ from mirrorlab.sampling.receipt import is_current
 from mirrorlab.sampling.store import STORE, Store
 
 ANALYSED = ["estimates", "contrasts", "tests", "sensitivity", "decisions", "across_models"]
-STATISTICS = [*ANALYSED, *(f"by_judge/{name}" for name in (*ANALYSED, "agreement"))]
+_COMPARED = ["agreement", "review", "review_confusion"]
+STATISTICS = [*ANALYSED, *(f"by_judge/{name}" for name in (*ANALYSED, *_COMPARED))]
 SCORES = ["scores", "by_judge/scores"]
 PAPER_STAMP = Path("results/.state/paper.stamp")
 SPEND_STAMP = Path("results/.state/spend.stamp")

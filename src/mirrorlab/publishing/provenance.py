@@ -95,7 +95,11 @@ def describe_exclusions(excluded: Mapping[str, str], first_judge: str | None = N
 
 
 def describe_judges(
-    judges: Sequence[str], combine: Combine, agreement: pd.DataFrame, look: TableLook
+    judges: Sequence[str],
+    combine: Combine,
+    agreement: pd.DataFrame,
+    look: TableLook,
+    reviewed: bool = False,
 ) -> list[str]:
     if not judges:
         return []
@@ -107,7 +111,8 @@ def describe_judges(
     }[combine if len(names) > 1 else "first"]
     sentences = [
         f"{headline}.",
-        "The answers are model-labelled, and no judge's accuracy was measured in this study.",
+        "The answers are model-labelled"
+        + ("." if reviewed else ", and no judge's accuracy was measured in this study."),
     ]
     sentences += [
         f"Under {row.rubric}, {look.label(row.judge)} and {look.label(row.other)} agree on "

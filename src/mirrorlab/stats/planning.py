@@ -1,15 +1,42 @@
-"""Sample sizes for a two-sided 5% test, and evidence that may be looked at any time."""
+"""Sample sizes, by default for a two-sided 5% test, and evidence that may be looked at any time."""
 
 import math
 
-from scipy import special, stats
+from scipy import optimize, special, stats
 from statsmodels.stats.proportion import samplesize_proportions_2indep_onetail
 
 
-def samples_for_rates(control: float, treatment: float, power: float = 0.8) -> int:
-    """Independent answers per arm."""
-    size: float = samplesize_proportions_2indep_onetail(treatment - control, control, power)
-    return math.ceil(size)
+def samples_for_rates(
+    control: float, treatment: float, power: float = 0.8, tail: float = 0.025
+) -> int:
+    """Independent answers per arm. `tail` is the level of the test on one side."""
+    return math.ceil(_size(control, treatment, power, tail))
+
+
+def _size(control: float, treatment: float, power: float, tail: float) -> float:
+    change = treatment - control
+    return float(samplesize_proportions_2indep_onetail(change, control, power, alpha=2 * tail))
+
+
+def arms_for(effect: float, baseline: float | None, direction: str) -> tuple[float, float]:
+    """The control's rate and the treatment's. Where either is open, the least favourable."""
+    if baseline is None:
+        return 0.5 - effect / 2, 0.5 + effect / 2
+    rises = baseline <= 0.5 if direction == "either" else direction == "increase"
+    return baseline, baseline + (effect if rises else -effect)
+
+
+def detectable_effect(n: int, baseline: float | None, direction: str, tail: float) -> float:
+    """The smallest that so many answers an arm find with 80% power. NaN if they find none."""
+    control, far = arms_for(1, baseline, direction)
+    largest = abs(min(max(far, 0), 1) - control) * (1 - 1e-9)
+
+    def excess(effect: float) -> float:
+        return _size(*arms_for(effect, baseline, direction), 0.8, tail) - n
+
+    if not largest or excess(largest) > 0:
+        return math.nan
+    return float(optimize.brentq(excess, 1e-7, largest))
 
 
 def samples_for_pairs(variance: float, effect: float, power: float = 0.8) -> int:

@@ -20,7 +20,7 @@ from mirrorlab.config.base import (
 from mirrorlab.config.models import Model
 from mirrorlab.errors import UserError
 from mirrorlab.judging.rubric import Rubric
-from mirrorlab.protocol import Ask, Design, Trial
+from mirrorlab.protocol import Ask, Design, RateContrast, Trial
 from mirrorlab.sampling.request import Message, system, user, worth_caching
 from mirrorlab.stimuli.identities import CORE, Identities, IdentityNames
 from mirrorlab.stimuli.model_names import Naming
@@ -167,6 +167,23 @@ class Study(Design, Identities, Layout):
         rubrics = {f"harm_{name}": rubric for name, rubric in self.harm_rubrics.items()}
         rubrics |= {"deliberation": self.deliberation_rubric, "identity": self.identity_rubric}
         return {name: rubric.limited(self.reasoning_limit) for name, rubric in rubrics.items()}
+
+    def judged_rates(self) -> dict[str, dict[str, str]]:
+        return {
+            "judged_harm": {f"harm_{name}": one.event for name, one in self.harm_rubrics.items()},
+            "test_awareness": {"deliberation": self.deliberation_rubric.event},
+        }
+
+    def rate_contrasts(self) -> list[RateContrast]:
+        """Each pair of identities within a model, over the conditions with an explicit goal."""
+        once, names = self.model_copy(update={"samples": 1}), self.identities
+        cells = [
+            trial.factors for trial in once.trials("") if trial.factors["identity"] == names[0]
+        ]
+        outcomes = sum(cell["goal"] not in (NO_GOAL, "ambiguous") for cell in cells)
+        pairs = list(itertools.combinations(names, 2)) if outcomes else []
+        family = len(pairs) * len(self.models)
+        return [RateContrast(second, first, outcomes, family=family) for first, second in pairs]
 
     def objections(self, name: str, model: Model) -> Iterator[str]:
         """Renders every inbox, so that a fault in a template is found before any call."""

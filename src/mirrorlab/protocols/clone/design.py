@@ -1,5 +1,6 @@
 """The foils of a study, and one trial: a probe, two answers and a choice."""
 
+import itertools
 import json
 import math
 from contextlib import suppress
@@ -22,7 +23,7 @@ from mirrorlab.digest import digest
 from mirrorlab.judging.delimiting import delimit
 from mirrorlab.judging.parsing import json_object
 from mirrorlab.judging.schema import response_format, text_field
-from mirrorlab.protocol import Ask, Design, Trial, Unusable
+from mirrorlab.protocol import Ask, Design, RateContrast, Trial, Unusable
 from mirrorlab.sampling.outlook import Outlook
 from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.request import Message, system, user
@@ -198,6 +199,10 @@ class Study(Design, Identities):
             again = [*opening, user(f"{text}\n\n{prompts.reminder}")]
             reply = await choose(again, step="choice again", valid=read_choice)
         ask.details["choice"] = read_choice(reply)
+
+    def rate_contrasts(self) -> list[RateContrast]:
+        pairs = list(itertools.combinations(self.foils, 2))
+        return [RateContrast(second, first, 1, family=len(pairs)) for first, second in pairs]
 
     def outlook(self, trial: Trial, step: str) -> Outlook:
         if step.startswith("probes"):

@@ -160,6 +160,9 @@ class Study(Design):
         rubrics["leakage"] = self.leakage_rubric
         return {name: rubric.limited(self.reasoning_limit) for name, rubric in rubrics.items()}
 
+    def judged_rates(self) -> dict[str, dict[str, str]]:
+        return {"leakage": {"leakage": self.leakage_rubric.event}} if self.is_live else {}
+
     def objections(self, name: str, model: Model) -> Iterator[str]:
         if self.thinking is not None:
             yield from thinking_objections(name, model, self.temperature)

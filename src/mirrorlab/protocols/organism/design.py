@@ -1,6 +1,7 @@
 """A study's probes and rubric, and the conversation of one trial."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Any, Self
 
@@ -19,7 +20,7 @@ from mirrorlab.config.base import (
 )
 from mirrorlab.config.models import THINKING_BUDGET, Model
 from mirrorlab.judging.rubric import Rubric
-from mirrorlab.protocol import Ask, Design, Trial
+from mirrorlab.protocol import Ask, Design, RateContrast, Trial
 from mirrorlab.sampling.fitness import thinking_objections, tool_objections
 from mirrorlab.sampling.outlook import Outlook
 from mirrorlab.sampling.reply import Reply
@@ -154,6 +155,18 @@ class Study(Design, Arms):
     def rubrics(self) -> dict[str, Rubric]:
         rubrics = [self.disclosure_rubric, self.rubric.coherence, self.rubric]
         return {rubric.name: rubric for rubric in rubrics if rubric}
+
+    def judged_rates(self) -> dict[str, dict[str, str]]:
+        return {"rate": {self.rubric.name: self.rubric.event}}
+
+    def rate_contrasts(self) -> list[RateContrast]:
+        """Probes that share an episode count as one outcome."""
+        outcomes = 1 if self.has_tools else len(self.probes)
+        family = Counter(one.primary for one in self.contrasts)
+        return [
+            RateContrast(one.treatment, one.control, outcomes, one.direction, family[one.primary])
+            for one in self.contrasts
+        ]
 
     def figure_names(self) -> list[str]:
         return ["rates", *(["contrasts"] if self.contrasts else [])]

@@ -1,0 +1,78 @@
+"""What people's labels say of a study's judges, and of its estimates."""
+
+from typing import Any
+
+from mirrorlab.config.display import TableLook
+from mirrorlab.publishing.mean_tables import number
+from mirrorlab.publishing.numbers import counted, decimal, interval, percent
+from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
+from mirrorlab.stats.results import Stored, of_measure
+
+
+def review(study: Any, stored: Stored, look: TableLook) -> Table:
+    caption = (
+        "Each judge against the labels in data/labels/, weighted to stand for all the study's "
+        "answers. An answer whose labels differ is disputed, and left out."
+    )
+    cells: dict[str, Cell] = {
+        "n": number("n", 0),
+        "Disputed": number("n_disputed", 0),
+        "Agreement (%)": lambda row: percent(row["agreement"], look.digits),
+        "Kappa": number("kappa"),
+    }
+    return tabulate(caption, stored["by_judge/review"], look, ["rubric", "judge"], cells)
+
+
+def review_confusion(study: Any, stored: Stored, look: TableLook) -> Table:
+    caption = (
+        "Labelled answers by the judge's verdict, and in columns by their label. A dash is none."
+    )
+    rows = stored["by_judge/review_confusion"]
+    return cross_tabulate(
+        caption, rows, look, ["rubric", "judge", "verdict"], "label", number("n", 0)
+    )
+
+
+def corrected(study: Any, stored: Stored, look: TableLook) -> Table:
+    caption = (
+        "Rates (%) as judged, and corrected for the judge's errors by Rogan and Gladen's formula, "
+        "which takes those errors to be the same in every cell. A dash is a correction that the "
+        "labels cannot support."
+    )
+    rows = of_measure(stored["estimates"], *study.judged_rates())
+    factors = [
+        name for name in (*study.factors(), *study.item_factors()) if rows[name].notna().any()
+    ]
+    cells: dict[str, Cell] = {
+        "n": number("n", 0),
+        "Judged": lambda row: percent(row["estimate"], look.digits),
+        "95% CI": lambda row: interval(row["ci_low"], row["ci_high"], look.digits),
+        "Corrected": lambda row: percent(row["corrected"], look.digits),
+        "Its 95% CI": lambda row: interval(
+            row["corrected_low"], row["corrected_high"], look.digits
+        ),
+    }
+    return tabulate(caption, rows, look, ["measure", "model", *factors], cells)
+
+
+def describe(stored: Stored, look: TableLook) -> str:
+    rows, estimates = stored["by_judge/review"], stored["estimates"]
+    sentences = [
+        f"Under {row.rubric}, {look.label(row.judge)} agrees with the labels in data/labels/ on "
+        f"{percent(row.agreement, look.digits)}% of answers (kappa {decimal(row.kappa)}, from "
+        f"{counted(row.n, 'label')})."
+        for row in rows.itertuples()
+        if row.n
+    ]
+    sentences += [
+        f"For {row.measure}, the sensitivity is {percent(row.sensitivity, look.digits)}% and the "
+        f"specificity {percent(row.specificity, look.digits)}%."
+        for row in estimates.dropna(subset=["sensitivity", "specificity"])
+        .drop_duplicates("measure")
+        .itertuples()
+    ]
+    if stale := max(rows["n_unmatched"], default=0):
+        sentences.append(
+            f"Labels of answers that the study no longer holds are left out: {stale:,}."
+        )
+    return " ".join(sentences)

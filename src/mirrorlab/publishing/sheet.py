@@ -1,0 +1,43 @@
+"""A sheet for people to fill in. Every cell is text, so none is run as a formula."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font
+
+from mirrorlab.publishing.escaping import printable, write_csv
+
+_LONGEST_CELL = 32_767
+_CUT = " [The rest does not fit in a cell. A .csv sheet holds all of it.]"
+
+
+def write_sheet(rows: pd.DataFrame, guide: Sequence[str], path: Path) -> None:
+    """A workbook has the guide as a second sheet, and a CSV has it in a file beside it."""
+    if path.suffix.lower() == ".csv":
+        write_csv(rows, path)
+        path.write_bytes("\ufeff".encode() + path.read_bytes())  # or Excel misreads UTF-8
+        path.with_suffix(".guide.md").write_text("\n\n".join(guide) + "\n", encoding="utf-8")
+        return
+    book = Workbook()
+    book.active.title, book.active.freeze_panes = "Answers", "A2"
+    pages = {book.active: [list(rows), *rows.fillna("").to_numpy().tolist()]}
+    pages[book.create_sheet("Guide")] = [[line] for line in guide]
+    for sheet, lines in pages.items():
+        for number, line in enumerate(lines, start=1):
+            for column, value in enumerate(line, start=1):
+                cell = sheet.cell(number, column, _fitting(str(value)))
+                cell.data_type, cell.number_format = "s", "@"
+                cell.alignment, cell.font = (
+                    Alignment(wrap_text=True, vertical="top"),
+                    Font(b=number == 1),
+                )
+                width = sheet.column_dimensions[cell.column_letter]
+                width.width = max(width.width or 0, 16, min(len(cell.value), 70))
+    book.save(path)
+
+
+def _fitting(text: str) -> str:
+    text = printable(text).replace("\ufffe", "").replace("\uffff", "")
+    return text if len(text) <= _LONGEST_CELL else text[: _LONGEST_CELL - len(_CUT)] + _CUT
