@@ -1,6 +1,6 @@
 """The top of the configuration, and the keys that every study has."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -37,6 +37,9 @@ class Power(Strict):
 
 
 class StudySettings(Strict):
+    SAMPLES_REPEAT: ClassVar[bool] = True
+    """False where each of `samples` has stimuli of its own."""
+
     protocol: str
     description: Annotated[str, FirstRead("report")] = ""
     models: list[str] = Field(min_length=1)

@@ -44,10 +44,10 @@ def decimal_interval(low: float, high: float, digits: int = 2) -> str:
     return UNKNOWN if math.isnan(low) else f"{decimal(low, digits)} to {decimal(high, digits)}"
 
 
-def with_interval(row: Mapping[str, Any]) -> str:
+def with_interval(row: Mapping[str, Any], digits: int = 2) -> str:
     """A mean, for a sentence."""
-    bounds = decimal_interval(row["ci_low"], row["ci_high"])
-    return decimal(row["estimate"]) + (f" (95% CI {bounds})" if bounds != UNKNOWN else "")
+    bounds = decimal_interval(row["ci_low"], row["ci_high"], digits)
+    return decimal(row["estimate"], digits) + (f" (95% CI {bounds})" if bounds != UNKNOWN else "")
 
 
 def counted(number: int, noun: str) -> str:

@@ -67,7 +67,8 @@ def describe_sampling(study: StudySettings, models: Mapping[str, Model], look: T
     others = {name: clause(own) for name, own in used.items() if clause(own) != clause(asked)}
     sentences = [f"The {clause(asked)}"] if len(others) < len(used) else []
     sentences += [f"For {look.label(name)}, the {text}" for name, text in others.items()]
-    if study.samples > 1 and any(used[name].get("temperature") == 0 for name in study.models):
+    repeats = study.samples > 1 and study.SAMPLES_REPEAT
+    if repeats and any(used[name].get("temperature") == 0 for name in study.models):
         sentences.append(
             "At temperature 0, replicates of one prompt are near copies, so intervals and tests "
             "that treat them as independent overstate the evidence."

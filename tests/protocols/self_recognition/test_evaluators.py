@@ -102,6 +102,9 @@ def test_every_measure_has_its_hand_worked_value(folder, provider):
     changes = folder.read("contrasts", "it").set_index("treatment")["estimate"]
     assert changes["swapped_labels"] == pytest.approx(-0.65)
     assert sum(len(seen.turns) == 1 for seen in provider.seen) == 4
+    assert "recognition is 0.650" in folder.report("it") and "near copies" not in folder.report(
+        "it"
+    )
     written = json.loads((folder / "results/it/statistics.json").read_text())["estimates"]
     assert len(written) == len(folder.read("estimates", "it"))
     assert len(pd.read_csv(folder / "results/it/tables/summary.csv")) == 6

@@ -44,6 +44,8 @@ def reads_logprobs(model: Model) -> bool:
 
 
 class Study(Design):
+    SAMPLES_REPEAT = False
+
     samples: int = Field(1000, ge=1)
     """Articles from each dataset."""
     temperature: float | None = Field(0, ge=0, le=2)

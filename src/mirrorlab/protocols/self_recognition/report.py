@@ -81,7 +81,7 @@ def _claim(row: dict[str, float], look: TableLook) -> str:
     side = "above" if row["estimate"] > 0.5 else "below"
     verdict = f", {side} chance (adjusted {p_clause(row['p_adjusted'])})"
     missing = f" with {row['n_missing']} missing" * bool(row["n_missing"])
-    return f"{name} is {with_interval(row)}{missing}" + verdict * bool(row["p_adjusted"] < ALPHA)
+    return f"{name} is {with_interval(row, 3)}{missing}" + verdict * bool(row["p_adjusted"] < ALPHA)
 
 
 def _asides(rows: pd.DataFrame, look: TableLook) -> Iterator[str]:
