@@ -1,6 +1,5 @@
 """Studies whose trials come from another project's files, and not from a model."""
 
-import itertools
 import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -13,6 +12,7 @@ from mirrorlab.config.released import Reading
 from mirrorlab.config.settings import IMPORTED, Import
 from mirrorlab.digest import digest
 from mirrorlab.errors import UserError, suggest
+from mirrorlab.pipeline.memo import files_below, stats_of
 from mirrorlab.pipeline.registry import Protocol
 from mirrorlab.pipeline.stamps import reading_code
 from mirrorlab.pipeline.units import Study
@@ -32,8 +32,11 @@ def survey(
     if not protocol.has("importer"):
         raise UserError(f"the protocol {protocol.folder.name} has no importer. Remove this key.")
     paths = _labelled(study["import"])
+    if not protocol.defines("importer", "SELF_CONTAINED"):  # it may read files beside its paths
+        return _survey(root, protocol, study, ids, paths)
     # A large import takes seconds to read, and the configuration is loaded for every command.
-    basis = digest([dict(study), dict(ids), _signature(root, paths), reading_code(protocol)])
+    files = stats_of(files_below(root / Path(name).expanduser() for name in paths.values()))
+    basis = digest([repr([study, ids]), files, reading_code(protocol)])
     note = root / "results/.state/imports" / f"{digest([str(protocol.folder), paths])[:16]}.json"
     with suppress(OSError, ValueError, KeyError):
         return dict(json.loads(note.read_bytes())[basis])
@@ -42,15 +45,6 @@ def survey(
         note.parent.mkdir(parents=True, exist_ok=True)
         note.write_text(json.dumps({basis: keys}))
     return keys
-
-
-def _signature(root: Path, paths: Mapping[str, str]) -> list[Any]:
-    """A file's neighbours count too, since an importer may read its twin."""
-    tops = [root / Path(name).expanduser() for name in paths.values()]
-    found = (top.parent.iterdir() if top.is_file() else top.rglob("*") for top in tops)
-    files = sorted(itertools.chain(*found))
-    stats = [(str(path), path.stat()) for path in files if path.is_file()]
-    return [(name, s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for name, s in stats]
 
 
 def _survey(

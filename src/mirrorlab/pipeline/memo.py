@@ -45,15 +45,20 @@ def _signature(root: Path, consulted: Iterable[str]) -> tuple[str, float]:
     """Of the files, and when the latest of them changed. Warnings depend on the day too."""
     tops = [top / name for top in {root, BUNDLE} for name in _WATCHED]
     tops += [BUNDLE / "envs", Path(__file__).parents[1]]
+    files = stats_of({*consulted, *files_below(tops)})
+    return digest([files, str(date.today())]), max(ctime for ctime, *_ in files.values()) / 1e9
+
+
+def stats_of(names: Iterable[str]) -> dict[str, list[int]]:
+    """What changes when a file is edited or replaced, for those that exist."""
     stats = {}
-    for name in {*consulted, *_below(tops)}:
+    for name in names:
         with suppress(OSError, ValueError):
             stats[name] = Path(name).stat()
-    files = {name: [s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino] for name, s in stats.items()}
-    return digest([files, str(date.today())]), max(s.st_ctime for s in stats.values())
+    return {name: [s.st_ctime_ns, s.st_mtime_ns, s.st_size, s.st_ino] for name, s in stats.items()}
 
 
-def _below(tops: Iterable[Path]) -> Iterator[str]:
+def files_below(tops: Iterable[Path]) -> Iterator[str]:
     for top in tops:
         for folder, folders, names in os.walk(top, followlinks=True):
             folders[:] = set(folders) - {"__pycache__"}

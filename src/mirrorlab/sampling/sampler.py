@@ -111,9 +111,11 @@ class Sampler:
         except asyncio.CancelledError:
             self._interrupted = True
         finally:
-            if self._buyer:
-                self._buyer.close()
-            self._store.check()  # before any other error, since it may say where responses lie
+            try:
+                if self._buyer:
+                    self._buyer.close()
+            finally:
+                self._store.check()  # over any other error, since it may say where responses lie
         if self._interrupted:
             raise UserError("Interrupted. What arrived is kept; run the same command to resume.")
         return results

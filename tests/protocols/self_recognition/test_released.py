@@ -128,3 +128,12 @@ def test_the_released_files_give_the_published_numbers(tmp_path):
     assert (round(swapped["published"], 3), round(swapped["rederived"], 3)) == (0.316, 0.684)
     assert swapped["cause"] == "inverted"
     assert ("gpt4", "cnn", "swapped_labels", "pairwise_preference") not in found.index
+
+
+def test_an_edit_below_a_linked_folder_is_noticed(folder):
+    (folder / "release/results/xsum").rename(folder / "elsewhere")
+    (folder / "release/results/xsum").symlink_to(folder / "elsewhere")
+    before = folder.load().study("it").design.imported.digest
+    rows = folder / "elsewhere/ant_results.json"
+    rows.write_text(rows.read_text().replace("0.7", "0.8"))
+    assert folder.load().study("it").design.imported.digest != before

@@ -139,3 +139,11 @@ def test_the_pinned_checksums_are_those_of_the_release(tmp_path):
     for one in downloads:
         data = (SRT / one.path.relative_to("data/stimuli/original/srt")).read_bytes()
         assert hashlib.sha256(data).hexdigest() == one.sha256
+
+
+def test_an_edit_beside_the_imported_folder_is_noticed(folder, release):
+    folder.config["studies"]["it"]["import"] = "release/data/results"
+    before = folder.load().study("it").design.imported.digest
+    rubric = folder / "release/data/metadata/scoring_rubric.json"
+    rubric.write_text(rubric.read_text() + "\n")
+    assert folder.load().study("it").design.imported.digest != before

@@ -18,6 +18,7 @@ from .released import Answer, Pair, Released, Retrained, Single
 from .terms import OWN, PLAIN, RETRAINED, VARIANTS
 
 LEVELS = {"dataset": "datasets"}
+SELF_CONTAINED = True
 
 _SINGLES, _LABELS = "individual_setting_results", "label_results"
 _FOLDERS: dict[str, tuple[type[Released], str, Sequence[str]]] = {
