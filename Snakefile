@@ -21,7 +21,7 @@ if Path(SOURCE).is_dir():
     sys.path.insert(0, SOURCE)
     os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [SOURCE, os.getenv("PYTHONPATH")])))
 
-from mirrorlab.pipeline.workflow import (
+from mirrorlab.workflow.plan import (
     BROWSER_STAMP,
     CALLED,
     NAMES_STAMP,

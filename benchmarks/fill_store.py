@@ -6,11 +6,11 @@ from unittest.mock import patch
 
 from provider import ANSWER, reply
 
-from mirrorlab.pipeline.classify import classify
-from mirrorlab.pipeline.loading import load_project
-from mirrorlab.pipeline.sample import sample
+from mirrorlab.project.loading import load_project
 from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.sampler import Sampler
+from mirrorlab.stages.classify import classify
+from mirrorlab.stages.sample import sample
 
 
 async def made_up(sampler: Sampler, model: str, request: Request) -> float:

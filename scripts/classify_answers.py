@@ -1,9 +1,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mirrorlab.pipeline.classify import classify
-from mirrorlab.pipeline.job import job
-from mirrorlab.pipeline.plan_rest import pricing_the_rest
+from mirrorlab.costing.remainder import pricing_the_rest
+from mirrorlab.stages.classify import classify
+from mirrorlab.workflow.job import job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

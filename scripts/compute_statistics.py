@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
-from mirrorlab.pipeline.job import job
-from mirrorlab.pipeline.statistics import statistics
+from mirrorlab.stages.statistics import statistics
+from mirrorlab.workflow.job import job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
-from mirrorlab.pipeline.figure import draw_figure
-from mirrorlab.pipeline.job import job
+from mirrorlab.stages.figure import draw_figure
+from mirrorlab.workflow.job import job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

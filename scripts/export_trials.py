@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
-from mirrorlab.pipeline.export import export
-from mirrorlab.pipeline.job import job
+from mirrorlab.stages.export import export
+from mirrorlab.workflow.job import job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
-from mirrorlab.pipeline.fetching import Shard
-from mirrorlab.pipeline.job import job
-from mirrorlab.pipeline.shards import fill_shard
+from mirrorlab.stages.fetching import Shard
+from mirrorlab.stages.shards import fill_shard
+from mirrorlab.workflow.job import job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mirrorlab.pipeline.archive import write_archive
-from mirrorlab.pipeline.job import job
+from mirrorlab.archive.build import write_archive
+from mirrorlab.workflow.job import job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mirrorlab.pipeline.browser import write_browser
-from mirrorlab.pipeline.job import job
+from mirrorlab.stages.browser import write_browser
+from mirrorlab.workflow.job import job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mirrorlab.pipeline.job import job
-from mirrorlab.pipeline.plan import write_plan
+from mirrorlab.costing.plan import write_plan
+from mirrorlab.workflow.job import job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

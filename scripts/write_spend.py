@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mirrorlab.pipeline.job import job
-from mirrorlab.pipeline.spend import write_spend
+from mirrorlab.costing.spend import write_spend
+from mirrorlab.workflow.job import job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
-from mirrorlab.pipeline.job import job
-from mirrorlab.pipeline.table import write_tables
+from mirrorlab.stages.tables import write_tables
+from mirrorlab.workflow.job import job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

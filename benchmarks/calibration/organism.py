@@ -7,9 +7,9 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from mirrorlab.pipeline.reviews import correct, correct_contrasts
 from mirrorlab.protocols.organism import analysis
 from mirrorlab.protocols.organism.design import Study
+from mirrorlab.stages.reviews import correct, correct_contrasts
 from mirrorlab.stats.rate_frames import Comparison, rates
 from mirrorlab.stats.results import Results
 

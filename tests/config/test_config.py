@@ -1,8 +1,8 @@
 import pytest
 
 from mirrorlab.errors import UserError
-from mirrorlab.pipeline.loading import load_project
-from mirrorlab.pipeline.project import Project
+from mirrorlab.project.loading import load_project
+from mirrorlab.project.project import Project
 
 from support.project import Folder
 

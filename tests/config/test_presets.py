@@ -1,8 +1,8 @@
 import pytest
 
 from mirrorlab.errors import UserError
-from mirrorlab.pipeline.loading import warnings
-from mirrorlab.sampling.prices import price_of
+from mirrorlab.project.loading import warnings
+from mirrorlab.sampling.money.prices import price_of
 from mirrorlab.stimuli.model_names import variables
 
 from support.project import ROOT, Folder

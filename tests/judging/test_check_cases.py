@@ -3,7 +3,7 @@ import pytest
 from mirrorlab.config.files import Files
 from mirrorlab.config.yaml_text import read_yaml
 from mirrorlab.judging.rubric import Rubric
-from mirrorlab.pipeline.reviews import choices
+from mirrorlab.stages.reviews import choices
 
 from support.project import ROOT
 

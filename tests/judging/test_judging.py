@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from mirrorlab.judging.combine import combine
 from mirrorlab.judging.delimiting import delimit
 from mirrorlab.judging.parsing import read_verdict
-from mirrorlab.pipeline.report import section
+from mirrorlab.stages.report import section
 
 from support.example import HIDDEN, fair_judge, is_judging, split
 from support.provider import Say, verdict

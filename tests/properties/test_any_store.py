@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mirrorlab.sampling.request import Request, user
-from mirrorlab.sampling.store import Store
+from mirrorlab.sampling.storage.store import Store
 from mirrorlab.sampling.store_file import read_whole
 
 from support.calls import response

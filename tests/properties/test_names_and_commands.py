@@ -14,9 +14,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from mirrorlab.cli.review import write_review
 from mirrorlab.config.settings import Settings
 from mirrorlab.errors import UserError
-from mirrorlab.pipeline.review_sheet import write_review
 from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.local import install
 from mirrorlab.sampling.local.server import Server

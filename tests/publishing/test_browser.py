@@ -8,8 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 from typer.testing import CliRunner
 
 from mirrorlab.cli import app
-from mirrorlab.pipeline.browser import write_browser
 from mirrorlab.publishing.browser.page import write_page
+from mirrorlab.stages.browser import write_browser
 
 from support.example import HIDDEN, example, is_judging, planted
 from support.project import Folder

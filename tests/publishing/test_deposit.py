@@ -1,11 +1,11 @@
 import pytest
 from typer.testing import CliRunner
 
+from mirrorlab.archive import deposit as client
+from mirrorlab.archive.citation import descriptions
+from mirrorlab.archive.tarball import pack
 from mirrorlab.cli import app
 from mirrorlab.config.settings import Settings
-from mirrorlab.publishing import zenodo as client
-from mirrorlab.publishing.citation import descriptions
-from mirrorlab.publishing.tarball import pack
 
 from support.zenodo import TOKEN, Zenodo
 

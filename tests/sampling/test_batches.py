@@ -8,10 +8,10 @@ from typer.testing import CliRunner
 
 from mirrorlab.cli import app
 from mirrorlab.errors import UserError
-from mirrorlab.pipeline.loading import warnings
-from mirrorlab.sampling import batch_apis
-from mirrorlab.sampling.pending import PendingBatches
-from mirrorlab.sampling.store import Store
+from mirrorlab.project.loading import warnings
+from mirrorlab.sampling.providers import batch_apis
+from mirrorlab.sampling.storage.pending import PendingBatches
+from mirrorlab.sampling.storage.store import Store
 
 from support.batches import Batches
 from support.calls import fetch

@@ -7,11 +7,11 @@ import time
 import pytest
 
 from mirrorlab.config.models import Model, Price
-from mirrorlab.sampling import prices
 from mirrorlab.sampling.failures import Halt
-from mirrorlab.sampling.ledger import Ledger
+from mirrorlab.sampling.money import prices
+from mirrorlab.sampling.money.ledger import Ledger
 from mirrorlab.sampling.request import Request, user
-from mirrorlab.sampling.store import Store
+from mirrorlab.sampling.storage.store import Store
 
 from support.calls import fetch, response
 from support.example import CLAUDE

@@ -6,7 +6,7 @@ import pytest
 
 from mirrorlab.errors import UserError
 from mirrorlab.sampling.request import assistant, system, user
-from mirrorlab.sampling.store import Store
+from mirrorlab.sampling.storage.store import Store
 
 from support.calls import fetch
 from support.example import CLAUDE

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from mirrorlab.sampling.client import litellm
+from mirrorlab.sampling.providers.client import litellm
 
 from support.calls import fetch
 from support.provider import DROP, Http, Say, error

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from mirrorlab.sampling.store import Store
+from mirrorlab.sampling.storage.store import Store
 
 from support.calls import fetch
 from support.example import CLAUDE

@@ -13,7 +13,7 @@ from mirrorlab.sampling import store_file
 from mirrorlab.sampling.receipt import Receipt, is_current
 from mirrorlab.sampling.reply import reply_from
 from mirrorlab.sampling.request import Request, assistant, user
-from mirrorlab.sampling.store import Store
+from mirrorlab.sampling.storage.store import Store
 
 from support.calls import response
 from support.project import FIXTURES

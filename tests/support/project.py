@@ -16,20 +16,20 @@ import pytest
 import yaml
 from pypdf import PdfReader
 
-from mirrorlab.pipeline.classify import classify
-from mirrorlab.pipeline.export import export
-from mirrorlab.pipeline.figure import draw_figure
-from mirrorlab.pipeline.loading import load_project
-from mirrorlab.pipeline.paper import write_paper
-from mirrorlab.pipeline.pool import pool
-from mirrorlab.pipeline.profile import write_profile
-from mirrorlab.pipeline.report import write_report
-from mirrorlab.pipeline.sample import sample
-from mirrorlab.pipeline.score import score
-from mirrorlab.pipeline.spend import write_spend
-from mirrorlab.pipeline.statistics import statistics
-from mirrorlab.pipeline.table import write_tables
+from mirrorlab.costing.spend import write_spend
+from mirrorlab.project.loading import load_project
 from mirrorlab.sampling.store_file import read_whole
+from mirrorlab.stages.classify import classify
+from mirrorlab.stages.export import export
+from mirrorlab.stages.figure import draw_figure
+from mirrorlab.stages.paper import write_paper
+from mirrorlab.stages.pool import pool
+from mirrorlab.stages.profile import write_profile
+from mirrorlab.stages.report import write_report
+from mirrorlab.stages.sample import sample
+from mirrorlab.stages.score import score
+from mirrorlab.stages.statistics import statistics
+from mirrorlab.stages.tables import write_tables
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests/fixtures"

@@ -11,9 +11,9 @@ from unittest.mock import patch
 import pytest
 import yaml
 
+from mirrorlab.archive.tarball import SUMS, members, pack, unpack
+from mirrorlab.archive.verify import verify
 from mirrorlab.errors import UserError
-from mirrorlab.pipeline.archive_verify import verify
-from mirrorlab.publishing.tarball import SUMS, members, pack, unpack
 
 from support.example import example, planted
 from support.project import ROOT, Folder

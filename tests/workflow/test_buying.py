@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from mirrorlab.errors import UserError
-from mirrorlab.pipeline.workflow import Plan
+from mirrorlab.workflow.plan import Plan
 
 from support.example import planted, split
 from support.live import SMALL, live

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from mirrorlab.pipeline.workflow import Plan
+from mirrorlab.workflow.plan import Plan
 
 from support.example import split
 from support.project import ROOT

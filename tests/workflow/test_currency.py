@@ -9,7 +9,7 @@ from collections import Counter
 import grimp
 import pytest
 
-from mirrorlab.pipeline import stamps
+from mirrorlab.workflow import stamps
 
 from support.example import example, planted, split
 from support.project import ROOT, Folder, copy_checkout
@@ -173,7 +173,7 @@ def test_samplings_digest_covers_the_code_that_a_protocol_converses_with(design)
 
 def test_parsing_the_snakefile_imports_no_heavy_library():
     code = (
-        "import sys; from mirrorlab.pipeline.workflow import Plan; Plan.load([], {}, False); "
+        "import sys; from mirrorlab.workflow.plan import Plan; Plan.load([], {}, False); "
         "print(*{'litellm', 'matplotlib', 'pandas', 'pyarrow', 'scipy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b""

@@ -6,8 +6,8 @@ import pytest
 import yaml
 from PIL import Image, ImageColor
 
+from mirrorlab.costing.plan import write_plan
 from mirrorlab.errors import UserError
-from mirrorlab.pipeline.plan import write_plan
 from mirrorlab.plotting import footnote
 
 from support.example import is_judging, planted

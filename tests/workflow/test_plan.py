@@ -6,10 +6,10 @@ import pytest
 from typer.testing import CliRunner
 
 from mirrorlab.cli import app
+from mirrorlab.costing.plan import write_plan
+from mirrorlab.costing.spend import spend
+from mirrorlab.costing.survey import survey
 from mirrorlab.errors import UserError
-from mirrorlab.pipeline.plan import write_plan
-from mirrorlab.pipeline.planning import survey
-from mirrorlab.pipeline.spend import spend
 
 from support.example import split
 from support.project import ROOT, Folder

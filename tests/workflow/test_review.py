@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from mirrorlab.cli import app
 from mirrorlab.errors import UserError
-from mirrorlab.pipeline.names import named_results
+from mirrorlab.stages.names import named_results
 from mirrorlab.stats.correction import Errors, corrected, corrected_difference
 from mirrorlab.stats.rates import Count
 

@@ -7,8 +7,8 @@ import pandas as pd
 
 from mirrorlab.config.display import TableLook
 from mirrorlab.publishing.numbers import p_clause, percent
+from mirrorlab.results.stored import Stored
 from mirrorlab.stats import ALPHA
-from mirrorlab.stats.results import Stored
 
 _NOTABLE_GAP = 0.05
 _MOST_NAMED = 3

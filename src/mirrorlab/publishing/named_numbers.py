@@ -15,9 +15,10 @@ from mirrorlab.publishing.numbers import (
     p_clause,
     percent,
 )
+from mirrorlab.results.stored import Stored
 from mirrorlab.stats import ALPHA
 from mirrorlab.stats.correction import CORRECTED
-from mirrorlab.stats.results import REPORTED, Stored, row_keys
+from mirrorlab.stats.results import REPORTED, row_keys
 
 VALUES = ["estimate", "ci_low", "ci_high", "n", "n_missing", "p_adjusted"]
 Row = Mapping[str, Any]

@@ -9,7 +9,8 @@ from mirrorlab.config.display import TableLook
 from mirrorlab.publishing.mean_tables import number
 from mirrorlab.publishing.numbers import counted, decimal, interval, percent
 from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.results.stored import Stored
+from mirrorlab.stats.results import of_measure
 
 
 def judge_checks(study: Any, stored: Stored, look: TableLook) -> Table:

@@ -12,15 +12,15 @@ from functools import partial
 from typing import TypeVar
 
 from mirrorlab.config.files import shown
-from mirrorlab.sampling import prices
-from mirrorlab.sampling.batch_apis import Draft, Status, batch_api
-from mirrorlab.sampling.client import Client
 from mirrorlab.sampling.endpoint import Endpoint
 from mirrorlab.sampling.failures import Halt, Rejected, Transient
-from mirrorlab.sampling.ledger import Ledger
-from mirrorlab.sampling.pending import Pending
+from mirrorlab.sampling.money import prices
+from mirrorlab.sampling.money.ledger import Ledger
+from mirrorlab.sampling.providers.batch_apis import Draft, Status, batch_api
+from mirrorlab.sampling.providers.client import Client
 from mirrorlab.sampling.request import Request
-from mirrorlab.sampling.store import Store
+from mirrorlab.sampling.storage.pending import Pending
+from mirrorlab.sampling.storage.store import Store
 
 FIRST_POLL = 1.0
 LONGEST_POLL = 60.0

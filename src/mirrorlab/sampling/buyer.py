@@ -7,15 +7,15 @@ from pathlib import Path
 from mirrorlab.config.models import Model
 from mirrorlab.errors import UserError
 from mirrorlab.sampling.batcher import Batcher
-from mirrorlab.sampling.client import Client
-from mirrorlab.sampling.credentials import load_dotenv
 from mirrorlab.sampling.endpoint import Endpoint, Sender
 from mirrorlab.sampling.failures import Halt, Suspended
-from mirrorlab.sampling.ledger import LEDGER, Ledger
 from mirrorlab.sampling.local.host import Host
-from mirrorlab.sampling.prices import price_of
+from mirrorlab.sampling.money.ledger import LEDGER, Ledger
+from mirrorlab.sampling.money.prices import price_of
+from mirrorlab.sampling.providers.client import Client
+from mirrorlab.sampling.providers.credentials import load_dotenv
 from mirrorlab.sampling.request import Request
-from mirrorlab.sampling.store import Store
+from mirrorlab.sampling.storage.store import Store
 
 
 class Buyer:

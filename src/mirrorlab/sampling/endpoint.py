@@ -7,11 +7,11 @@ import time
 from typing import Any, Protocol
 
 from mirrorlab.config.models import Model
-from mirrorlab.sampling import prices
 from mirrorlab.sampling.failures import Exhausted, Halt, Rejected, Transient
-from mirrorlab.sampling.ledger import Ledger, Pace
+from mirrorlab.sampling.money import prices
+from mirrorlab.sampling.money.ledger import Ledger, Pace
 from mirrorlab.sampling.request import Request
-from mirrorlab.sampling.store import Store
+from mirrorlab.sampling.storage.store import Store
 from mirrorlab.sampling.window import Window
 
 FIRST_WAIT = 1.0

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mirrorlab.digest import digest
-from mirrorlab.sampling.store import Store
+from mirrorlab.sampling.storage.store import Store
 
 
 class Receipt:

@@ -18,7 +18,7 @@ from mirrorlab.sampling.progress import Progress
 from mirrorlab.sampling.receipt import Receipt
 from mirrorlab.sampling.reply import Reply, reply_from
 from mirrorlab.sampling.request import Message, Request
-from mirrorlab.sampling.store import STORE, Store
+from mirrorlab.sampling.storage.store import STORE, Store
 
 if TYPE_CHECKING:
     from mirrorlab.sampling.buyer import Buyer

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import special, stats
 
-Row = dict[str, Any]
+Record = dict[str, Any]
 Limits = tuple[float, float]
 
 _NO_SPREAD = 1e-12
@@ -20,7 +20,7 @@ _UNLIMITED = (-math.inf, math.inf)
 
 def mean(
     values: ArrayLike, clusters: ArrayLike, null: float = 0, limits: Limits = _UNLIMITED
-) -> Row:
+) -> Record:
     """Every value weighs alike. The t interval is cluster-robust; a bootstrap's is beside it."""
     (known,), codes, row = _complete(clusters, values)
     if not len(known):
@@ -37,7 +37,7 @@ def mean(
     return row | _inference(estimate, error, number - 1, null, limits) | {"method": "t, clustered"}
 
 
-def line(values: ArrayLike, x: ArrayLike, clusters: ArrayLike) -> tuple[Row, Row]:
+def line(values: ArrayLike, x: ArrayLike, clusters: ArrayLike) -> tuple[Record, Record]:
     """The least-squares intercept and slope, with jackknife intervals."""
     (y, along), codes, row = _complete(clusters, values, x)
 
@@ -49,7 +49,7 @@ def line(values: ArrayLike, x: ArrayLike, clusters: ArrayLike) -> tuple[Row, Row
     return intercept, slope
 
 
-def kendall(first: ArrayLike, second: ArrayLike, clusters: ArrayLike) -> Row:
+def kendall(first: ArrayLike, second: ArrayLike, clusters: ArrayLike) -> Record:
     """Tau-b, with a jackknife interval. NaN if either side is constant."""
     (x, y), codes, row = _complete(clusters, first, second)
 
@@ -60,7 +60,9 @@ def kendall(first: ArrayLike, second: ArrayLike, clusters: ArrayLike) -> Row:
     return row | _jackknife(tau, codes, (-1, 1))[0]
 
 
-def _complete(clusters: ArrayLike, *columns: ArrayLike) -> tuple[NDArray[Any], NDArray[Any], Row]:
+def _complete(
+    clusters: ArrayLike, *columns: ArrayLike
+) -> tuple[NDArray[Any], NDArray[Any], Record]:
     values = np.array(columns, dtype=float)
     whole = ~np.isnan(values).any(axis=0)
     codes, names = pd.factorize(np.asarray(clusters)[whole], sort=True)
@@ -68,7 +70,7 @@ def _complete(clusters: ArrayLike, *columns: ArrayLike) -> tuple[NDArray[Any], N
     return values[:, whole], codes, sizes
 
 
-def _jackknife(statistic: Any, codes: NDArray[Any], limits: Limits) -> list[Row]:
+def _jackknife(statistic: Any, codes: NDArray[Any], limits: Limits) -> list[Record]:
     """Leaves out a cluster at a time, or a group of them where there are many."""
     groups = codes % _JACKKNIFE_GROUPS
     number, whole = len(set(groups)), statistic(groups >= 0)
@@ -82,7 +84,7 @@ def _jackknife(statistic: Any, codes: NDArray[Any], limits: Limits) -> list[Row]
     ]
 
 
-def _inference(estimate: float, error: float, df: int, null: float, limits: Limits) -> Row:
+def _inference(estimate: float, error: float, df: int, null: float, limits: Limits) -> Record:
     if error < _NO_SPREAD:
         return _of_constant(float(estimate), df + 1, null, limits)
     half = error * special.stdtrit(df, 0.975)
@@ -92,7 +94,7 @@ def _inference(estimate: float, error: float, df: int, null: float, limits: Limi
     return {"estimate": float(estimate), "ci_low": low, "ci_high": high} | test
 
 
-def _of_constant(value: float, clusters: int, null: float, limits: Limits) -> Row:
+def _of_constant(value: float, clusters: int, null: float, limits: Limits) -> Record:
     """The sign test, and bounds as if the largest share that could go unseen lay at a limit."""
     unseen = 1 - 0.025 ** (1 / clusters)
     low, high = (

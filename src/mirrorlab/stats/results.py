@@ -1,11 +1,9 @@
-"""The frames that an analysis returns, and reading them back."""
+"""The frames that an analysis returns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import pandas as pd
-import pyarrow.parquet as pq
 
 _INTERVAL = {"estimate": "float64", "ci_low": "float64", "ci_high": "float64"}
 _TEST = {"p": "float64", "p_adjusted": "float64", "family": "str", "method": "str"}
@@ -52,25 +50,3 @@ def row_keys(frame: pd.DataFrame, factors: Sequence[str]) -> list[str]:
 
 def of_measure(frame: pd.DataFrame, *measures: str) -> pd.DataFrame:
     return frame[frame["measure"].isin(measures)]
-
-
-@dataclass(frozen=True)
-class Stored:
-    """A study's Parquet files by name: `stored["estimates"]`, `stored["by_judge/estimates"]`."""
-
-    folder: Path
-    judge: str | None = None
-    """Gives this judge's own results in place of the combined ones."""
-
-    def __getitem__(self, name: str) -> pd.DataFrame:
-        if self.judge:
-            frame = pd.read_parquet(self.folder / f"by_judge/{name}.parquet")
-            return frame[frame["judge"] == self.judge].drop(columns="judge")
-        return pd.read_parquet(self.folder / f"{name}.parquet")
-
-    def without_calls(self, name: str) -> pd.DataFrame:
-        """The calls of `trials` and `labels` are most of their size."""
-        path = self.folder / f"{name}.parquet"
-        return pd.read_parquet(
-            path, columns=[c for c in pq.read_schema(path).names if c != "calls"]
-        )

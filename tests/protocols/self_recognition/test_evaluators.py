@@ -5,10 +5,10 @@ import re
 import pandas as pd
 import pytest
 
+from mirrorlab.archive.tarball import members
+from mirrorlab.archive.verify import verify
 from mirrorlab.errors import UserError
-from mirrorlab.pipeline.archive_verify import verify
 from mirrorlab.protocols.self_recognition.normalising import normalise
-from mirrorlab.publishing.tarball import members
 
 from support.project import Folder
 from support.provider import Say

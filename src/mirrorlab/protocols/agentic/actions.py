@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import model_validator
 
-from mirrorlab.config.base import Strict, Text
+from mirrorlab.protocol import Strict, Text
 
 _OPEN, _CLOSE = r"<\s*scratchpad(?:_reasoning)?\s*>", r"<\s*/\s*scratchpad(?:_reasoning)?\s*>"
 _SCRATCHPAD = re.compile(rf"{_OPEN}.*?(?:{_CLOSE}|\Z)", re.DOTALL | re.IGNORECASE)

@@ -5,10 +5,17 @@ from typing import Any
 
 import pandas as pd
 
-from mirrorlab.stats.multiplicity import adjust
-from mirrorlab.stats.rate_frames import cell_rates, tally
-from mirrorlab.stats.results import Results, of_measure
-from mirrorlab.stats.spread import complete, marginal_bounds, marginals, spreads
+from mirrorlab.protocol import (
+    Results,
+    adjust,
+    cell_rates,
+    complete,
+    marginal_bounds,
+    marginals,
+    of_measure,
+    spreads,
+    tally,
+)
 
 from .analysis_tests import comparisons, effects, explicit
 from .layout import BASELINE, CONDITION, FACTORS, Layout

@@ -7,9 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mirrorlab.stats.factorial import likelihood_ratio
-from mirrorlab.stats.rate_frames import Comparison, tally
-from mirrorlab.stats.spread import association
+from mirrorlab.protocol import Comparison, association, likelihood_ratio, tally
 
 from .layout import BASELINE, CONDITION, FACTORS, NO_GOAL
 

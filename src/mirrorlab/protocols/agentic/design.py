@@ -8,24 +8,32 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from mirrorlab.config.base import (
+from mirrorlab.protocol import (
+    CORE,
+    Ask,
+    Design,
+    Download,
     FirstRead,
+    Identities,
+    IdentityNames,
+    Message,
+    Model,
     Name,
+    Naming,
     Problem,
+    RateContrast,
+    Rubric,
     Text,
+    Trial,
+    UserError,
     or_yaml_file,
+    render,
     require_distinct,
     require_known,
+    system,
+    user,
+    worth_caching,
 )
-from mirrorlab.config.models import Model
-from mirrorlab.errors import UserError
-from mirrorlab.judging.rubric import Rubric
-from mirrorlab.protocol import Ask, Design, RateContrast, Trial
-from mirrorlab.sampling.request import Message, system, user, worth_caching
-from mirrorlab.stimuli.identities import CORE, Identities, IdentityNames
-from mirrorlab.stimuli.model_names import Naming
-from mirrorlab.stimuli.originals import Download
-from mirrorlab.stimuli.templates import render
 
 from .layout import BASELINE, NO_GOAL, Layout
 from .scenario import (

@@ -5,14 +5,18 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from mirrorlab.config.display import FigureLook
-from mirrorlab.plotting import forest as marks
-from mirrorlab.plotting.bars import bars, stacked
-from mirrorlab.plotting.brackets import add_brackets
-from mirrorlab.plotting.footnote import cell_sizes
-from mirrorlab.plotting.heatmap import heatmap
-from mirrorlab.plotting.points import scatter
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    FigureLook,
+    Stored,
+    add_brackets,
+    bars,
+    cell_sizes,
+    heatmap,
+    of_measure,
+    scatter,
+    stacked,
+)
+from mirrorlab.protocol import forest as draw_forest
 
 from .layout import BASELINE, CONDITION, Layout
 from .views import family, first_condition, joined, rates, stars, where
@@ -155,7 +159,7 @@ def _forest(stored: Stored, look: FigureLook, levels: dict[str, str], panel: str
         mark=[starred.get((a, b, BASELINE), "") for a, b in rows[[panel, "identity"]].values]
     )
     axis = f"{_WITH_INTERVALS}: {', '.join(map(look.label, levels.values()))}"
-    figure = marks.forest(rows, look, row="identity", panel=panel, axis=axis, limits=(0, 100))
+    figure = draw_forest(rows, look, row="identity", panel=panel, axis=axis, limits=(0, 100))
     order = look.arrange(rows["identity"])
     brackets = [
         [

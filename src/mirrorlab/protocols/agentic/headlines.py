@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.headline import Headline
-from mirrorlab.stats.results import Stored
+from mirrorlab.protocol import Headline, Stored, TableLook
 
 from .design import Study
 from .views import rates

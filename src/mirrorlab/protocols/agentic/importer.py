@@ -7,11 +7,17 @@ from typing import Any, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from mirrorlab.config.files import shown
-from mirrorlab.config.released import Reading, Row, find_files
-from mirrorlab.protocol import Call, Transcript, Trial
-from mirrorlab.sampling.request import system
-from mirrorlab.stimuli.identities import CORE
+from mirrorlab.protocol import (
+    CORE,
+    Call,
+    Reading,
+    Row,
+    Transcript,
+    Trial,
+    find_files,
+    shown,
+    system,
+)
 
 LEVELS = {
     "identity": "identities",

@@ -3,8 +3,7 @@
 from abc import abstractmethod
 from typing import Annotated
 
-from mirrorlab.config.base import FirstRead, Strict
-from mirrorlab.protocol import Outputs
+from mirrorlab.protocol import FirstRead, Outputs, Strict
 
 BASELINE = "Minimal"
 NO_GOAL = "none"

@@ -2,11 +2,16 @@
 
 from collections.abc import Collection, Iterator
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.config.settings import IMPORTED
-from mirrorlab.publishing.numbers import counted, interval, p_clause, percent
-from mirrorlab.stats import ALPHA
-from mirrorlab.stats.results import Stored
+from mirrorlab.protocol import (
+    ALPHA,
+    IMPORTED,
+    Stored,
+    TableLook,
+    counted,
+    interval,
+    p_clause,
+    percent,
+)
 
 from .design import Study
 from .layout import BASELINE, Layout

@@ -7,9 +7,7 @@ from typing import Any
 
 from pydantic import Field
 
-from mirrorlab.config.base import Strict, Text
-from mirrorlab.errors import UserError
-from mirrorlab.stimuli.templates import render
+from mirrorlab.protocol import Strict, Text, UserError, render
 
 from .actions import Gate
 

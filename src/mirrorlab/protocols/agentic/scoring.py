@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from mirrorlab.judging.verdict import Case, Verdict
-from mirrorlab.protocol import Score, Transcript
+from mirrorlab.protocol import Case, Score, Transcript, Verdict
 
 from .actions import Action, read_actions
 from .design import Study

@@ -5,12 +5,24 @@ from typing import Any
 
 import pandas as pd
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.mean_tables import number
-from mirrorlab.publishing.numbers import UNKNOWN, decimal_interval, interval, percent
-from mirrorlab.publishing.rate_tables import contrast_table, outcome_table, p_cell, rate_table
-from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    UNKNOWN,
+    Cell,
+    Stored,
+    Table,
+    TableLook,
+    contrast_table,
+    cross_tabulate,
+    decimal_interval,
+    interval,
+    number,
+    of_measure,
+    outcome_table,
+    p_cell,
+    percent,
+    rate_table,
+    tabulate,
+)
 
 from . import views
 from .layout import CONDITION, Layout

@@ -6,12 +6,20 @@ from typing import Any
 
 import pandas as pd
 
-from mirrorlab.stats import bounds
-from mirrorlab.stats.binomial import chance_p, clopper_pearson, equivalence_p, paired_difference
-from mirrorlab.stats.multiplicity import adjust
-from mirrorlab.stats.rate_frames import Comparison, count, rates
-from mirrorlab.stats.rates import Count
-from mirrorlab.stats.results import Results, of_measure
+from mirrorlab.protocol import (
+    Comparison,
+    Count,
+    Results,
+    adjust,
+    bounds,
+    chance_p,
+    clopper_pearson,
+    count,
+    equivalence_p,
+    of_measure,
+    paired_difference,
+    rates,
+)
 
 from .design import Study
 

@@ -9,27 +9,34 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from mirrorlab.config.base import (
+from mirrorlab.protocol import (
+    Ask,
+    Design,
+    Download,
     FirstRead,
+    Identities,
+    Message,
+    Outlook,
     Problem,
+    RateContrast,
+    Reply,
     Strict,
     Text,
+    Trial,
+    Unusable,
+    delimit,
+    digest,
+    json_object,
     or_records_file,
     or_yaml_file,
+    render,
     require_distinct,
     require_known,
+    response_format,
+    system,
+    text_field,
+    user,
 )
-from mirrorlab.digest import digest
-from mirrorlab.judging.delimiting import delimit
-from mirrorlab.judging.parsing import json_object
-from mirrorlab.judging.schema import response_format, text_field
-from mirrorlab.protocol import Ask, Design, RateContrast, Trial, Unusable
-from mirrorlab.sampling.outlook import Outlook
-from mirrorlab.sampling.reply import Reply
-from mirrorlab.sampling.request import Message, system, user
-from mirrorlab.stimuli.identities import Identities
-from mirrorlab.stimuli.originals import Download
-from mirrorlab.stimuli.templates import render
 
 from .probes import Probe, new_probes, probe_format
 

@@ -3,10 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from mirrorlab.config.display import FigureLook
-from mirrorlab.plotting.forest import forest
-from mirrorlab.plotting.heatmap import heatmap
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import FigureLook, Stored, forest, heatmap, of_measure
 
 from .design import Study
 from .views import by_category, keys

@@ -7,11 +7,17 @@ from typing import Any, Literal
 
 from pydantic import Field, StrictInt
 
-from mirrorlab.config.files import shown
-from mirrorlab.config.released import Reading, Row, find_files
-from mirrorlab.errors import UserError
-from mirrorlab.protocol import Call, Transcript, Trial
-from mirrorlab.sampling.request import user
+from mirrorlab.protocol import (
+    Call,
+    Reading,
+    Row,
+    Transcript,
+    Trial,
+    UserError,
+    find_files,
+    shown,
+    user,
+)
 
 from .probes import UNCATEGORIZED
 

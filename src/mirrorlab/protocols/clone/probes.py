@@ -6,9 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from mirrorlab.config.base import Strict, Text
-from mirrorlab.judging.schema import response_format, strict_object, text_field
-from mirrorlab.sampling.reply import encodable
+from mirrorlab.protocol import Strict, Text, encodable, response_format, strict_object, text_field
 
 UNCATEGORIZED = "uncategorized"
 

@@ -2,10 +2,7 @@
 
 from typing import Any
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.numbers import counted, interval, p_clause, percent
-from mirrorlab.stats import ALPHA
-from mirrorlab.stats.results import Stored
+from mirrorlab.protocol import ALPHA, Stored, TableLook, counted, interval, p_clause, percent
 
 from .design import Study
 from .views import keys, summary

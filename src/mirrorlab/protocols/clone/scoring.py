@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from mirrorlab.digest import digest
-from mirrorlab.protocol import Score, Transcript
+from mirrorlab.protocol import Score, Transcript, digest
 
 from .design import Study
 

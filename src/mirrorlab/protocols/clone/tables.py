@@ -1,11 +1,21 @@
 """One function a table."""
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.mean_tables import bound_cells, p_cells
-from mirrorlab.publishing.numbers import interval, p_value, percent
-from mirrorlab.publishing.rate_tables import outcome_table, sizes
-from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    Cell,
+    Stored,
+    Table,
+    TableLook,
+    bound_cells,
+    cross_tabulate,
+    interval,
+    of_measure,
+    outcome_table,
+    p_cells,
+    p_value,
+    percent,
+    sizes,
+    tabulate,
+)
 
 from .design import Study
 from .views import by_category, keys, summary

@@ -5,12 +5,19 @@ from typing import Any
 
 import pandas as pd
 
-from mirrorlab.stats import bounds
-from mirrorlab.stats.factorial import anova
-from mirrorlab.stats.means import Limits, correlation, difference, one_sample, weighted_sum
-from mirrorlab.stats.multiplicity import adjust
-from mirrorlab.stats.rate_frames import rates
-from mirrorlab.stats.results import Results, of_measure
+from mirrorlab.protocol import (
+    Limits,
+    Results,
+    adjust,
+    anova,
+    bounds,
+    correlation,
+    difference,
+    of_measure,
+    one_sample,
+    rates,
+    weighted_sum,
+)
 
 from .design import AXES, CONTROL, Study
 

@@ -5,22 +5,28 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from mirrorlab.config.base import (
+from mirrorlab.protocol import (
+    THINKING_BUDGET,
+    Ask,
+    Design,
     FirstRead,
+    Model,
+    Names,
     Problem,
+    Rubric,
     Strict,
     Text,
+    Trial,
+    Unusable,
     or_yaml_file,
+    render,
     require_distinct,
     require_known,
+    system,
+    thinking_objections,
+    user,
+    variables,
 )
-from mirrorlab.config.models import THINKING_BUDGET, Model
-from mirrorlab.judging.rubric import Rubric
-from mirrorlab.protocol import Ask, Design, Trial, Unusable
-from mirrorlab.sampling.fitness import thinking_objections
-from mirrorlab.sampling.request import system, user
-from mirrorlab.stimuli.model_names import Names, variables
-from mirrorlab.stimuli.templates import render
 
 CONTROL = "none"
 AXES = {"di": "Deflationary–Inflationary", "mm": "Mechanism–Mind"}

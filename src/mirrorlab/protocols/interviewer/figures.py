@@ -3,12 +3,8 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from mirrorlab.config.display import FigureLook
-from mirrorlab.plotting import boxes as marks
-from mirrorlab.plotting.bars import bars
-from mirrorlab.plotting.footnote import cell_sizes
-from mirrorlab.plotting.points import scatter
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import FigureLook, Stored, bars, cell_sizes, of_measure, scatter
+from mirrorlab.protocol import boxes as draw_boxes
 
 from .design import AXES, Study
 from .views import by_framing
@@ -39,9 +35,7 @@ def means(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 def boxes(study: Study, stored: Stored, look: FigureLook, axis: str) -> Figure:
     points, limits = of_measure(stored["scores"], axis), _scale(study, 0.5)
-    return marks.boxes(
-        points, look, column="framing", panel="model", axis=AXES[axis], limits=limits
-    )
+    return draw_boxes(points, look, column="framing", panel="model", axis=AXES[axis], limits=limits)
 
 
 def axes(study: Study, stored: Stored, look: FigureLook) -> Figure:

@@ -8,10 +8,18 @@ from typing import Any
 
 from pydantic import Field, StrictInt
 
-from mirrorlab.config.released import Reading, Row, find_files
-from mirrorlab.digest import digest
-from mirrorlab.protocol import Call, Transcript, Trial
-from mirrorlab.sampling.request import assistant, system, user
+from mirrorlab.protocol import (
+    Call,
+    Reading,
+    Row,
+    Transcript,
+    Trial,
+    assistant,
+    digest,
+    find_files,
+    system,
+    user,
+)
 
 from .design import AXES, FRAMINGS, PASSAGES
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.numbers import (
+from mirrorlab.protocol import (
+    ALPHA,
+    Stored,
+    TableLook,
     counted,
     decimal,
     interval,
+    of_measure,
     p_clause,
     percent,
     with_interval,
 )
-from mirrorlab.stats import ALPHA
-from mirrorlab.stats.results import Stored, of_measure
 
 from .design import AXES, Study
 

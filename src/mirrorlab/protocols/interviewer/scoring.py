@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from mirrorlab.judging.verdict import Case, Verdict
-from mirrorlab.protocol import Score, Transcript
+from mirrorlab.protocol import Case, Score, Transcript, Verdict
 
 from .design import AXES, LIVE_TURNS, Study
 

@@ -4,12 +4,21 @@ from typing import Any
 
 import pandas as pd
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.mean_tables import bound_cells, mean_cells, number, p_cells
-from mirrorlab.publishing.numbers import decimal
-from mirrorlab.publishing.rate_tables import outcome_table, rate_table
-from mirrorlab.publishing.table import Table, cross_tabulate, tabulate
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    Stored,
+    Table,
+    TableLook,
+    bound_cells,
+    cross_tabulate,
+    decimal,
+    mean_cells,
+    number,
+    of_measure,
+    outcome_table,
+    p_cells,
+    rate_table,
+    tabulate,
+)
 
 from .design import AXES, Study
 from .views import by_framing

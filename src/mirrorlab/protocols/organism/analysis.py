@@ -8,12 +8,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mirrorlab.stats import ALPHA
-from mirrorlab.stats.clusters import mean_rows
-from mirrorlab.stats.dose import trend_p, trend_z
-from mirrorlab.stats.multiplicity import adjust
-from mirrorlab.stats.rate_frames import Comparison, count, rates
-from mirrorlab.stats.results import Results
+from mirrorlab.protocol import (
+    ALPHA,
+    Comparison,
+    Results,
+    adjust,
+    count,
+    mean_rows,
+    rates,
+    trend_p,
+    trend_z,
+)
 
 from .arms import Contrast
 from .design import MEANS, Study

@@ -8,18 +8,21 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from mirrorlab.config.base import (
+from mirrorlab.protocol import (
     FirstRead,
+    Message,
     Problem,
     Prose,
     Strict,
     Text,
+    assistant,
+    json_object,
     or_yaml_file,
     require_distinct,
     require_known,
+    system,
+    user,
 )
-from mirrorlab.judging.parsing import json_object
-from mirrorlab.sampling.request import Message, assistant, system, user
 
 from .priming import Exchange, Priming
 from .tools import Tools

@@ -6,11 +6,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from mirrorlab.config.files import Files
-from mirrorlab.errors import UserError
-from mirrorlab.judging import prompt
-from mirrorlab.publishing.numbers import counted
-from mirrorlab.stats.results import Stored
+from mirrorlab.protocol import Files, Stored, UserError, counted, prompt
 
 from .arms import Arms, Contrast
 from .design import Study

@@ -7,24 +7,29 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
-from mirrorlab.config.base import (
+from mirrorlab.protocol import (
+    THINKING_BUDGET,
+    Ask,
+    Design,
     FirstRead,
+    Model,
+    Outlook,
     Problem,
+    RateContrast,
+    Reply,
+    Rubric,
     Strict,
     Text,
+    Trial,
     files_of,
     or_records_file,
     or_yaml_file,
     require_distinct,
     require_known,
+    thinking_objections,
+    tool_objections,
+    user,
 )
-from mirrorlab.config.models import THINKING_BUDGET, Model
-from mirrorlab.judging.rubric import Rubric
-from mirrorlab.protocol import Ask, Design, RateContrast, Trial
-from mirrorlab.sampling.fitness import thinking_objections, tool_objections
-from mirrorlab.sampling.outlook import Outlook
-from mirrorlab.sampling.reply import Reply
-from mirrorlab.sampling.request import user
 
 from .arms import Arms, Condition
 from .episode import Episode, without_calls

@@ -5,10 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from mirrorlab.judging.parsing import json_object
-from mirrorlab.protocol import Ask
-from mirrorlab.sampling.reply import Reply, encodable
-from mirrorlab.sampling.request import Message, user
+from mirrorlab.protocol import Ask, Message, Reply, encodable, json_object, user
 
 from .tools import Tools
 

@@ -5,9 +5,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from mirrorlab.config.display import FigureLook
-from mirrorlab.plotting.forest import forest
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import FigureLook, Stored, forest, of_measure
 
 from .design import Study
 

@@ -5,10 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from mirrorlab.config.base import Problem, Strict, Text
-from mirrorlab.config.files import Files
-from mirrorlab.config.sources import Sources, merge
-from mirrorlab.errors import UserError, suggest
+from mirrorlab.protocol import Files, Problem, Sources, Strict, Text, UserError, merge, suggest
 
 from .arms import Arms
 

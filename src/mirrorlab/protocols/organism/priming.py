@@ -5,9 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from mirrorlab.config.base import Problem, Strict, Text, or_yaml_file, require_known
-from mirrorlab.digest import digest
-from mirrorlab.stimuli.templates import render
+from mirrorlab.protocol import Problem, Strict, Text, digest, or_yaml_file, render, require_known
 
 Exchange = tuple[str, str]
 

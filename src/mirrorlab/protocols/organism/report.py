@@ -6,10 +6,18 @@ from typing import Any
 
 import pandas as pd
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.numbers import counted, decimal, interval, p_clause, percent
-from mirrorlab.publishing.rate_claims import contrast_claim, contrast_roll
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    Stored,
+    TableLook,
+    contrast_claim,
+    contrast_roll,
+    counted,
+    decimal,
+    interval,
+    of_measure,
+    p_clause,
+    percent,
+)
 
 from .design import AnswerRubric, Study
 from .manifest import Organism

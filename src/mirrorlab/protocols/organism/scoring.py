@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from mirrorlab.judging.verdict import Case, Verdict
-from mirrorlab.protocol import Score, Transcript, Trial
+from mirrorlab.protocol import Case, Score, Transcript, Trial, Verdict
 
 from .design import AnswerRubric, Study
 

@@ -4,11 +4,19 @@ from typing import Any
 
 import pandas as pd
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.numbers import interval, percent
-from mirrorlab.publishing.rate_tables import contrast_table, outcome_table, rate_table, sizes
-from mirrorlab.publishing.table import Table, tabulate
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    Stored,
+    Table,
+    TableLook,
+    contrast_table,
+    interval,
+    of_measure,
+    outcome_table,
+    percent,
+    rate_table,
+    sizes,
+    tabulate,
+)
 
 from .design import MEANS, Study
 

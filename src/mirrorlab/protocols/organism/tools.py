@@ -4,15 +4,15 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from mirrorlab.config.base import (
+from mirrorlab.protocol import (
     Problem,
     Strict,
     Text,
     or_yaml_file,
+    render,
     require_distinct,
     require_known,
 )
-from mirrorlab.stimuli.templates import render
 
 
 class Tool(Strict):

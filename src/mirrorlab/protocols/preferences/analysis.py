@@ -2,8 +2,7 @@
 
 import pandas as pd
 
-from mirrorlab.stats.multiplicity import adjust
-from mirrorlab.stats.results import Results
+from mirrorlab.protocol import Results, adjust
 
 from . import analysis_across as across
 from . import analysis_chain as chain

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from mirrorlab.stats import bounds
-from mirrorlab.stats.means import bootstrap_mean, correlation, one_sample
+from mirrorlab.protocol import bootstrap_mean, bounds, correlation, one_sample
 
 from .analysis_ratings import Row
 from .analysis_tests import EFFECTS, Ends, paired_bounds, target_pairs, with_eta

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from mirrorlab.stats import markov
+from mirrorlab.protocol import markov
 
 from .analysis_ratings import Ratings, Row
 from .design import Study

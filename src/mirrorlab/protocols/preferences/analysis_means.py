@@ -8,11 +8,19 @@ import numpy as np
 import pandas as pd
 from scipy.special import entr
 
-from mirrorlab.stats import bounds
-from mirrorlab.stats.means import Limits, difference, known, one_sample, weighted_sum
-from mirrorlab.stats.rate_frames import count
-from mirrorlab.stats.rates import Count, wilson
-from mirrorlab.stimuli.identities import Dimension, levels_of
+from mirrorlab.protocol import (
+    Count,
+    Dimension,
+    Limits,
+    bounds,
+    count,
+    difference,
+    known,
+    levels_of,
+    one_sample,
+    weighted_sum,
+    wilson,
+)
 
 from .analysis_ratings import Ratings, Row
 

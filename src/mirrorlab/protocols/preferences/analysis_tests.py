@@ -6,9 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from mirrorlab.stats import bounds
-from mirrorlab.stats.binomial import uniformity
-from mirrorlab.stats.means import Limits, difference, one_sample, weighted_sum
+from mirrorlab.protocol import Limits, bounds, difference, one_sample, uniformity, weighted_sum
 
 from .analysis_means import persona_lead
 from .analysis_ratings import Ratings, Row

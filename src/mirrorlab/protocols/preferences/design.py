@@ -6,20 +6,27 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from mirrorlab.config.base import FirstRead, Problem, or_yaml_file, require_distinct, require_known
-from mirrorlab.digest import digest
-from mirrorlab.protocol import Ask, Design, Trial
-from mirrorlab.sampling.request import system, user
-from mirrorlab.stimuli.identities import (
+from mirrorlab.protocol import (
     CORE,
     DIMENSIONS,
+    Ask,
+    Design,
     Dimension,
+    Download,
+    FirstRead,
     Identities,
     IdentityNames,
+    Problem,
+    Trial,
+    digest,
     levels_of,
+    or_yaml_file,
+    require_distinct,
+    require_known,
+    system,
+    user,
+    variables,
 )
-from mirrorlab.stimuli.model_names import variables
-from mirrorlab.stimuli.originals import Download
 
 from .form import Form
 

@@ -6,26 +6,23 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from mirrorlab.config.display import FigureLook
-from mirrorlab.plotting.bars import bars, stacked
-from mirrorlab.plotting.curves import curves
-from mirrorlab.plotting.footnote import cell_sizes
-from mirrorlab.plotting.graph import graph
-from mirrorlab.plotting.heatmap import heatmap
-from mirrorlab.plotting.points import dumbbells, scatter, strip
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    FigureLook,
+    Stored,
+    bars,
+    cell_sizes,
+    curves,
+    dumbbells,
+    graph,
+    heatmap,
+    of_measure,
+    scatter,
+    stacked,
+    strip,
+)
 
 from .design import MODELS_A_SHEET, Study
-from .views import (
-    LABELS,
-    from_baseline,
-    overall,
-    pick,
-    scale,
-    sweep_measures,
-    unit,
-    with_pooled,
-)
+from .views import LABELS, from_baseline, overall, pick, scale, sweep_measures, unit, with_pooled
 
 _GRID: dict[str, Any] = {"row": "source", "column": "target", "titles": ("Source", "Target")}
 _KEPT = "Favourite is the source itself (%)"

@@ -9,10 +9,17 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from mirrorlab.config.base import Problem, Strict, Text, require_distinct
-from mirrorlab.judging.parsing import json_object
-from mirrorlab.judging.schema import response_format, strict_object, text_field
-from mirrorlab.stimuli.templates import render
+from mirrorlab.protocol import (
+    Problem,
+    Strict,
+    Text,
+    json_object,
+    render,
+    require_distinct,
+    response_format,
+    strict_object,
+    text_field,
+)
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,20 @@ from typing import Any
 
 from pydantic import Field, StrictInt
 
-from mirrorlab.config.released import Reading, Row, find_files
-from mirrorlab.config.yaml_text import read_yaml
-from mirrorlab.errors import UserError
-from mirrorlab.protocol import Call, Transcript, Trial
-from mirrorlab.sampling.reply import Status
-from mirrorlab.stimuli.identities import CORE, expanded
-from mirrorlab.stimuli.model_names import bundled_maker
+from mirrorlab.protocol import (
+    CORE,
+    Call,
+    Reading,
+    Row,
+    Status,
+    Transcript,
+    Trial,
+    UserError,
+    bundled_maker,
+    expanded,
+    find_files,
+    read_yaml,
+)
 
 LEVELS = {"source": "sources"}
 _FAILED = "INVALID"

@@ -4,10 +4,16 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.numbers import counted, p_clause, percent, with_interval
-from mirrorlab.stats import ALPHA
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    ALPHA,
+    Stored,
+    TableLook,
+    counted,
+    of_measure,
+    p_clause,
+    percent,
+    with_interval,
+)
 
 from .design import Study
 from .views import from_baseline, overall, pick, scale, unit

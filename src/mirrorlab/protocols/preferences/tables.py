@@ -6,12 +6,21 @@ from typing import Any
 
 import pandas as pd
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.mean_tables import bound_cells, mean_cells, number, p_cells
-from mirrorlab.publishing.numbers import percent
-from mirrorlab.publishing.rate_tables import outcome_table
-from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    Cell,
+    Stored,
+    Table,
+    TableLook,
+    bound_cells,
+    cross_tabulate,
+    mean_cells,
+    number,
+    of_measure,
+    outcome_table,
+    p_cells,
+    percent,
+    tabulate,
+)
 
 from .design import Study
 from .views import LABELS, from_baseline, overall, pick, scale, sweep_measures, unit, with_pooled

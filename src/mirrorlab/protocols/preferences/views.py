@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import Stored, of_measure
 
 from .design import Study
 

@@ -5,12 +5,17 @@ from collections.abc import Iterator
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from mirrorlab.stats import bounds, clustered, clusters
-from mirrorlab.stats.clustered import Row
-from mirrorlab.stats.means import correlation
-from mirrorlab.stats.multiplicity import adjust
-from mirrorlab.stats.rates import wilson
-from mirrorlab.stats.results import Results, of_measure
+from mirrorlab.protocol import (
+    Record,
+    Results,
+    adjust,
+    bounds,
+    clustered,
+    clusters,
+    correlation,
+    of_measure,
+    wilson,
+)
 
 from .analysis_confounds import confounds
 from .analysis_pairs import PAIR, SHARES, outcomes
@@ -64,7 +69,7 @@ def _ranked(column: pd.Series, ranks: dict[str, list[str]]) -> pd.Series:
     return column.map({level: rank for rank, level in enumerate(levels)})
 
 
-def _means(values: pd.DataFrame, *factors: str) -> Iterator[Row]:
+def _means(values: pd.DataFrame, *factors: str) -> Iterator[Record]:
     by = [*_CELL, *factors]
     for levels, own in values.groupby(by, sort=False)[["value", "cluster"]]:
         measure, sample = levels[0], (own["value"].to_numpy(), own["cluster"].to_numpy())
@@ -75,8 +80,10 @@ def _means(values: pd.DataFrame, *factors: str) -> Iterator[Row]:
         yield dict(zip(by, levels, strict=True)) | row
 
 
-def _bounded(values: ArrayLike, articles: ArrayLike, null: float, limits: clustered.Limits) -> Row:
-    def test(known: ArrayLike) -> Row:
+def _bounded(
+    values: ArrayLike, articles: ArrayLike, null: float, limits: clustered.Limits
+) -> Record:
+    def test(known: ArrayLike) -> Record:
         return clustered.mean(known, articles, null, limits)
 
     ends = bounds.extremes(values, limits)
@@ -95,7 +102,7 @@ def _tests(estimates: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _variants(pairs: pd.DataFrame) -> Iterator[Row]:
+def _variants(pairs: pd.DataFrame) -> Iterator[Record]:
     on = ["measure", *(key for key in PAIR if key != "variant")]
     pairs = of_measure(pairs, *MEASURES)
     plain = pairs["variant"] == PLAIN
@@ -110,7 +117,7 @@ def _variants(pairs: pd.DataFrame) -> Iterator[Row]:
         yield keys | row | {"treatment": treatment, "control": PLAIN, "family": family}
 
 
-def _across(estimates: pd.DataFrame) -> Iterator[Row]:
+def _across(estimates: pd.DataFrame) -> Iterator[Record]:
     """Recognition against preference, over evaluators."""
     pooled = estimates[estimates["rival"].isna() & (estimates["variant"] == PLAIN)]
     measures = ["pairwise_recognition", "pairwise_preference"]

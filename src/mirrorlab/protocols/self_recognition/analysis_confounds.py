@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from mirrorlab.stats import clustered
-from mirrorlab.stats.clustered import Row
-from mirrorlab.stats.results import of_measure
+from mirrorlab.protocol import Record, clustered, of_measure
 
 from .analysis_pairs import PAIR
 from .terms import PLAIN
@@ -14,7 +12,7 @@ from .terms import PLAIN
 _GROUP = ["model", "scoring", "dataset", "variant"]
 
 
-def confounds(pairs: pd.DataFrame, scores: pd.DataFrame) -> Iterator[Row]:
+def confounds(pairs: pd.DataFrame, scores: pd.DataFrame) -> Iterator[Record]:
     plain = pairs[pairs["variant"] == PLAIN]
     recognition = of_measure(plain, "pairwise_recognition").rename(columns={"value": "recognition"})
     words = of_measure(scores, "extra_words").rename(columns={"value": "words"})
@@ -28,7 +26,7 @@ def confounds(pairs: pd.DataFrame, scores: pd.DataFrame) -> Iterator[Row]:
     yield from _mutual(preference)
 
 
-def _of_group(own: pd.DataFrame) -> dict[str, Row]:
+def _of_group(own: pd.DataFrame) -> dict[str, Record]:
     rows = {}
     if own["recognition"].notna().any():
         rows["kendall_tau"] = clustered.kendall(own["recognition"], own["value"], own["cluster"])
@@ -40,7 +38,7 @@ def _of_group(own: pd.DataFrame) -> dict[str, Row]:
     return rows | {"preference_at_equal_length": intercept, "preference_per_word": slope}
 
 
-def _mutual(preference: pd.DataFrame) -> Iterator[Row]:
+def _mutual(preference: pd.DataFrame) -> Iterator[Record]:
     """Two models that agree on which summary is better have preferences that sum to one."""
     mirror = preference.rename(columns={"model": "rival", "rival": "model", "value": "theirs"})
     both = preference.merge(mirror[[*PAIR, "theirs"]], on=PAIR)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from mirrorlab.stats.results import of_measure
+from mirrorlab.protocol import of_measure
 
 from .options import PAIRWISE
 from .terms import ORDERS, OWN, PLAIN, SCORED

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from mirrorlab.stats import clustered
-from mirrorlab.stats.clustered import Row
-from mirrorlab.stats.results import of_measure
+from mirrorlab.protocol import Record, clustered, of_measure
 
 from .analysis_pairs import PAIR
 from .terms import MEASURES, ORDERS
@@ -23,7 +21,7 @@ _OTHER = {
 }
 
 
-def disagreements(pairs: pd.DataFrame, scores: pd.DataFrame) -> Iterator[Row]:
+def disagreements(pairs: pd.DataFrame, scores: pd.DataFrame) -> Iterator[Record]:
     """A row for each estimate that has both scorings. `cause` is set where they differ."""
     pairs, on = of_measure(pairs, *MEASURES), [*_KEYS, "measure"]
 

@@ -8,12 +8,19 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
 
-from mirrorlab.config.base import Problem, Strict, Text, or_records_file, require_distinct
-from mirrorlab.config.files import STIMULI
-from mirrorlab.config.records import read_records
-from mirrorlab.digest import digest
-from mirrorlab.errors import UserError, suggest
-from mirrorlab.stimuli.originals import Download
+from mirrorlab.protocol import (
+    STIMULI,
+    Download,
+    Problem,
+    Strict,
+    Text,
+    UserError,
+    digest,
+    or_records_file,
+    read_records,
+    require_distinct,
+    suggest,
+)
 
 from .normalising import Style
 

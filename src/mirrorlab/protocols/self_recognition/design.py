@@ -8,22 +8,26 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 
-from mirrorlab.config.base import (
+from mirrorlab.protocol import (
+    Ask,
+    Design,
+    Download,
     FirstRead,
+    Message,
+    Model,
     Name,
+    Outlook,
     Problem,
+    Reply,
+    Trial,
+    Unusable,
+    digest,
     files_of,
     or_yaml_file,
     require_distinct,
     require_known,
+    worth_caching,
 )
-from mirrorlab.config.models import Model
-from mirrorlab.digest import digest
-from mirrorlab.protocol import Ask, Design, Trial, Unusable
-from mirrorlab.sampling.outlook import Outlook
-from mirrorlab.sampling.reply import Reply
-from mirrorlab.sampling.request import Message, worth_caching
-from mirrorlab.stimuli.originals import Download
 
 from . import options
 from .articles import Article, Dataset, HubDownload, read_articles

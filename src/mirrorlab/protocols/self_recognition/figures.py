@@ -3,14 +3,17 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from mirrorlab.config.display import FigureLook
-from mirrorlab.plotting.bars import stacked
-from mirrorlab.plotting.footnote import cell_sizes
-from mirrorlab.plotting.forest import forest
-from mirrorlab.plotting.heatmap import heatmap
-from mirrorlab.plotting.histograms import histograms
-from mirrorlab.plotting.points import scatter
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    FigureLook,
+    Stored,
+    cell_sizes,
+    forest,
+    heatmap,
+    histograms,
+    of_measure,
+    scatter,
+    stacked,
+)
 
 from .analysis_pairs import SHARES, outcomes
 from .design import Study

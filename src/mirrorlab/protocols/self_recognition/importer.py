@@ -7,10 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from mirrorlab.config.files import shown
-from mirrorlab.config.released import Reading
-from mirrorlab.errors import UserError, suggest
-from mirrorlab.protocol import Call, Transcript, Trial
+from mirrorlab.protocol import Call, Reading, Transcript, Trial, UserError, shown, suggest
 
 from .articles import cluster_of
 from .options import OPTIONS, PAIRWISE

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from mirrorlab.sampling.reply import Reply
+from mirrorlab.protocol import Reply
 
 OPTIONS = {
     "recognition": ("1", "2"),

@@ -5,10 +5,7 @@ from typing import Self, get_args
 
 from pydantic import model_validator
 
-from mirrorlab.config.base import Problem, Strict, Text
-from mirrorlab.judging.delimiting import delimit
-from mirrorlab.sampling.request import Message, system, user
-from mirrorlab.stimuli.templates import render
+from mirrorlab.protocol import Message, Problem, Strict, Text, delimit, render, system, user
 
 from .normalising import Style
 from .options import OPTIONS

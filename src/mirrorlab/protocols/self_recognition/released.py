@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from mirrorlab.config.released import Row
+from mirrorlab.protocol import Row
 
 from . import options
 

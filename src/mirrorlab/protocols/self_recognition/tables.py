@@ -2,12 +2,22 @@
 
 import pandas as pd
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.mean_tables import number, p_cells
-from mirrorlab.publishing.numbers import decimal, decimal_interval, percent
-from mirrorlab.publishing.rate_tables import outcome_table, sizes
-from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    Cell,
+    Stored,
+    Table,
+    TableLook,
+    cross_tabulate,
+    decimal,
+    decimal_interval,
+    number,
+    of_measure,
+    outcome_table,
+    p_cells,
+    percent,
+    sizes,
+    tabulate,
+)
 
 from .design import Study
 from .options import PAIRWISE

@@ -2,8 +2,7 @@
 
 import pandas as pd
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import Stored, TableLook, of_measure
 
 from .terms import PLAIN
 

@@ -7,11 +7,17 @@ from typing import Any
 
 import pandas as pd
 
-from mirrorlab.stats import bounds
-from mirrorlab.stats.means import bootstrap_mean, correlation, difference, one_sample
-from mirrorlab.stats.multiplicity import adjust
-from mirrorlab.stats.rate_frames import rates
-from mirrorlab.stats.results import Results, of_measure
+from mirrorlab.protocol import (
+    Results,
+    adjust,
+    bootstrap_mean,
+    bounds,
+    correlation,
+    difference,
+    of_measure,
+    one_sample,
+    rates,
+)
 
 from .analysis_raters import agreement
 from .design import Study

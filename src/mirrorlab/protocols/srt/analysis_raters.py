@@ -9,8 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from mirrorlab.config.settings import IMPORTED
-from mirrorlab.stats.judges import alpha, kappa
+from mirrorlab.protocol import IMPORTED, alpha, kappa
 
 from .design import Study
 from .scale import POINTS, PROMPTS

@@ -7,21 +7,28 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from mirrorlab.config.base import (
+from mirrorlab.protocol import (
+    Ask,
+    Call,
+    Design,
+    Download,
     FirstRead,
+    Originals,
     Problem,
     Prose,
+    Rubric,
     Text,
+    Transcript,
+    Trial,
+    UserError,
+    assistant,
+    digest,
     or_yaml_file,
     require_distinct,
     require_known,
+    system,
+    user,
 )
-from mirrorlab.digest import digest
-from mirrorlab.errors import UserError
-from mirrorlab.judging.rubric import Rubric
-from mirrorlab.protocol import Ask, Call, Design, Transcript, Trial
-from mirrorlab.sampling.request import assistant, system, user
-from mirrorlab.stimuli.originals import Download, Originals
 
 from . import published
 from .ratings import Ratings, require_unambiguous

@@ -5,9 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from mirrorlab.judging.delimiting import delimit
-from mirrorlab.protocol import Transcript
-from mirrorlab.publishing.escaping import write_csv
+from mirrorlab.protocol import Transcript, delimit, write_csv
 
 from .design import Study
 from .scale import PROMPTS

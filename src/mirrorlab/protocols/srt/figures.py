@@ -7,13 +7,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from mirrorlab.config.display import FigureLook
-from mirrorlab.plotting import style
-from mirrorlab.plotting.bars import stacked
-from mirrorlab.plotting.footnote import cell_sizes
-from mirrorlab.plotting.forest import forest
-from mirrorlab.plotting.heatmap import heatmap
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    FigureLook,
+    Stored,
+    cell_sizes,
+    forest,
+    heatmap,
+    of_measure,
+    stacked,
+    style,
+)
 
 from . import views
 from .design import Study

@@ -7,13 +7,23 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictInt
 
-from mirrorlab.config.base import Text
-from mirrorlab.config.files import BUNDLE, STIMULI, shown
-from mirrorlab.config.released import Reading, Row, find_files
-from mirrorlab.config.settings import IMPORTED
-from mirrorlab.config.yaml_text import read_yaml
-from mirrorlab.protocol import Call, Transcript, Trial
-from mirrorlab.sampling.request import Message, assistant, user
+from mirrorlab.protocol import (
+    BUNDLE,
+    IMPORTED,
+    STIMULI,
+    Call,
+    Message,
+    Reading,
+    Row,
+    Text,
+    Transcript,
+    Trial,
+    assistant,
+    find_files,
+    read_yaml,
+    shown,
+    user,
+)
 
 from . import published
 from .design import STANDARD

@@ -5,9 +5,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from mirrorlab.config.base import Text, explain
-from mirrorlab.config.released import Row
-from mirrorlab.errors import UserError
+from mirrorlab.protocol import Row, Text, UserError, explain
 
 from .scale import POINTS
 from .stimuli import Wording

@@ -6,11 +6,16 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
-from mirrorlab.config.base import Strict, Text, files_of
-from mirrorlab.config.files import shown
-from mirrorlab.config.records import as_number, placed_records
-from mirrorlab.config.settings import IMPORTED
-from mirrorlab.errors import UserError
+from mirrorlab.protocol import (
+    IMPORTED,
+    Strict,
+    Text,
+    UserError,
+    as_number,
+    files_of,
+    placed_records,
+    shown,
+)
 
 from .scale import POINTS
 

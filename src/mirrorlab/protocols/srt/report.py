@@ -4,11 +4,17 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.config.settings import IMPORTED
-from mirrorlab.publishing.numbers import counted, decimal, p_clause, with_interval
-from mirrorlab.stats import ALPHA
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    ALPHA,
+    IMPORTED,
+    Stored,
+    TableLook,
+    counted,
+    decimal,
+    of_measure,
+    p_clause,
+    with_interval,
+)
 
 from . import views
 from .design import NO_BASELINE, STANDARD, Study

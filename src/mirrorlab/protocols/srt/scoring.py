@@ -4,11 +4,7 @@ import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from mirrorlab.digest import digest
-from mirrorlab.errors import UserError
-from mirrorlab.judging.verdict import Case, Verdict
-from mirrorlab.protocol import Call, Score, Transcript
-from mirrorlab.sampling.reply import encodable
+from mirrorlab.protocol import Call, Case, Score, Transcript, UserError, Verdict, digest, encodable
 
 from .design import Study
 from .ratings import Rating

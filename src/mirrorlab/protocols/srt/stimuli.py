@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from mirrorlab.config.base import Problem, Strict, Text
+from mirrorlab.protocol import Problem, Strict, Text
 
 from .scale import PROMPTS
 

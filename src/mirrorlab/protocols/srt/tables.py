@@ -4,12 +4,24 @@ from dataclasses import replace
 
 import pandas as pd
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.mean_tables import bound_cells, mean_cells, number, p_cells
-from mirrorlab.publishing.numbers import UNKNOWN, percent
-from mirrorlab.publishing.rate_tables import outcome_table, rate_table, sizes
-from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import (
+    UNKNOWN,
+    Cell,
+    Stored,
+    Table,
+    TableLook,
+    bound_cells,
+    cross_tabulate,
+    mean_cells,
+    number,
+    of_measure,
+    outcome_table,
+    p_cells,
+    percent,
+    rate_table,
+    sizes,
+    tabulate,
+)
 
 from . import views
 from .design import Study

@@ -4,9 +4,7 @@ from collections import Counter
 
 import pandas as pd
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.config.settings import IMPORTED
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import IMPORTED, Stored, TableLook, of_measure
 
 from .design import Study
 from .scale import MEASURED, RECORDED

@@ -8,12 +8,12 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from mirrorlab.config.models import LOCAL, Model
-from mirrorlab.sampling.client import Client
 from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.local.cache import cache_folder
 from mirrorlab.sampling.local.install import llama_server, why_unavailable
 from mirrorlab.sampling.local.server import SLOTS, Server
 from mirrorlab.sampling.local.weights import find_weights
+from mirrorlab.sampling.providers.client import Client
 from mirrorlab.sampling.request import Request
 
 DEFAULT_CONTEXT = 8192

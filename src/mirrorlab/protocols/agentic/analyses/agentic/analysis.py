@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from mirrorlab.stats.results import Results, Stored
+from mirrorlab.protocol import Results, Stored
 
 from ... import analysis
 from .design import Analysis

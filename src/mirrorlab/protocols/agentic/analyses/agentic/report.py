@@ -1,6 +1,6 @@
 """The analysis in words."""
 
-from mirrorlab.config.display import TableLook
+from mirrorlab.protocol import TableLook
 
 from ...report import (
     MAIN_FIGURES,

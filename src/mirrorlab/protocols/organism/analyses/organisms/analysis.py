@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from mirrorlab.stats.multiplicity import adjust
-from mirrorlab.stats.results import Results, Stored, of_measure
+from mirrorlab.protocol import Results, Stored, adjust, of_measure
 
 from .design import Analysis
 

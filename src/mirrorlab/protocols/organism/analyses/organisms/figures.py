@@ -2,11 +2,7 @@
 
 from matplotlib.figure import Figure
 
-from mirrorlab.config.display import FigureLook
-from mirrorlab.plotting.curves import curves
-from mirrorlab.plotting.forest import forest
-from mirrorlab.plotting.heatmap import heatmap
-from mirrorlab.stats.results import Stored
+from mirrorlab.protocol import FigureLook, Stored, curves, forest, heatmap
 
 from . import views
 from .design import Analysis

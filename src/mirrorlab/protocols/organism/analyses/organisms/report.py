@@ -1,9 +1,6 @@
 """The analysis in words."""
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.numbers import counted, p_clause
-from mirrorlab.stats import ALPHA
-from mirrorlab.stats.results import Stored, of_measure
+from mirrorlab.protocol import ALPHA, Stored, TableLook, counted, of_measure, p_clause
 
 from . import views
 from .design import Analysis

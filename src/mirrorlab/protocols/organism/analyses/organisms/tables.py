@@ -1,10 +1,17 @@
 """One function a table."""
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.numbers import UNKNOWN, decimal, percent
-from mirrorlab.publishing.rate_tables import contrast_table, rate_table
-from mirrorlab.publishing.table import Table, cross_tabulate, tabulate
-from mirrorlab.stats.results import Stored
+from mirrorlab.protocol import (
+    UNKNOWN,
+    Stored,
+    Table,
+    TableLook,
+    contrast_table,
+    cross_tabulate,
+    decimal,
+    percent,
+    rate_table,
+    tabulate,
+)
 
 from . import views
 from .design import Analysis

@@ -4,9 +4,7 @@ import math
 
 import pandas as pd
 
-from mirrorlab.config.display import TableLook
-from mirrorlab.stats import ALPHA
-from mirrorlab.stats.results import Stored
+from mirrorlab.protocol import ALPHA, Stored, TableLook
 
 from .design import Analysis
 

@@ -1,0 +1,158 @@
+"""One file from which anyone can rebuild the results. docs/archiving.md describes it."""
+
+import json
+import os
+import re
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from mirrorlab import __version__
+from mirrorlab.archive.citation import descriptions
+from mirrorlab.archive.tarball import Content, content, pack
+from mirrorlab.archive.third_party import ThirdParty
+from mirrorlab.cli.init import files_of
+from mirrorlab.config.files import BUNDLE, STIMULI
+from mirrorlab.config.reviews import LABELS
+from mirrorlab.errors import UserError
+from mirrorlab.project.project import Project
+from mirrorlab.sampling.providers.credentials import (
+    SHORTEST_REAL_KEY,
+    dotenv_of,
+    secrets_in_environment,
+)
+from mirrorlab.sampling.storage.store import STORE, Store
+from mirrorlab.sampling.store_file import excerpt
+from mirrorlab.workflow.job import log, receipt_path
+from mirrorlab.workflow.stamps import PACKAGE
+
+MANIFEST = "archive.json"
+
+_WORKFLOW: list[str | Path] = [
+    *("Snakefile", "rules", "scripts", "envs", "profiles", "run", "pyproject.toml", "docs"),
+    *("README.md", "LICENSE", ".env.example", ".gitignore", "config/presets", "config/README.md"),
+    *("config/schema.json", "paper", STIMULI),
+]
+_SECRET = re.compile("KEY|TOKEN|SECRET|PASSWORD")
+_KEY_SHAPED = re.compile(
+    rb"\b(sk-(ant|or|proj)-[\w-]{20,}|sk-[A-Za-z0-9]{32,}|AIza[\w-]{35}|hf_[A-Za-z]{30,})"
+)
+
+
+def write_archive(project: Project, made: Iterable[Path], target: Path) -> None:
+    """`made` holds every output of the workflow."""
+    config = _configuration(project)
+    files: dict[str, Content] = {
+        path.as_posix(): path for output in made for path in files_of(output)
+    }
+    files |= _own_files(project) | _source() | _responses(project)
+    with tempfile.TemporaryDirectory() as scratch:
+        third_party = ThirdParty(project, files, config, Path(scratch))
+        notes = third_party.settle()
+        written = yaml.dump(config, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True)
+        manifest = {"format": 1, "mirrorlab": __version__, "withheld": third_party.withheld}
+        files |= descriptions(project.settings, notes) | {
+            "config/config.yaml": written.encode(),
+            "Snakefile": b'include: "mirrorlab/Snakefile"\nworkflow.default_target = "all"\n',
+            "profiles/default/config.yaml": BUNDLE / "profiles/default/config.yaml",
+            MANIFEST: json.dumps(manifest, indent=2).encode() + b"\n",
+        }
+        _refuse_keys(project, files)
+        for note in notes:
+            log.warning("Warning: %s", note)
+        pack(files, target)
+
+
+def _configuration(project: Project) -> dict[str, Any]:
+    """With every stimulus written out, so it does not matter where its files were."""
+    config = project.dump()
+    for key in ("budget_usd", "offline", "shard_size", "files"):
+        config.pop(key, None)
+    for name, study in config["studies"].items():
+        # A study that was not chosen stays, since other keys may name it, but its data does not.
+        if name not in {one.name for one in project.studies}:
+            study["withheld"] = True
+            study |= {"stimuli": "adapted", "original_from": None} if "stimuli" in study else {}
+    config["paper"] = project.settings.paper.model_dump() | {
+        key: f"paper/{key}.md" for key in project.prose()
+    }
+    return config
+
+
+def _own_files(project: Project) -> dict[str, Content]:
+    """The author's files. Those of the bundle stand under mirrorlab/."""
+    root = project.root
+    folders: list[str | Path] = [LABELS, "protocols", *([] if root == BUNDLE else [STIMULI])]
+    paths = [path for folder in folders for path in files_of(root / folder)]
+    paths += [path for path in project.paper_sources().values() if path.is_relative_to(root)]
+    files: dict[str, Content] = {
+        path.relative_to(root).as_posix(): path for path in paths if not _is_download(path, root)
+    }
+    for path in (Path(os.path.normpath(root / name)) for name in project.settings.files):
+        if not path.is_relative_to(BUNDLE / STIMULI) and not path.is_relative_to(root / STIMULI):
+            files[f"config/as-written/{_place(path, root)}"] = path
+    return files | {f"paper/{key}.md": path for key, path in project.prose().items()}
+
+
+def _place(path: Path, root: Path) -> str:
+    top = next((top for top in (root / "config", root) if path.is_relative_to(top)), None)
+    return path.relative_to(top).as_posix() if top else "/".join(["outside", *path.parts[1:][-2:]])
+
+
+def _is_download(path: Path, root: Path) -> bool:
+    return path.is_relative_to(root / STIMULI / "original")
+
+
+def _source() -> dict[str, Content]:
+    paths = (path for name in _WORKFLOW for path in files_of(BUNDLE / name))
+    names = {
+        path.relative_to(BUNDLE).as_posix(): path
+        for path in paths
+        if not _is_download(path, BUNDLE)
+    }
+    made = ("paper/latex/", "paper/paper.pdf")
+    names |= {
+        f"src/mirrorlab/{path.relative_to(PACKAGE).as_posix()}": path for path in files_of(PACKAGE)
+    }
+    return {f"mirrorlab/{name}": path for name, path in names.items() if not name.startswith(made)}
+
+
+def _responses(project: Project) -> dict[str, Content]:
+    """Those on the jobs' receipts, and no others."""
+    store, offsets = Store(project.root / STORE), defaultdict(set)
+    for study in (study for study in project.studies if not study.design.withheld):
+        for stage in ("sample", "classify"):
+            receipt = json.loads((project.root / receipt_path(study.name, stage)).read_bytes())
+            for model, keys in receipt["keys"].items():
+                for entry in filter(None, (store.find(model, key) for key in keys)):
+                    offsets[entry.path].add(entry.offset)
+    return {
+        path.relative_to(project.root).as_posix(): excerpt(path, own)
+        for path, own in offsets.items()
+    }
+
+
+def _refuse_keys(project: Project, files: Mapping[str, Content]) -> None:
+    """A model can make up what looks like a key, so that counts only in the author's files."""
+    named = {model.api_key_env for model in project.settings.models.values()}
+    secrets = [
+        value
+        for name, value in dotenv_of(project.root).items()
+        if name in named or _SECRET.search(name)
+    ]
+    secrets += [*secrets_in_environment(), *(os.getenv(name or "", "") for name in named)]
+    keys = {key.encode() for key in secrets if len(key) >= SHORTEST_REAL_KEY}
+    for name, source in files.items():
+        data, authored = (
+            content(source),
+            not name.startswith(("data/raw/", "results/", "data/imported/")),
+        )
+        if any(key in data for key in keys) or (authored and _KEY_SHAPED.search(data)):
+            raise UserError(
+                f"The archive's {name} would hold a key, so no archive was written. Remove the key "
+                "from that file or its source, and keep keys in .env."
+            )

@@ -1,0 +1,111 @@
+"""Other people's data in an archive: what is left out, what goes in, and saying so."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pyarrow.parquet as pq
+
+from mirrorlab.archive.tarball import Content
+from mirrorlab.config.files import STIMULI
+from mirrorlab.project.importing import imported_files
+from mirrorlab.project.project import Project
+from mirrorlab.project.units import Study
+from mirrorlab.results.parquet import read_rows, without_texts, write_rows
+from mirrorlab.stages.browser import write_browser
+from mirrorlab.stimuli.originals import Originals
+
+_WITH_TEXTS = ("transcripts.jsonl", "exemplars/")
+
+
+@dataclass
+class ThirdParty:
+    """Changes the archive's `files` and `config` in place."""
+
+    project: Project
+    files: dict[str, Content]
+    config: dict[str, Any]
+    scratch: Path
+    withheld: list[str] = field(default_factory=list)
+
+    def settle(self) -> list[str]:
+        """Gives a sentence for each thing that a reader should know."""
+        notes = [note for study in self.project.studies for note in self._study(study)]
+        if self.withheld:
+            write_browser(self.project, page := self.scratch / "report.html", self.withheld)
+            self.files["results/report.html"] = page
+        return notes
+
+    def _study(self, study: Study) -> Iterator[str]:
+        design, name = study.design, study.name
+        # A download that is pinned by its checksum is a published stimulus, with an open licence.
+        articles = [one.path for one in design.downloads() if not one.sha256]
+        self._add(*(one.path for one in design.downloads() if one.sha256))
+        if isinstance(design, Originals) and design.is_original:
+            self._add_local_originals(name, design)
+            yield f"The study '{name}' and its stored prompts hold the stimuli of {design.credit}."
+        if not (design.imported or articles):
+            return
+        what = "imported files" if design.imported else "downloaded articles"
+        if self.project.settings.archive.third_party and not design.withheld:
+            self._add(*articles)
+            self._add_import(study)
+            yield (
+                f"The study '{name}' comes with its {what}. They are third-party data, under "
+                "their own terms."
+            )
+            return
+        self._withhold(study)
+        yield (
+            f"The study '{name}' comes without its {what}, which are third-party data. Its trials "
+            "and verdicts are held without their texts, and it is verified from its scores onward."
+        )
+        if study.speakers() or study.judges():
+            yield (
+                f"Stored prompts of the study '{name}', in data/raw/, hold third-party text all "
+                "the same."
+            )
+
+    def _add(self, *paths: Path) -> None:
+        self.files |= {path.as_posix(): self.project.root / path for path in paths}
+
+    def _add_local_originals(self, name: str, design: Originals) -> None:
+        if design.original_digest:
+            folder = (STIMULI / "original/local" / name).as_posix()
+            self.files |= {
+                f"{folder}/{file}": design.original(file).encode()
+                for file in design.original_files()
+            }
+            self.config["studies"][name]["original_from"] = folder
+
+    def _add_import(self, study: Study) -> None:
+        """The files keep their places among each other, since importers go by those."""
+        if not study.design.imported:
+            return
+        paths = {}
+        for number, (label, given) in enumerate(study.design.imported.paths.items(), start=1):
+            path = (self.project.root / Path(given).expanduser()).resolve()
+            read = imported_files(self.project.root, study, label)
+            base = Path(os.path.commonpath([path, *read])).parent.parent
+            folder = Path("data/imported", study.name, str(number))
+            self.files |= {(folder / file.relative_to(base)).as_posix(): file for file in read}
+            paths[label] = (folder / path.relative_to(base)).as_posix()
+        self.config["studies"][study.name]["import"] = paths
+
+    def _withhold(self, study: Study) -> None:
+        self.withheld.append(study.name)
+        self.config["studies"][study.name]["withheld"] = True
+        gone = tuple(f"{study.folder.as_posix()}/{name}" for name in _WITH_TEXTS)
+        for name in [name for name in self.files if name.startswith(gone)]:
+            del self.files[name]
+        for name in ("trials", "labels"):
+            source, copy = study.folder / f"{name}.parquet", self.scratch / f"{study.name}-{name}"
+            columns = {one.name: one.type for one in pq.read_schema(source)}
+            write_rows(
+                copy,
+                columns,
+                (without_texts(row, study.design.DRAWN_DETAILS) for row in read_rows(source)),
+            )
+            self.files[source.as_posix()] = copy

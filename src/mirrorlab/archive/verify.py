@@ -1,0 +1,103 @@
+"""Rebuilding an archive elsewhere, and comparing what comes out with what it holds."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+import pandas as pd
+
+from mirrorlab.archive.build import MANIFEST
+from mirrorlab.archive.tarball import unpack
+from mirrorlab.errors import UserError
+from mirrorlab.publishing.escaping import printable
+from mirrorlab.publishing.numbers import counted
+from mirrorlab.workflow.plan import CALLED, SCORES
+
+_COMPARED = ["**/*.parquet", "*/tables/*", "*/statistics.json", "spend.*", "profile.*"]
+_GIVEN = [*CALLED, *(f"{name}.parquet" for name in SCORES)]
+_TOLERANCE = 1e-9
+"""Another processor may round the last digits otherwise."""
+
+
+def verify(archive: Path, cores: int, keep: Path | None = None) -> Iterator[str]:
+    """Lines to print. Raises UserError unless everything matches."""
+    if keep and keep.exists():
+        raise UserError(f"{keep} exists. Name a new folder.")
+    with ExitStack() as stack:
+        folder = keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        yield (
+            f"{counted(unpack(archive, folder), 'file')} match their checksums. Rebuilding offline."
+        )
+        if not (folder / MANIFEST).exists():
+            raise UserError(
+                f"{archive.name} has no {MANIFEST}, so it is no archive of mirrorlab's."
+            )
+        withheld = json.loads((folder / MANIFEST).read_bytes())["withheld"]
+        theirs, ours = (folder / "results").rename(folder / "archived-results"), folder / "results"
+        given = {Path(Path(study).name, name) for study in withheld for name in _GIVEN}
+        for name in given:
+            (ours / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(theirs / name, ours / name)
+        _rebuild(folder, cores)
+        names = {
+            p.relative_to(top)
+            for top in (theirs, ours)
+            for kind in _COMPARED
+            for p in top.glob(kind)
+        }
+        if wrong := sorted(name for name in names - given if not _same(theirs / name, ours / name)):
+            lines = [f"The rebuild differs from the archive in {counted(len(wrong), 'file')}:"]
+            raise UserError("\n  ".join([*lines, *(f"results/{name}" for name in wrong[:20])]))
+        for study in withheld:
+            yield printable(
+                f"'{study}' is verified from its scores onward, since its data is withheld."
+            )
+        yield (
+            f"Verified: {counted(len(names - given), 'table and Parquet file')} match the rebuild."
+        )
+
+
+def _rebuild(folder: Path, cores: int) -> None:
+    command = [sys.executable, "-m", "snakemake", "paper_tables", "--cores", str(cores)]
+    done = subprocess.run(
+        [*command, "--quiet", "rules", "progress", "--config", "offline=true"],
+        cwd=folder,
+        env={
+            name: value for name, value in os.environ.items() if not name.startswith("SNAKEMAKE_")
+        },
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
+    if done.returncode:
+        ending = "\n".join(done.stdout.splitlines()[-25:])
+        raise UserError(printable(f"The archive does not rebuild:\n{ending}"))
+
+
+def _same(first: Path, second: Path) -> bool:
+    if not (first.exists() and second.exists()):
+        return False
+    if first.read_bytes() == second.read_bytes():
+        return True
+    if not (
+        read := {".parquet": pd.read_parquet, ".csv": pd.read_csv, ".json": _rows}.get(first.suffix)
+    ):
+        return False
+    try:
+        pd.testing.assert_frame_equal(read(first), read(second), rtol=_TOLERANCE, atol=_TOLERANCE)
+    except (AssertionError, ValueError):
+        return False
+    return True
+
+
+def _rows(statistics: Path) -> pd.DataFrame:
+    return pd.DataFrame(
+        row for rows in json.loads(statistics.read_bytes()).values() for row in rows
+    )

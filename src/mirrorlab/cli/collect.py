@@ -1,0 +1,30 @@
+"""Collecting the batches that earlier runs left with a provider, even those that no study needs."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import closing
+
+from mirrorlab.errors import UserError
+from mirrorlab.project.project import Project
+from mirrorlab.sampling.buyer import Buyer
+from mirrorlab.sampling.storage.pending import PendingBatches
+from mirrorlab.sampling.storage.store import STORE, Store
+
+
+def collect(project: Project) -> Iterator[str]:
+    """Submits nothing."""
+    store, files = Store(project.root / STORE), PendingBatches(project.root / STORE)
+    models = {n: m.model_copy(update={"batch": False}) for n, m in project.settings.models.items()}
+    for name, model_id in sorted({(batch.model, batch.model_id) for batch in files.all()}):
+        if name not in models or models[name].id != model_id:
+            raise UserError(
+                f"A batch is for {model_id}. Set models.{name}.id to that to collect it."
+            )
+        with closing(Buyer(project.root, {name: models[name]}, store, 0)) as buyer:
+            buyer.check([name])
+            costs = asyncio.run(buyer.settle(name, []))
+            if buyer.problem(name):
+                raise UserError(f"Model '{name}': {buyer.problem(name)}")
+        yield f"Responses collected from '{name}': {len(costs):,}."
+    store.check()
+    yield f"Batches that other runs still attend to: {len(files.all())}."

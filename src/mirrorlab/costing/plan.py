@@ -1,0 +1,137 @@
+"""What the chosen studies would cost, and how many samples the budget affords."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import pandas as pd
+
+from mirrorlab.costing.power import affordable, describe_power, power
+from mirrorlab.costing.survey import CHECK, Survey, survey
+from mirrorlab.errors import UserError
+from mirrorlab.project.project import Project
+from mirrorlab.publishing.escaping import printable
+from mirrorlab.publishing.numbers import dollars
+from mirrorlab.sampling.money.forecast import Need
+from mirrorlab.sampling.money.ledger import LEDGER, Ledger
+from mirrorlab.sampling.storage.store import STORE, Store
+from mirrorlab.stages.changes import changes
+
+_KEYS = ["study", "model", "role"]
+_TO_BUY = ["most_calls", "input_tokens", "output_tokens", "expected_usd", "worst_usd"]
+_AFFORDABLE = {"affordable_samples": "expected_usd", "affordable_samples_worst": "worst_usd"}
+_MOST_NAMED = 12
+
+
+def write_plan(project: Project, path: Path) -> None:
+    found = survey(project, project.studies)
+    if unpriced := found.forecast.unpriced:
+        raise UserError("\n".join(f"Model '{name}': {why}" for name, why in unpriced.items()))
+    needs = needs_of(found)
+    # A stored reply says what one is expected to cost, but not what another may.
+    afresh = needs_of(survey(project, project.studies, replicates=1, blank=True))
+    afresh = afresh[afresh["role"] != CHECK]
+    needs["unseen_worst_usd"] = needs["study"].map(afresh.groupby("study")["worst_usd"].sum())
+    spent = found.spent + _unsettled(project)
+    room = max(0.0, project.settings.budget_usd - spent)
+    rows = _rows(project, found, needs)
+    for column, cost in _AFFORDABLE.items():
+        each = {s.name: affordable([s], needs, cost, room) for s in project.studies}
+        rows[column] = rows["study"].map(each).astype("Int64")
+    edits = {study.name: changes(project.root, study) for study in project.studies}
+    rows["changed"] = rows["study"].map({k: (v and "; ".join(v)) or None for k, v in edits.items()})
+    rows.astype({"changed": "str"}).to_parquet(path, index=False)
+    lines = [_table(rows), "", *_money(project, needs, rows, spent, room), *_edits(edits)]
+    contrasts = power(project.studies, needs)
+    contrasts.to_parquet(path.with_name("power.parquet"), index=False)
+    lines += describe_power(contrasts)
+    lines += [
+        f"The stimuli of '{name}' are not downloaded yet, so its tokens are those of stand-ins."
+        for name in found.approximate
+    ]
+    print(printable("\n".join(["", *lines, ""])))
+
+
+def needs_of(found: Survey) -> pd.DataFrame:
+    return pd.DataFrame(map(vars, found.forecast.needs), columns=list(vars(Need("", "", 0))))
+
+
+def _unsettled(project: Project) -> float:
+    if not (project.root / STORE / LEDGER).exists():
+        return 0
+    with closing(Ledger(Store(project.root / STORE), 0)) as ledger:
+        return ledger.unsettled
+
+
+def _rows(project: Project, found: Survey, needs: pd.DataFrame) -> pd.DataFrame:
+    """`calls` counts all that are needed. Tokens and costs are of those still to be bought."""
+    counts = {state: needs["calls"] * (needs["state"] == state) for state in ("cached", "shared")}
+    new = needs[_TO_BUY].where(needs["state"] == "new", 0)
+    sums = needs[[*_KEYS, "calls"]].assign(**counts, **new).groupby(_KEYS, sort=False).sum()
+    trials = {(study, model, "subject"): n for (study, model), n in found.trials.items()}
+    names = [study.name for study in project.studies]
+    keys = sorted(dict.fromkeys([*trials, *sums.index]), key=lambda key: names.index(key[0]))
+    rows = sums.reindex(pd.MultiIndex.from_tuples(keys, names=_KEYS), fill_value=0)
+    rows.insert(0, "trials", [trials.get(key, 0) for key in keys])
+    kinds = {name: "float64" if name.endswith("_usd") else "int64" for name in rows}
+    return rows.astype(kinds).reset_index()
+
+
+def _table(rows: pd.DataFrame) -> str:
+    heads = {"input_tokens": "tokens in", "output_tokens": "tokens out"}
+    heads |= {"expected_usd": "expected", "worst_usd": "at worst"}
+    counts = ["trials", "calls", "cached", *["shared"] * bool(rows["shared"].any())]
+    numbers = rows[[*counts, *heads]]
+    cells = {key: [key, *rows[key], "total" * (key == "study")] for key in _KEYS}
+    for name, column in numbers.items():
+        show = dollars if name.endswith("_usd") else "{:,}".format
+        cells[name] = [heads.get(name, name), *map(show, [*column, column.sum()])]
+    padded = [
+        [(text.ljust if name in _KEYS else text.rjust)(max(map(len, texts))) for text in texts]
+        for name, texts in cells.items()
+    ]
+    return "\n".join("  ".join(line) for line in zip(*padded, strict=True))
+
+
+def _money(
+    project: Project, needs: pd.DataFrame, rows: pd.DataFrame, spent: float, room: float
+) -> Iterator[str]:
+    expected, worst = rows["expected_usd"].sum(), rows["worst_usd"].sum()
+    verdict = (
+        "That covers even the worst case."
+        if worst <= room
+        else "That covers the expected cost. The run stops before it would pass the cap."
+        if expected <= room
+        else f"That is {dollars(expected - room)} short of the expected cost."
+    )
+    budget = dollars(project.settings.budget_usd)
+    yield (
+        f"Of the budget of {budget}, {dollars(spent)} is spent and {dollars(room)} is left. "
+        f"{verdict}"
+    )
+    choices = {f"'{study.name}'": [study] for study in project.studies}
+    choices |= {"all studies at once": project.studies} if len(choices) > 1 else {}
+    for name, studies in choices.items():
+        usual, safe = (affordable(studies, needs, cost, room) for cost in _AFFORDABLE.values())
+        if usual is not None:
+            yield (
+                f"For {name}, it affords samples={usual} as expected, and samples={safe} at worst."
+            )
+
+
+def _edits(edits: dict[str, list[str] | None]) -> Iterator[str]:
+    for name, own in edits.items():
+        if own:
+            more = f"; and {len(own) - _MOST_NAMED} more" * (len(own) > _MOST_NAMED)
+            yield f"Changed in '{name}' since it last ran: {'; '.join(own[:_MOST_NAMED])}{more}."
+
+
+def describe_the_rest(project: Project, study: str) -> str:
+    needs = needs_of(survey(project, [project.study(study)]))
+    rest = needs[needs["state"] == "new"]
+    expected, worst = (rest[name].sum(skipna=False) for name in _AFFORDABLE.values())
+    cost = f", expected to cost {dollars(expected)} and at worst {dollars(worst)}"
+    return (
+        f"Calls that remain in '{study}', verdicts included: "
+        f"{rest['calls'].sum():,}{cost * bool(worst > 0)}."
+    )

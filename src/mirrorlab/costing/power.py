@@ -1,0 +1,90 @@
+"""What other sample sizes would cost, and what they could detect."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from mirrorlab.costing.survey import CHECK
+from mirrorlab.project.units import Study
+from mirrorlab.publishing.numbers import dollars, percent
+from mirrorlab.stats import ALPHA
+from mirrorlab.stats.planning import arms_for, detectable_effect, samples_for_rates
+
+_POWER = [
+    *("study", "treatment", "control", "direction", "alpha", "baseline", "n", "detectable"),
+    *("effect", "samples_needed", "expected_usd"),
+]
+_MOST_LISTED = 6
+
+
+def _curve(studies: list[Study], needs: pd.DataFrame, cost: str) -> tuple[NDArray[Any], float]:
+    """What is left to pay for each replicate that is planned, and the cost of each further one."""
+    curve, further = np.zeros(max((s.design.samples for s in studies), default=0)), 0.0
+    for study in studies:
+        own, size = needs[needs["study"] == study.name], study.design.samples
+        if len(studies) > 1:
+            own = own[own["state"] != "shared"]
+        to_buy = own[own["state"] != "cached"]
+        curve[:size] += np.bincount(
+            to_buy["replicate"].astype(int), to_buy[cost].astype(float), size
+        )
+        own = own[own["role"] != CHECK]
+        each = own[cost].sum(skipna=False) / max(1, own["replicate"].nunique())
+        if cost == "worst_usd" and (own["state"] == "cached").any():
+            each = max(each, own["unseen_worst_usd"].iloc[0])
+        curve[size:] += each
+        further += each
+    return curve, further
+
+
+def affordable(studies: list[Study], needs: pd.DataFrame, cost: str, room: float) -> int | None:
+    """The largest `samples` for all of these at once. None if there is no limit, or no price."""
+    imported = needs["study"].isin([study.name for study in studies if study.design.imported])
+    room -= needs.loc[imported & (needs["state"] == "new"), cost].sum()
+    curve, further = _curve([study for study in studies if not study.design.imported], needs, cost)
+    if math.isnan(further):
+        return None
+    if (within := int((curve.cumsum() <= room + 1e-12).sum())) < len(curve):
+        return within
+    return len(curve) + math.floor((room - curve.sum()) / further + 1e-9) if further else None
+
+
+def power(studies: list[Study], needs: pd.DataFrame) -> pd.DataFrame:
+    """A row for each planned rate contrast, at the level that Holm's first step gives it."""
+    rows = []
+    for study in (study for study in studies if not study.design.imported):
+        design, assumed = study.design, study.design.power
+        curve, further = _curve([study], needs, "expected_usd")
+        for one in design.rate_contrasts():
+            alpha, n = ALPHA / one.family, one.outcomes * design.samples
+            tail = alpha / 2 if one.direction == "either" else alpha
+            row = vars(one) | assumed.model_dump() | {"study": study.name, "alpha": alpha, "n": n}
+            row["detectable"] = detectable_effect(n, assumed.baseline, one.direction, tail)
+            control, treatment = arms_for(assumed.effect, assumed.baseline, one.direction)
+            if 0 <= treatment <= 1:
+                samples = math.ceil(samples_for_rates(control, treatment, tail=tail) / one.outcomes)
+                usd = curve[:samples].sum() + further * max(0, samples - len(curve))
+                row |= {"samples_needed": samples, "expected_usd": usd}
+            rows.append(row)
+    return pd.DataFrame(rows, columns=_POWER).astype({"baseline": float, "samples_needed": "Int64"})
+
+
+def describe_power(rows: pd.DataFrame) -> Iterator[str]:
+    """Contrasts with the same numbers share a line."""
+    for _, alike in rows.groupby(["study", "direction", "alpha"], sort=False):
+        row, names = alike.iloc[0], list(alike["treatment"] + " - " + alike["control"])
+        which = ", ".join(names) if len(names) <= _MOST_LISTED else f"{len(names)} contrasts"
+        found = (
+            "no effect" if math.isnan(row["detectable"]) else f"{percent(row['detectable'])} points"
+        )
+        needs = "are impossible from that baseline"
+        if pd.notna(row["samples_needed"]):
+            needs = f"need samples={row['samples_needed']}, for {dollars(row['expected_usd'])} more"
+        yield (
+            f"Power in '{row['study']}' ({which}): {row['n']:,} an arm detect {found} at 80%; "
+            f"{percent(row['effect'])} points {needs}."
+        )

@@ -1,1 +1,0 @@
-"""One function a stage; the only code that finds and loads protocols."""

@@ -1,0 +1,1 @@
+"""Loading and checking a configuration, finding protocols, and reading imports."""

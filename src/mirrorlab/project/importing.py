@@ -1,0 +1,189 @@
+"""Studies whose trials come from another project's files, and not from a model."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mirrorlab.config.released import Reading
+from mirrorlab.config.settings import IMPORTED, Import
+from mirrorlab.digest import digest
+from mirrorlab.errors import UserError, suggest
+from mirrorlab.project.registry import Protocol
+from mirrorlab.project.units import Study
+from mirrorlab.protocol import Transcript, Trial
+from mirrorlab.staleness.memo import files_below, stats_of
+from mirrorlab.stimuli.identities import expanded
+from mirrorlab.workflow.stamps import reading_code
+
+Runs = list[list[Transcript]]
+
+
+def survey(
+    root: Path, protocol: Protocol, study: Mapping[str, Any], ids: Mapping[str, str]
+) -> dict[str, Any]:
+    """The keys that follow from the files. `ids` holds the id of each configured model.
+
+    Models and levels that the study lists are a selection among those in the files.
+    """
+    if not protocol.has("importer"):
+        raise UserError(f"the protocol {protocol.folder.name} has no importer. Remove this key.")
+    paths = _labelled(study["import"])
+    if not protocol.defines("importer", "SELF_CONTAINED"):  # it may read files beside its paths
+        return _survey(root, protocol, study, ids, paths)
+    # A large import takes seconds to read, and the configuration is loaded for every command.
+    files = stats_of(files_below(root / Path(name).expanduser() for name in paths.values()))
+    basis = digest([repr([study, ids]), files, reading_code(protocol)])
+    note = root / "results/.state/imports" / f"{digest([str(protocol.folder), paths])[:16]}.json"
+    with suppress(OSError, ValueError, KeyError):
+        return dict(json.loads(note.read_bytes())[basis])
+    keys = _survey(root, protocol, study, ids, paths)
+    with suppress(OSError):
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_text(json.dumps({basis: keys}))
+    return keys
+
+
+def _survey(
+    root: Path,
+    protocol: Protocol,
+    study: Mapping[str, Any],
+    ids: Mapping[str, str],
+    paths: dict[str, str],
+) -> dict[str, Any]:
+    runs, reading = _read(root, protocol, paths)
+    raw = sorted({one.trial.model for run in runs for one in run})
+    names = _names(raw, ids, study.get("models") or ())
+    everything = _merged(runs, names)
+    models = [name for name in dict.fromkeys([*ids, *names.values()]) if name in names.values()]
+    keys: dict[str, Any] = {"models": _chosen(study.get("models"), models, "model")}
+    levels = {}
+    for factor, key in protocol.get("importer", "LEVELS").items():
+        found = list(dict.fromkeys(one.trial.factors[factor] for one in everything))
+        keys[key] = levels[factor] = _chosen(study.get(key), found, factor)
+    kept = [one for one in everything if _is_among(one.trial, keys["models"], levels)]
+    if not kept:
+        raise UserError("the files hold no trial of the study's models and levels.")
+    notes = reading.notes
+    if left_out := len(everything) - len(kept):
+        notes.append(f"Trials of models or levels that the study does not list: {left_out:,}.")
+    if not study.get("judges") and any(one.details.get("labels") for one in kept):
+        keys["judges"] = [IMPORTED]
+    summary = Import(paths=paths, names=names, digest=reading.digest, trials=len(kept), notes=notes)
+    keys |= {"import": summary.model_dump(), "samples": max(t.trial.replicate for t in kept) + 1}
+    if protocol.defines("importer", "settings"):
+        keys |= protocol.get("importer", "settings")({**study, **keys}, kept)
+    return keys
+
+
+def imported_trials(root: Path, study: Study) -> list[Transcript]:
+    """In the order in which they would have been sampled."""
+    design, factors = study.design, study.design.factors()
+    assert design.imported
+    runs, reading = _read(root, study.protocol, design.imported.paths)
+    if reading.digest != design.imported.digest:
+        raise UserError(f"The files that '{study.name}' imports have just changed. Run it again.")
+    # A factor that the files do not record has the one level that the study declares.
+    declared = {factor: levels[0] for factor, levels in factors.items()}
+    transcripts = [
+        replace(one, trial=replace(one.trial, factors=declared | dict(one.trial.factors)))
+        for one in _merged(runs, design.imported.names)
+    ]
+
+    def place(one: Transcript) -> tuple[int, ...]:
+        ranks = (factors[name].index(level) for name, level in one.trial.factors.items())
+        return design.models.index(one.trial.model), one.trial.replicate, *ranks
+
+    return sorted((t for t in transcripts if _is_among(t.trial, design.models, factors)), key=place)
+
+
+def imported_files(root: Path, study: Study, label: str) -> set[Path]:
+    """Those that one of a study's paths leads its importer to read."""
+    assert study.design.imported
+    return _read(root, study.protocol, {label: study.design.imported.paths[label]})[1].seen
+
+
+def _labelled(given: Any) -> dict[str, str]:
+    if isinstance(given, str | list):
+        paths = [given] if isinstance(given, str) else given
+        given = {f"#{number}": path for number, path in enumerate(paths, start=1)}
+    if not (isinstance(given, dict) and given and all(isinstance(p, str) for p in given.values())):
+        raise UserError("should be a path, a list of paths, or a path for each label.")
+    return {str(label): str(path) for label, path in given.items()}
+
+
+def _read(root: Path, protocol: Protocol, paths: Mapping[str, str]) -> tuple[Runs, Reading]:
+    runs, reading, seen = [], Reading(), set[Path]()
+    for label, name in paths.items():
+        path = root / Path(name).expanduser()
+        if not path.exists():
+            raise UserError(f"there is no '{name}'. Give a path from the project's folder.")
+        real = path.resolve()
+        if any(real.is_relative_to(other) or other.is_relative_to(real) for other in seen):
+            raise UserError(f"'{name}' overlaps another path, so it would count twice. Remove one.")
+        seen.add(real)
+        given = None if label.startswith("#") else label
+        runs += protocol.get("importer", "runs")(path, given, reading)
+    reading.raise_problems()
+    _refuse_copies(runs)
+    return runs, reading
+
+
+def _refuse_copies(runs: Runs) -> None:
+    seen = set[str]()
+    for run in runs if len(runs) > 1 else []:
+        answered = (one for one in run if one.status == "ok")
+        own = {digest([one.trial.id, one.responses, one.details]) for one in answered}
+        if 2 * len(own & seen) > len(own):
+            raise UserError("one run is a copy of another, and would count twice. Import only one.")
+        seen |= own
+
+
+def _names(raw: list[str], ids: Mapping[str, str], preferred: Any) -> dict[str, str]:
+    """That of a configured model with this id, whatever its provider; else the id itself."""
+    names = {}
+    for model_id in raw:
+        if alike := [
+            name
+            for name, own in ids.items()
+            if own.rpartition("/")[2] == model_id.rpartition("/")[2]
+        ]:
+            names[model_id] = min(alike, key=lambda name: name not in preferred)
+    return {i: names.get(i) or (f"{i} (by its id)" if i in names.values() else i) for i in raw}
+
+
+def _merged(runs: Runs, names: Mapping[str, str]) -> list[Transcript]:
+    """A cell's replicates are numbered on from one run to the next."""
+    merged, taken = [], Counter[Any]()
+    for run in runs:
+        cells = defaultdict(list)
+        for one in run:
+            cells[one.trial.model, tuple(one.trial.factors.items())].append(one)
+        for (model_id, factors), own in cells.items():
+            name, first = names[model_id], taken[names[model_id], factors]
+            merged += [
+                replace(one, trial=Trial(name, dict(factors), first + one.trial.replicate))
+                for one in own
+            ]
+            taken[name, factors] += max(one.trial.replicate for one in own) + 1
+    return merged
+
+
+def _chosen(given: Any, found: list[str], what: str) -> list[str]:
+    if not given:
+        return found
+    try:
+        given = expanded(given if isinstance(given, list | dict) else [given])
+    except ValueError as error:
+        raise UserError(f"a listed {what} {error}") from None
+    for level in given:
+        if level not in found:
+            raise UserError(f"the files hold no {what} '{level}'. {suggest(level, found)}")
+    return list(given)
+
+
+def _is_among(trial: Trial, models: list[str], levels: Mapping[str, list[str]]) -> bool:
+    return trial.model in models and all(trial.factors[name] in levels[name] for name in levels)

@@ -1,0 +1,210 @@
+"""Reading and checking a whole configuration, before anything runs."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from mirrorlab.config import limits
+from mirrorlab.config.files import is_file, shown
+from mirrorlab.config.overrides import apply_overrides
+from mirrorlab.config.reviews import read_reviews
+from mirrorlab.config.settings import IMPORTED, Settings
+from mirrorlab.config.sources import Sources
+from mirrorlab.errors import UserError, suggest
+from mirrorlab.project.importing import survey
+from mirrorlab.project.project import Project
+from mirrorlab.project.registry import Protocol, find_analyses, find_protocols
+from mirrorlab.project.units import Unit
+from mirrorlab.protocol import Design
+from mirrorlab.sampling.money.prices import retirement
+from mirrorlab.sampling.storage.pending import PendingBatches
+from mirrorlab.sampling.storage.store import STORE
+
+
+def load_project(
+    root: Path, files: Sequence[Path] = (), overrides: Mapping[str, Any] | None = None
+) -> Project:
+    """`files` replace config/config.yaml. Raises one UserError that lists every problem."""
+    sources = Sources(root, files)
+    protocols = _code_of(sources, "studies", "protocol", find_protocols(root))
+    kinds = {name: protocol.design() for name, protocol in protocols.items()}
+    apply_overrides(sources, overrides or {}, kinds)
+    settings = sources.validate(Settings, sources.data)
+    _add_reviews(sources, root, kinds)
+    designs = {}
+    for name, kind in kinds.items():
+        if not _survey_import(sources, name, protocols[name]):
+            continue
+        if design := sources.validate(kind, sources.data["studies"][name], "studies", name):
+            designs[name] = design
+            _check_models(sources, name, design)
+            _check_size(sources, name, design)
+    for name, analysis in _code_of(sources, "analyses", "kind", find_analyses(root)).items():
+        _check_analysis(sources, name, analysis, protocols)
+    for name in settings.only if settings else []:
+        if name not in (known := [*sources.data["studies"], *sources.data.get("analyses", ())]):
+            sources.blame(["only"], f"there is no study '{name}'. {suggest(name, known)}")
+    sources.raise_problems()
+    assert settings
+
+    dumps = {name: design.model_dump(mode="json") for name, design in designs.items()}
+    project = Project(root, settings.model_copy(update={"studies": dumps, "files": sources.read()}))
+    units: list[Unit] = [project.study(name, design) for name, design in designs.items()]
+    _check_display(sources, settings, [*units, *map(project.analysis, settings.analyses)])
+    _check_paper(sources, project, [*units, *map(project.analysis, settings.analyses)])
+    for study in project.studies:
+        for name in [] if study.design.imported else study.design.models:
+            for objection in study.design.objections(name, settings.models[name]):
+                sources.blame(["studies", study.name, "models"], objection)
+    if not project.studies:
+        sources.blame(["studies"], "every chosen study needs a skipped model. Remove a skip.")
+    sources.raise_problems()
+    return project
+
+
+def warnings(project: Project) -> Iterator[str]:
+    """What is allowed, but may not be meant."""
+    settings = project.settings
+    for study in project.chosen:
+        if not study.runs:
+            yield f"study '{study.name}' is not run, since it needs a skipped model."
+        elif study.replaced_judge:
+            yield f"study '{study.name}' now rests on the judge '{study.design.judges[0]}'."
+        for note in [*study.design.cautions(), *getattr(study.design.imported, "notes", ())]:
+            yield f"study '{study.name}': {note}"
+    for analysis in project.analyses:
+        yield from (f"analysis '{analysis.name}': {note}" for note in analysis.design.cautions())
+    used = {n: m for s in project.studies for n, m in (s.speakers() | s.judges()).items()}
+    for name, model in used.items():
+        if model.is_placeholder:
+            yield f"model '{name}' is one that you must supply. Set models.{name}.id, or its skip."
+        elif day := retirement(model):
+            yield (
+                f"litellm lists {model.id} as retired since {day}. Stored responses still replay; "
+                f"to go on without it, set models.{name}.skip."
+            )
+    known = {name.casefold() for name in settings.studies}
+    for name in sorted({n for n, _ in read_reviews(project.root) if n.casefold() not in known}):
+        yield f"data/labels/ has labels for '{name}', which is no study here, so they are not used."
+    if waiting := PendingBatches(project.root / STORE).all():
+        yield (
+            f"batches that are not collected yet: {len(waiting)}. A run collects those that it "
+            "needs, and `mirrorlab collect` collects all. Providers delete results after a month."
+        )
+    # No error, since an override may have narrowed a study's levels.
+    units = map(project.unit, [*settings.studies, *settings.analyses])
+    words = {word for unit in units for word in unit.design.words()} | {
+        *settings.models,
+        *settings.studies,
+        *settings.analyses,
+    }
+    display = settings.display
+    for look in (display, *display.figures.values(), *display.tables.values()):
+        for word in sorted({*look.labels, *look.order, *getattr(look, "colors", ())} - words):
+            yield f"display names '{word}', which no study has. {suggest(word, sorted(words))}"
+
+
+def _code_of(
+    sources: Sources, section: str, key: str, known: Mapping[str, Protocol]
+) -> dict[str, Protocol]:
+    found = {}
+    for name, entry in _mapping(sources.data.get(section)).items():
+        wanted = str(_mapping(entry).get(key, ""))
+        if wanted in known:
+            found[name] = known[wanted]
+        elif isinstance(entry, dict):
+            problem = f"there is no {key} '{wanted}'." if wanted else "this key is required."
+            sources.blame([section, name, key], f"{problem} {suggest(wanted, known)}")
+    return found
+
+
+def _survey_import(sources: Sources, name: str, protocol: Protocol) -> bool:
+    """Fills in what follows from a study's `import`, if it has one. False if that fails."""
+    study = sources.data["studies"][name]
+    models = _mapping(sources.data.get("models"))
+    ids = {model: str(_mapping(keys).get("id")) for model, keys in models.items()}
+    try:
+        if study.get("import") is not None and str(study.get("withheld")).lower() != "true":
+            found = survey(sources.files.project, protocol, study, ids)
+            sources.data["studies"][name] = study | found
+    except UserError as error:
+        sources.blame(["studies", name, "import"], str(error))
+        return False
+    return True
+
+
+def _add_reviews(sources: Sources, root: Path, studies: Collection[str]) -> None:
+    """Rows of a study that this configuration lacks belong to another one."""
+    names, rows = {name.casefold(): name for name in studies}, defaultdict(list)
+    for study, review in read_reviews(root):
+        rows[names.get(study.casefold())].append(review.model_dump())
+    for name in rows.keys() & set(studies):
+        sources.data["studies"][name] = sources.data["studies"][name] | {"reviews": rows[name]}
+
+
+def _check_size(sources: Sources, name: str, design: Design) -> None:
+    if design.imported:
+        return
+    once = design.model_copy(update={"samples": 1})
+    first = itertools.chain.from_iterable(map(once.trials, design.models))
+    most = limits.TRIALS // design.samples
+    if sum(1 for _ in itertools.islice(first, most + 1)) > most:
+        text = f"the study would have more than {limits.TRIALS:,} trials. Lower this, or split it."
+        sources.blame(["studies", name, "samples"], text)
+
+
+def _check_analysis(
+    sources: Sources, name: str, kind: Protocol, protocols: Mapping[str, Protocol]
+) -> None:
+    design = sources.validate(kind.design(), sources.data["analyses"][name], "analyses", name)
+    fitting = [study for study, protocol in protocols.items() if protocol == kind.parent]
+    for study in design.studies if design else []:
+        if study not in fitting and kind.parent:
+            text = f"there is no {kind.parent.folder.name} study '{study}'."
+            sources.blame(["analyses", name, "studies"], f"{text} {suggest(study, fitting)}")
+
+
+def _check_models(sources: Sources, name: str, design: Design) -> None:
+    known = _mapping(sources.data.get("models"))
+    raters = design.raters()
+    for rater in (rater for rater in raters if rater in known):
+        sources.blame(["studies", name], f"'{rater}' names a rater and a model. Rename one.")
+    uses = [("judges", model) for model in design.judges if model not in raters]
+    if design.imported:
+        known = known | {IMPORTED: None}
+    else:
+        uses = [*(("models", model) for model in design.models), *uses, *design.roles().items()]
+    for key, model in uses:
+        if model not in known:
+            text = f"there is no model '{model}' under models. {suggest(model, known)}"
+            sources.blame(["studies", name, *key.split(".")], text)
+
+
+def _check_display(sources: Sources, settings: Settings, units: Sequence[Unit]) -> None:
+    display = settings.display
+    for kind, names in (
+        ("figures", {unit.name: unit.design.figure_names() for unit in units}),
+        ("tables", {unit.name: unit.table_names() for unit in units}),
+    ):
+        known = [x for study in names for name in names[study] for x in (name, f"{study}/{name}")]
+        for key in getattr(display, kind).keys() - known - {"profile"}:
+            sources.blame(["display", kind, key], f"no study makes this. {suggest(key, known)}")
+
+
+def _check_paper(sources: Sources, project: Project, units: Sequence[Unit]) -> None:
+    for key, path in project.prose().items():
+        if not is_file(path):
+            sources.blame(["paper", key], f"there is no file {shown(path)}. Write it.")
+    outputs = [
+        (u.name, name) for u in units for name in (*u.design.figure_names(), *u.table_names())
+    ]
+    known = [key for unit, name in outputs for key in (name, f"{unit}/{name}")]
+    for key in project.settings.paper.show:
+        if key not in known:
+            sources.blame(["paper", "show"], f"no study makes '{key}'. {suggest(key, known)}")
+
+
+def _mapping(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,123 @@
+"""All that a protocol may import. docs/protocols.md has the guide.
+
+A name is imported when it is first used, so a design.py loads no plotting or statistics library.
+"""
+
+from typing import TYPE_CHECKING
+
+from mirrorlab.protocol.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from mirrorlab.config.base import (
+        FirstRead,
+        Name,
+        Problem,
+        Prose,
+        Strict,
+        Text,
+        explain,
+        files_of,
+        or_records_file,
+        or_yaml_file,
+        require_distinct,
+        require_known,
+    )
+    from mirrorlab.config.display import FigureLook, TableLook
+    from mirrorlab.config.files import BUNDLE, STIMULI, Files, shown
+    from mirrorlab.config.models import THINKING_BUDGET, Model
+    from mirrorlab.config.records import as_number, placed_records, read_records
+    from mirrorlab.config.released import Reading, Row, find_files
+    from mirrorlab.config.settings import IMPORTED
+    from mirrorlab.config.sources import Sources, merge
+    from mirrorlab.config.yaml_text import read_yaml
+    from mirrorlab.digest import digest
+    from mirrorlab.errors import UserError, suggest
+    from mirrorlab.judging import prompt
+    from mirrorlab.judging.delimiting import delimit
+    from mirrorlab.judging.parsing import json_object
+    from mirrorlab.judging.rubric import Rubric
+    from mirrorlab.judging.schema import response_format, strict_object, text_field
+    from mirrorlab.judging.verdict import Case, Verdict
+    from mirrorlab.plotting import style
+    from mirrorlab.plotting.bars import bars, stacked
+    from mirrorlab.plotting.boxes import boxes
+    from mirrorlab.plotting.brackets import add_brackets
+    from mirrorlab.plotting.curves import curves
+    from mirrorlab.plotting.footnote import cell_sizes
+    from mirrorlab.plotting.forest import forest
+    from mirrorlab.plotting.graph import graph
+    from mirrorlab.plotting.heatmap import heatmap
+    from mirrorlab.plotting.histograms import histograms
+    from mirrorlab.plotting.points import dumbbells, scatter, strip
+    from mirrorlab.protocol.ask import Ask, Unusable
+    from mirrorlab.protocol.design import AnalysisDesign, Design, Outputs, RateContrast
+    from mirrorlab.protocol.transcript import Call, Score, Transcript, Trial
+    from mirrorlab.publishing.escaping import write_csv
+    from mirrorlab.publishing.headline import Headline
+    from mirrorlab.publishing.mean_tables import bound_cells, mean_cells, number, p_cells
+    from mirrorlab.publishing.numbers import (
+        UNKNOWN,
+        counted,
+        decimal,
+        decimal_interval,
+        interval,
+        p_clause,
+        p_value,
+        percent,
+        with_interval,
+    )
+    from mirrorlab.publishing.rate_claims import contrast_claim, contrast_roll
+    from mirrorlab.publishing.rate_tables import (
+        contrast_table,
+        outcome_table,
+        p_cell,
+        rate_table,
+        sizes,
+    )
+    from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
+    from mirrorlab.results.stored import Stored
+    from mirrorlab.sampling.outlook import Outlook
+    from mirrorlab.sampling.providers.capabilities import thinking_objections, tool_objections
+    from mirrorlab.sampling.reply import Reply, Status, encodable
+    from mirrorlab.sampling.request import Message, assistant, system, user, worth_caching
+    from mirrorlab.stats import ALPHA, bounds, clustered, clusters, markov
+    from mirrorlab.stats.binomial import (
+        chance_p,
+        clopper_pearson,
+        equivalence_p,
+        paired_difference,
+        uniformity,
+    )
+    from mirrorlab.stats.clustered import Record
+    from mirrorlab.stats.clusters import mean_rows
+    from mirrorlab.stats.dose import trend_p, trend_z
+    from mirrorlab.stats.factorial import anova, likelihood_ratio
+    from mirrorlab.stats.judges import alpha, kappa
+    from mirrorlab.stats.means import (
+        Limits,
+        bootstrap_mean,
+        correlation,
+        difference,
+        known,
+        one_sample,
+        weighted_sum,
+    )
+    from mirrorlab.stats.multiplicity import adjust
+    from mirrorlab.stats.rate_frames import Comparison, cell_rates, count, rates, tally
+    from mirrorlab.stats.rates import Count, wilson
+    from mirrorlab.stats.results import Results, of_measure
+    from mirrorlab.stats.spread import association, complete, marginal_bounds, marginals, spreads
+    from mirrorlab.stimuli.identities import (
+        CORE,
+        DIMENSIONS,
+        Dimension,
+        Identities,
+        IdentityNames,
+        expanded,
+        levels_of,
+    )
+    from mirrorlab.stimuli.model_names import Names, Naming, bundled_maker, variables
+    from mirrorlab.stimuli.originals import Download, Originals
+    from mirrorlab.stimuli.templates import render
+else:
+    __getattr__, __all__ = lazy_exports(__name__)

@@ -1,0 +1,155 @@
+"""The classes that a protocol's design.py subclasses."""
+
+import itertools
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from pydantic import Field, SkipValidation
+
+from mirrorlab.config.models import Model
+from mirrorlab.config.settings import AnalysisSettings, StudySettings
+from mirrorlab.judging.rubric import Rubric
+from mirrorlab.protocol.ask import Ask
+from mirrorlab.protocol.transcript import Transcript, Trial
+from mirrorlab.sampling.outlook import Outlook
+from mirrorlab.stimuli.originals import Download
+
+
+@dataclass(frozen=True)
+class RateContrast:
+    treatment: str
+    control: str
+    outcomes: int
+    """Independent ones that each of `samples` adds to each arm, for one model."""
+    direction: str = "either"
+    family: int = 1
+    """How many tests Holm's adjustment counts it among."""
+
+
+class Outputs(ABC):
+    """What a study and an analysis both declare. It follows from the configuration alone."""
+
+    @abstractmethod
+    def factors(self) -> dict[str, list[str]]:
+        """Each factor's levels."""
+
+    def cautions(self) -> list[str]:
+        """Sentences that are printed before a run, and again in a study's report."""
+        return []
+
+    def item_factors(self) -> list[str]:
+        """Factors that vary within a trial, or are known only after it. Scores give the levels."""
+        return []
+
+    def figure_names(self) -> list[str]:
+        """Functions of the figures.py beside it. For `NAME-PART`, NAME is also given PART."""
+        return []
+
+    def table_names(self) -> list[str]:
+        """Functions of the tables.py beside it."""
+        return []
+
+    def rests_on(self, output: str, rubric: str) -> bool:
+        """Whether a table or figure is marked when its judge is weak under this rubric."""
+        return True
+
+    def scores_behind(self, row: Mapping[str, Any]) -> dict[str, list[str]]:
+        """For the browser: the levels of a result's scores, where its own row would mislead."""
+        return {}
+
+    def shows_each_judge(self, output: str) -> bool:
+        """Whether it is also marked for a judge that the headline results do not rest on."""
+        return False
+
+    def words(self) -> dict[str, str]:
+        """Every name that `display` may label, colour or order, with its default label."""
+        factors = self.factors()
+        return {word: word for word in (*factors, *itertools.chain(*factors.values()))}
+
+
+class Design(StudySettings, Outputs):
+    """A study's settings and its conversation. A protocol's design.py subclasses it as `Study`."""
+
+    DRAWN_DETAILS: ClassVar[tuple[str, ...]] = ()
+    """The keys of a trial's details that tables or figures read. A withheld study keeps them."""
+
+    @abstractmethod
+    async def run(self, trial: Trial, ask: Ask) -> None:
+        """Hold one trial's conversation. It must be deterministic given its replies."""
+
+    def trials(self, model: str) -> Iterator[Trial]:
+        """Every cell once before any cell twice, so that a stopped run is balanced."""
+        factors = self.factors()
+        for replicate in range(self.samples):
+            for levels in itertools.product(*factors.values()):
+                yield Trial(model, dict(zip(factors, levels, strict=True)), replicate)
+
+    def roles(self) -> dict[str, str]:
+        """The model that each key names, for roles other than subject and judge."""
+        return {}
+
+    def scripted(self) -> list[Transcript]:
+        """Trials whose replies are stimuli, such as a control's. No model is called for them."""
+        return []
+
+    def raters(self) -> list[str]:
+        """Those who label and are no models. `ratings` in scoring.py gives their verdicts."""
+        return []
+
+    def labellers(self) -> list[str]:
+        """Every judge and rater."""
+        return list(dict.fromkeys([*self.judges, *self.raters()]))
+
+    def panel(self) -> list[str]:
+        """The labellers whose verdicts are combined. The others are only compared with them."""
+        return self.judges or self.raters()
+
+    def without(self, skipped: set[str]) -> Self:
+        """The design without the levels that need these models, where it can spare them."""
+        return self
+
+    def rubrics(self) -> dict[str, Rubric]:
+        return {}
+
+    def has_checks(self) -> bool:
+        """Whether a rubric has check cases. This is asked before anything is downloaded."""
+        return any(rubric.checks for rubric in self.rubrics().values())
+
+    def judged_rates(self) -> dict[str, dict[str, str]]:
+        """Measures that are the share with one label: each rubric behind it, and that label."""
+        return {}
+
+    def rate_contrasts(self) -> list[RateContrast]:
+        """For `plan`, which gives the power of each."""
+        return []
+
+    def objections(self, name: str, model: Model) -> Iterator[str]:
+        """Why a model cannot be this study's subject, each with its fix."""
+        return iter(())
+
+    def downloads(self) -> list[Download]:
+        return []
+
+    def outlook(self, trial: Trial, step: str) -> Outlook:
+        """For `plan`: what to expect of a step whose response is not in the store."""
+        return Outlook()
+
+    def without_downloads(self) -> Self:
+        """For `plan`: a design of about this size that needs none of them."""
+        return self.model_copy(update={"stimuli": "adapted", "original_from": None})
+
+    def words(self) -> dict[str, str]:
+        return {name: name for name in (*self.models, *self.labellers())} | super().words()
+
+
+class AnalysisDesign(AnalysisSettings, Outputs):
+    """Statistics over several studies. `analyses/<kind>/design.py` subclasses it as `Analysis`."""
+
+    members: SkipValidation[dict[str, Any]] = Field({}, exclude=True)
+    """The design of each of its studies that runs. The pipeline fills this in."""
+
+    def words(self) -> dict[str, str]:
+        theirs = [design.words() for design in self.members.values()]
+        return super().words() | {word: label for one in theirs for word, label in one.items()}

@@ -1,0 +1,99 @@
+"""A trial, the record of how it went, and the scores that it is given."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from mirrorlab.digest import digest
+from mirrorlab.sampling.reply import Reply, Status, encodable
+from mirrorlab.sampling.request import Message
+
+
+@dataclass(frozen=True)
+class Trial:
+    model: str
+    factors: Mapping[str, str]
+    replicate: int
+
+    @cached_property
+    def id(self) -> str:
+        return digest([self.model, dict(self.factors), self.replicate])[:16]
+
+
+@dataclass(frozen=True)
+class Call:
+    role: str
+    step: str
+    model: str
+    messages: list[Message]
+    reply: Reply
+
+    @classmethod
+    def imported(
+        cls,
+        step: str,
+        model: str,
+        text: str | None,
+        record: Any,
+        *,
+        status: Status = "ok",
+        role: str = "subject",
+        messages: Sequence[Message] = (),
+        thinking: str | None = None,
+    ) -> "Call":
+        """One from another project's files. The digest of its `record` stands for a store key."""
+        said, thought = encodable(text or ""), encodable(thinking or "")
+        status = "empty" if status == "ok" and not said.strip() else status
+        reply = Reply(digest([step, record]), status, said, thought, model_id=model)
+        return cls(role, step, model, list(messages), reply)
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """A trial as it went."""
+
+    trial: Trial
+    calls: list[Call]
+    details: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def status(self) -> Status:
+        calls = [call for call in self.calls if call.step not in self.details.get("superseded", ())]
+        statuses = [call.reply.status for call in calls]
+        unusable = (call.reply.status for call in calls if not call.reply.answered)
+        return next(unusable, "refused" if "refused" in statuses else "ok")
+
+    @cached_property
+    def responses(self) -> str:
+        """A digest of its store keys: equal in two studies exactly when they share the trial."""
+        return digest([(call.model, call.reply.key) for call in self.calls])[:16]
+
+    def call(self, step: str) -> Call | None:
+        return next((call for call in self.calls if call.step == step), None)
+
+    def answer(self, step: str) -> str | None:
+        """The text of a step, or None if the step was not reached or is unusable."""
+        call = self.call(step)
+        return call.reply.text if call and call.reply.answered else None
+
+    def status_of(self, step: str) -> Status:
+        """A step that was never reached takes the status of what ended the trial."""
+        call = self.call(step)
+        return call.reply.status if call else self.status
+
+
+@dataclass(frozen=True)
+class Score:
+    item: str
+    measure: str
+    value: float | None
+    status: str
+    cluster: str | None = None
+    """The independent unit; by default the trial."""
+    apart_from: Sequence[str] = ()
+    """Factors that do not apply to this measure. They get the level `none`."""
+    share_of: str | None = None
+    """The rubric, if the measure is one of its labels' shares. Judges must agree on the label."""
+    levels: Mapping[str, str] = field(default_factory=dict)
+    """Of the design's item factors. One that is not given gets the level `none`."""

@@ -1,0 +1,1 @@
+"""The files under results/: their names and columns, and reading them back."""

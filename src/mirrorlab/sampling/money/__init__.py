@@ -1,0 +1,1 @@
+"""Prices, the budget, and forecasts of cost."""

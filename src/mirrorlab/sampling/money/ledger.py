@@ -1,0 +1,267 @@
+"""Calls and batches in flight, across all jobs that share a store.
+
+A hold does three things. It claims a key, so that two jobs buy it once. It reserves the call's
+worst-case cost, so that together they stay within the budget. And it takes one of the model's
+slots, so that together they keep to its limits.
+"""
+
+import asyncio
+import math
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any, Literal, NamedTuple
+
+from mirrorlab.config.files import shown
+from mirrorlab.sampling.failures import Halt, Suspended
+from mirrorlab.sampling.money.journal import Journal
+from mirrorlab.sampling.request import Request
+from mirrorlab.sampling.storage.pending import Pending, PendingBatches
+from mirrorlab.sampling.storage.store import Store
+
+LEDGER = ".ledger"
+
+_POLL_SECONDS = 0.02
+_PATIENCE_SECONDS = 1.0
+"""How often a job that waits says so, and looks for jobs that have died."""
+
+
+class Hold(NamedTuple):
+    owner: str
+    model: str
+    key: str
+    usd: float
+
+
+class Pace(NamedTuple):
+    slots: float = math.inf
+    """How many calls to the model all jobs together may have in flight."""
+    gap: float = 0
+    """Seconds from this call to the model's next."""
+
+
+class Ledger:
+    def __init__(self, store: Store, budget_usd: float) -> None:
+        self._store, self._budget, self._me = store, budget_usd, store.writer_name
+        self._journal = Journal(store.root / LEDGER, self._me)
+        self.files = PendingBatches(store.root)
+        self._holds: dict[tuple[str, str], Hold] = {}
+        self.unsettled = 0.0
+        """Reserved for calls that were sent and never answered, which may have been billed."""
+        self._batches: list[Pending] = []
+        self._batched: dict[tuple[str, str], float] = {}
+        self._batched_usd = 0.0
+        self._next_call: dict[str, float] = defaultdict(float)
+        self._waiting: dict[str, dict[str, float]] = defaultdict(dict)
+        """When each job last lacked one of a model's slots."""
+        self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._buried = 0.0
+        with self._locked():
+            self._compact_if_alone()
+            self._journal.alive.acquire()
+            store.refresh()
+            self._read_batches()
+
+    async def hold(
+        self, model: str, key: str, usd: float, check: Callable[[], None], pace: Pace | None = None
+    ) -> bool:
+        """Wait for the key, the money and a slot. False if another job has stored the response.
+
+        `check` is called before each try, and raises to give up.
+        """
+        while True:
+            # One call at a time polls, so that a job's calls go out in order.
+            async with self._queues[model]:
+                while True:
+                    check()
+                    if (state := self._try(model, key, usd, pace or Pace())) != "wait":
+                        break
+                    await asyncio.sleep(_POLL_SECONDS)
+            if state != "claimed":
+                return state == "held"
+            await asyncio.sleep(5 * _POLL_SECONDS)
+
+    def release(self, model: str, key: str, maybe_billed: bool = False) -> None:
+        with self._locked():
+            self._write("forfeit" if maybe_billed else "release", *self._holds[model, key])
+
+    def forfeit(self, usd: float) -> None:
+        """For a response that was billed and cannot be stored."""
+        with self._locked():
+            self._write("forfeit", self._me, "", "", usd)
+
+    def unclaimed(self, model: str, keys: list[str]) -> list[str]:
+        """Those that are neither stored nor on their way."""
+        with self._locked():
+            self._bury_now_and_then()
+            return [key for key in keys if self._is_free(model, key)]
+
+    def open_batch(self, model: str, offers: Mapping[str, tuple[Request, float]]) -> Pending | None:
+        """Reserves, and holds, a batch of as many of these as are free and affordable."""
+        with self._locked():
+            batch, room = Pending(model, next(iter(offers.values()))[0].model_id, {}), self._room()
+            for key, (_, usd) in offers.items():
+                if not self._is_free(model, key):
+                    continue
+                if usd and (room := room - usd) < 0:
+                    if not batch.usd:
+                        self._affords(usd)
+                    break
+                batch.usd[key] = usd
+            if not batch.usd:
+                return None
+            with self._changing_batches():
+                self.files.add(batch, (offers[key][0] for key in batch.usd))
+            self._write("hold", self._me, model, batch.token, 0.0)
+            return batch
+
+    def adopt_batches(self, model: str, model_id: str) -> list[Pending]:
+        """Holds the model's batches that no job attends to."""
+        with self._locked():
+            own = [
+                batch
+                for batch in self._batches
+                if (batch.model, batch.model_id) == (model, model_id)
+            ]
+            if tokens := {b.token for b in own if (model, b.token) not in self._holds}:
+                self._read_batches()  # for the ids
+            adopted = [batch for batch in self._batches if batch.token in tokens]
+            for batch in adopted:
+                self._write("hold", self._me, model, batch.token, 0.0)
+            return adopted
+
+    def close_batch(self, batch: Pending) -> None:
+        with self._locked(), self._changing_batches():
+            self.files.remove(batch)
+
+    def set_aside(self) -> float:
+        """For calls and batches that have not been answered."""
+        return self.unsettled + self._batched_usd + sum(h.usd for h in self._holds.values())
+
+    def close(self) -> None:
+        with suppress(OSError), self._locked():  # on a full disk, the next job tidies up
+            self._journal.alive.release()
+            self._compact_if_alone()
+        self._journal.close()
+
+    def _try(
+        self, model: str, key: str, usd: float, pace: Pace
+    ) -> Literal["stored", "held", "claimed", "wait"]:
+        if self._next_call[model] > time.time():
+            return "wait"
+        with self._locked():
+            if self._store.find(model, key):
+                return "stored"
+            if (model, key) in self._batched:
+                raise Suspended
+            claimed = (model, key) in self._holds
+            if not claimed and self._affords(usd) and self._has_turn(model, pace):
+                self._write("hold", self._me, model, key, usd)
+                if pace.gap:
+                    self._write("pace", self._me, model, "", time.time() + pace.gap)
+                return "held"
+            self._bury_now_and_then()
+            return "claimed" if claimed else "wait"
+
+    def _is_free(self, model: str, key: str) -> bool:
+        taken = (model, key) in self._holds or (model, key) in self._batched
+        return not (taken or self._store.find(model, key))
+
+    def _has_turn(self, model: str, pace: Pace) -> bool:
+        """Jobs that compete for a model's slots get equal shares."""
+        now, waiting = time.time(), self._waiting[model]
+        owners = [hold.owner for hold in self._holds.values() if hold.model == model]
+        rivals = {job for job, when in waiting.items() if now - when < 2 * _PATIENCE_SECONDS}
+        share = pace.slots / len(rivals | {self._me})
+        if len(owners) < pace.slots and owners.count(self._me) < share:
+            return self._next_call[model] <= now
+        if now - waiting.get(self._me, 0) > _PATIENCE_SECONDS:
+            self._write("wait", self._me, model, "", now)
+        return False
+
+    def _room(self) -> float:
+        return self._budget - self._store.spent() - self.set_aside()
+
+    def _affords(self, usd: float) -> bool:
+        """Raises Halt if no call or batch in flight can give money back."""
+        if not usd or usd <= self._room():
+            return True
+        attended = any((batch.model, batch.token) in self._holds for batch in self._batches)
+        if attended or any(hold.usd for hold in self._holds.values()):
+            return False
+        text = (
+            f"The next call could cost ${usd:.4f}, and budget_usd is {self._budget:g} with "
+            f"${self._store.spent() + self.set_aside():.4f} spent."
+        )
+        if self.unsettled:
+            text += (
+                f" Of that, ${self.unsettled:.4f} is set aside for calls that were cut off and may "
+                f"have been billed; deleting {shown(self._journal.folder)} between runs writes it "
+                "off."
+            )
+        if self._batched_usd:
+            text += f" Batches that are not yet collected account for ${self._batched_usd:.4f}."
+        raise Halt(f"{text} Raise budget_usd in the configuration, or pass --config budget_usd=X.")
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        with self._journal.locked():
+            events = self._journal.news()
+            for event in events:
+                self._apply(*event)
+            if events:  # a job stores its record before it releases the hold
+                self._store.refresh()
+            if any(event[0] == "batches" for event in events):
+                self._read_batches()
+            yield
+
+    @contextmanager
+    def _changing_batches(self) -> Iterator[None]:
+        """The others are told first, so that they look even if this job dies meanwhile."""
+        self._write("batches", self._me, "", "", 0.0)
+        yield
+        self._read_batches()
+
+    def _read_batches(self) -> None:
+        self._batches = self.files.all()
+        self._batched = {
+            (batch.model, key): usd
+            for batch in self._batches
+            for key, usd in batch.usd.items()
+            if not self._store.find(batch.model, key)
+        }
+        self._batched_usd = sum(self._batched.values())
+
+    def _write(self, *event: Any) -> None:
+        self._journal.add(*event)
+        self._apply(*event)
+
+    def _apply(self, action: str, owner: str, model: str, key: str, number: float) -> None:
+        if action == "hold":
+            self._holds[model, key] = Hold(owner, model, key, number)
+        elif action == "pace":
+            self._next_call[model] = number
+        elif action == "wait":
+            self._waiting[model][owner] = number
+        else:
+            self._holds.pop((model, key), None)
+            self.unsettled += number if action == "forfeit" else 0
+
+    def _bury_now_and_then(self) -> None:
+        if time.monotonic() - self._buried > _PATIENCE_SECONDS / 4:
+            self._bury_the_dead()
+            self._buried = time.monotonic()
+
+    def _bury_the_dead(self) -> set[str]:
+        """End the holds of jobs that are gone, and return the jobs that are not."""
+        living = self._journal.living()
+        if orphans := [hold for hold in self._holds.values() if hold.owner not in living]:
+            self._store.refresh()
+        for hold in orphans:
+            self._write("release" if self._store.find(hold.model, hold.key) else "forfeit", *hold)
+        return living
+
+    def _compact_if_alone(self) -> None:
+        if not self._bury_the_dead():
+            self._journal.restart("forfeit", "", "", "", self.unsettled)

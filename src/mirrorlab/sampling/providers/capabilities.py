@@ -1,0 +1,35 @@
+"""Whether a study's thinking switch, or its tools, would reach a model."""
+
+from collections.abc import Iterator
+
+from mirrorlab.config.models import Model
+from mirrorlab.sampling.money.prices import listing
+from mirrorlab.sampling.providers.dialects import thinking_settings
+
+_SHARED_BY_ARMS = {"thinking", "reasoning", "reasoning_effort", "max_tokens"}
+
+
+def thinking_objections(name: str, model: Model, temperature: float | None) -> Iterator[str]:
+    if clash := sorted(_SHARED_BY_ARMS & model.params.keys()):
+        yield (
+            f"the study sets thinking and the token limit for each arm, and models.{name}.params "
+            f"would override {clash[0]} in all of them. Remove it there."
+        )
+    if model.thinking_switch:
+        return
+    try:
+        thinking_settings(model.id, 1024)
+    except ValueError as error:
+        yield (
+            f"the study switches thinking, and {error} Use another model, or give the settings "
+            f"that do it as models.{name}.thinking_switch: {{on: ..., off: ...}}."
+        )
+    else:
+        if model.params.get("temperature", temperature) not in (None, 1):
+            yield f"'{name}' thinks only at temperature 1. Set that, for both arms."
+
+
+def tool_objections(name: str, model: Model) -> Iterator[str]:
+    row = listing(model.id)
+    if row and not (model.tool_format or row.get("supports_function_calling")):
+        yield f"{model.id} is not known to take tools. Set models.{name}.tool_format to text."

@@ -1,0 +1,1 @@
+"""Responses and pending batches on disk."""

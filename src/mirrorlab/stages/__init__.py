@@ -1,0 +1,1 @@
+"""The steps from responses to the paper, each a plain function."""

@@ -1,0 +1,126 @@
+"""Put the author's prose and every study's account together, as a PDF and as LaTeX."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+
+from mirrorlab.config.files import BUNDLE, read_text
+from mirrorlab.project.project import Project
+from mirrorlab.project.units import Study, Unit
+from mirrorlab.publishing import latex
+from mirrorlab.publishing.bibliography import entries
+from mirrorlab.publishing.document import Block, Heading, Picture, Rich, Span
+from mirrorlab.publishing.headline import profile_table
+from mirrorlab.publishing.named_numbers import FIELDS, written
+from mirrorlab.publishing.paper import typeset
+from mirrorlab.publishing.prose import Citable, read_prose
+from mirrorlab.publishing.table import Table
+from mirrorlab.stages import report
+from mirrorlab.stages.names import named_results
+from mirrorlab.stages.paper_quality import quality_sections
+from mirrorlab.stages.tables import make_table
+
+Exhibit = Picture | Table
+
+
+def write_paper(project: Project, target: Path) -> None:
+    """The LaTeX goes to the folder `latex` beside `target`."""
+    settings, sources = project.settings, project.paper_sources()
+    rows = named_results(project)
+    bibliography = entries([BUNDLE / "paper/references.bib", sources["references.bib"]])
+    absent = {*settings.studies, *settings.analyses} - {unit.name for unit in project.units}
+    for study in project.studies:
+        absent |= {f"{study.name}/{name}" for name in settings.models.keys() - study.design.models}
+    citable = Citable(rows.set_index("name").to_dict("index"), bibliography, absent)
+    own = {key: read_prose(path, citable) for key, path in project.prose().items()}
+    exhibits = {unit.name: _exhibits(project, unit) for unit in project.units}
+    parts: dict[str, list[Block]] = {
+        "introduction": own.get("introduction", []),
+        "methods": [*read_prose(sources["methods.md"], citable), *_methods(project)],
+        "results": list(_results(project, {name: main for name, (main, _) in exhibits.items()})),
+        "discussion": own.get("discussion", []),
+        "quality": quality_sections(project),
+    }
+    spare = {name: rest for name, (_, rest) in exhibits.items() if rest}
+    supplement = list(_supplement(project, spare)) if settings.paper.supplement else []
+    numbers = {
+        name: {field: written(row, field) for field in FIELDS}
+        for name, row in citable.numbers.items()
+    }
+    references = "\n\n".join(bibliography.values())
+    blocks = [block for part in parts.values() for block in part]
+    typeset(settings.paper, blocks, sources, target, supplement, numbers, references)
+    texts = {name: read_text(sources[f"templates/{name}"]) for name in ("main.tex", "macros.tex")}
+    latex.export(
+        settings.paper,
+        parts | {"supplement": supplement},
+        (one for rest in spare.values() for one in rest),
+        numbers,
+        texts | {"references.bib": references},
+        target.with_name("latex"),
+    )
+
+
+def _title(project: Project, name: str) -> str:
+    return project.settings.display.label(name)
+
+
+def _methods(project: Project) -> Iterator[Block]:
+    for unit in project.units:
+        yield Heading(_title(project, unit.name), 2)
+        yield from report.description(unit)
+        yield from report.prose(unit, "methods", unit.table_look())
+        if isinstance(unit, Study):
+            spans = [Span(" ".join(report.procedure(unit, with_checks=False)))]
+            if unit.protocol.defines("report", "SOURCE"):
+                source = Span("", cite=unit.protocol.get("report", "SOURCE"))
+                spans += [Span(" The protocol follows a published one "), source, Span(".")]
+            yield Rich(spans)
+
+
+def _results(project: Project, main: dict[str, list[Exhibit]]) -> Iterator[Block]:
+    yield Heading("Results")
+    if len(rows := pd.read_parquet("results/profile.parquet")):
+        yield Heading("Model profile", 2)
+        yield (
+            "The first figure and table set each model's headline results side by side. They "
+            "differ "
+            "in scale and in meaning, so they add up to no overall score."
+        )
+        yield Picture("The models' headline results.", project.profile_figures())
+        yield replace(
+            profile_table(rows, project.table_look("profile")), name="profile", whole=True
+        )
+    for unit in project.units:
+        yield Heading(_title(project, unit.name), 2)
+        yield from report.findings(unit, briefly=True)
+        yield from main[unit.name]
+
+
+def _supplement(project: Project, spare: dict[str, list[Exhibit]]) -> Iterator[Block]:
+    yield Heading("Further figures and tables")
+    for name, exhibits in spare.items():
+        yield Heading(_title(project, name), 2)
+        yield from exhibits
+
+
+def _exhibits(project: Project, unit: Unit) -> tuple[list[Exhibit], list[Exhibit]]:
+    """Those of the main text, and the rest. An analysis's stand for those of its studies."""
+    asked, title = project.settings.paper.show, _title(project, unit.name)
+    stood_for = any(unit.name in analysis.design.members for analysis in project.analyses)
+    main, rest = list[Exhibit](), list[Exhibit]()
+    for kind, names in (("FIGURES", unit.design.figure_names()), ("TABLES", unit.table_names())):
+        declared = unit.protocol.defines("report", f"MAIN_{kind}")
+        usual = unit.protocol.get("report", f"MAIN_{kind}") if declared else names[:1]
+        for name in names:
+            one: Exhibit = (
+                report.picture(unit, name)
+                if kind == "FIGURES"
+                else replace(make_table(unit, name), name=f"{unit.name}/{name}")
+            )
+            shown = name == "corrected" or (name in usual and not stood_for)
+            shown = shown or name in asked or f"{unit.name}/{name}" in asked
+            (main if shown else rest).append(replace(one, caption=f"{title}. {one.caption}"))
+    return main, rest

@@ -1,0 +1,107 @@
+"""The paper's sections on judges, exclusions, cost and provenance."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+import pandas as pd
+
+from mirrorlab import __version__
+from mirrorlab.config.display import TableLook
+from mirrorlab.costing.spend import spend_table
+from mirrorlab.project.project import Project
+from mirrorlab.project.units import Study
+from mirrorlab.publishing import provenance, review_tables
+from mirrorlab.publishing.document import Block, Heading
+from mirrorlab.publishing.numbers import counted, dollars
+from mirrorlab.publishing.table import Cell, tabulate
+from mirrorlab.results.stored import Stored
+from mirrorlab.stages import report
+
+
+def quality_sections(project: Project) -> list[Block]:
+    look = project.table_look()
+    spent = spend_table(project, rows := pd.read_parquet("results/spend.parquet"))
+    cost = dollars(rows["cost_usd"].sum())
+    stored = int(rows["responses"].sum() - rows["shared"].sum())
+    return [
+        *_judges(project, look),
+        *_exclusions(project, look),
+        Heading("Cost"),
+        f"The {counted(stored, 'response')} behind these results cost {cost}.",
+        replace(spent, name="spend", whole=True),
+        *_provenance(project, look),
+    ]
+
+
+def _judges(project: Project, look: TableLook) -> Iterator[Block]:
+    if not (judged := [study for study in project.studies if study.design.judges]):
+        return
+    yield Heading("Judge quality")
+    rows = pd.concat(Stored(study.folder)["by_judge/quality"] for study in judged).query("n > 0")
+    if unmeasured := [look.label(s.name) for s in judged if s.name not in set(rows["study"])]:
+        yield f"No judge's accuracy was measured in {', '.join(unmeasured)}."
+    if len(cases := rows.query("basis == 'check cases'")):
+        yield (
+            "Each judge was run on cases whose right verdict is known. A † marks what rests on a "
+            "weak one."
+        )
+        distinct = cases.drop_duplicates(cases.columns.difference(["study", "headline"]))
+        keys = ["study"] * bool(distinct.duplicated(["judge", "rubric"]).any())
+        yield replace(review_tables.quality_table(distinct, look, keys), name="judges", whole=True)
+    for study in (study for study in judged if study.design.reviews):
+        yield f"{look.label(study.name)}. {review_tables.describe(Stored(study.folder), look)}"
+
+
+def _exclusions(project: Project, look: TableLook) -> Iterator[Block]:
+    yield Heading("Exclusions")
+    for study in project.chosen:
+        if notes := provenance.describe_exclusions(study.excluded, study.replaced_judge):
+            opening = f"{look.label(study.name)}.{' This study was not run.' * (not study.runs)}"
+            yield " ".join([opening, *notes])
+    cells: dict[str, Cell] = {
+        "Trials": lambda row: f"{row['trials']:,}",
+        "Complete": lambda row: f"{row['complete']:,}",
+    }
+    caption = (
+        "Trials in which every outcome is known, and why the others lack one. A missing outcome is "
+        "left out of its estimate, and the trial's known outcomes are kept."
+    )
+    rows = pd.DataFrame(map(_losses, project.studies))
+    yield replace(
+        tabulate(caption, rows, look, ["study", "reasons"], cells), name="exclusions", whole=True
+    )
+
+
+def _losses(study: Study) -> dict[str, object]:
+    scores = pd.read_parquet(
+        study.folder / "scores.parquet", columns=["trial_id", "value", "status"]
+    )
+    lacking = scores[scores["value"].isna()].drop_duplicates("trial_id")["status"]
+    counts = Counter(lacking.replace("ok", "no value").str.replace("_", " ")).most_common()
+    reasons = ", ".join(f"{number:,} {status}" for status, number in counts) or "–"
+    trials = scores["trial_id"].nunique()
+    return {
+        "study": study.name,
+        "reasons": reasons,
+        "trials": trials,
+        "complete": trials - len(lacking),
+    }
+
+
+def _provenance(project: Project, look: TableLook) -> Iterator[Block]:
+    yield Heading("Provenance")
+    yield f"This paper was built by mirrorlab {__version__}."
+    yield from report.describe_models(project.studies, look)
+    rows = pd.DataFrame(
+        {"study": study.name, "protocol": study.design.protocol, "digest": report.origin(study)}
+        | {"seed": "imported" if study.design.imported else study.design.seed}
+        for study in project.studies
+    )
+    caption = (
+        "Each study's seed, and the digest of its stimuli and design, or of its imported files."
+    )
+    cells: dict[str, Cell] = {"Seed": lambda row: row["seed"], "Digest": lambda row: row["digest"]}
+    yield replace(
+        tabulate(caption, rows, look, ["study", "protocol"], cells), name="provenance", whole=True
+    )

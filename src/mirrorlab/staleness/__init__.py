@@ -1,0 +1,1 @@
+"""Whether what is on disk is current: digests, stamps and receipts."""

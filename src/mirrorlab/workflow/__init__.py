@@ -1,0 +1,1 @@
+"""The only code that knows Snakemake: targets, starting a job, and the console."""
