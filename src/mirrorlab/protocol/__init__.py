@@ -105,7 +105,7 @@ if TYPE_CHECKING:
     from mirrorlab.stats.multiplicity import adjust
     from mirrorlab.stats.rate_frames import Comparison, cell_rates, count, rates, tally
     from mirrorlab.stats.rates import Count, wilson
-    from mirrorlab.stats.results import Results, of_measure
+    from mirrorlab.stats.results import EACH, Results, broken_down, of_measure, select
     from mirrorlab.stats.spread import association, complete, marginal_bounds, marginals, spreads
     from mirrorlab.stimuli.identities import (
         CORE,

@@ -1,9 +1,12 @@
-"""The frames that an analysis returns."""
+"""The frames that an analysis returns, and how to pick rows from them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
+import numpy as np
 import pandas as pd
+from pandas.api.types import is_list_like
 
 _INTERVAL = {"estimate": "float64", "ci_low": "float64", "ci_high": "float64"}
 _TEST = {"p": "float64", "p_adjusted": "float64", "family": "str", "method": "str"}
@@ -18,6 +21,8 @@ COLUMNS = {
 }
 REPORTED = ["estimates", "contrasts", "tests", "across_models"]
 _FURTHER_KEYS = ["level", "other", "factor", "treatment", "control", "term"]
+
+EACH = object()  # for `select`: the rows that are about one level of a factor, whichever it is
 
 
 @dataclass
@@ -48,5 +53,32 @@ def row_keys(frame: pd.DataFrame, factors: Sequence[str]) -> list[str]:
     return [key for key in keys if key in frame and frame[key].notna().any()]
 
 
+def select(frame: pd.DataFrame, /, **wanted: Any) -> pd.DataFrame:
+    """Return the rows that meet every condition, each of which is named after its column.
+
+    `measure="rate"` asks for that value and `measure=["rate", "shortcut"]` for any in the list.
+    `probe=None` asks for the rows that pool over probes, and `probe=EACH` for the others.
+    """
+    keep = np.ones(len(frame), dtype=bool)
+    for name, value in wanted.items():
+        column = frame[name]
+        if value is None:
+            matches = column.isna()
+        elif value is EACH:
+            matches = column.notna()
+        elif is_list_like(value):
+            matches = column.isin(list(value))
+        else:
+            matches = column.isin([value])
+        keep &= matches.to_numpy()
+    return frame[keep]
+
+
+def broken_down(frame: pd.DataFrame, factors: Iterable[str], by: Collection[str]) -> pd.DataFrame:
+    """Return the rows that have a level of each factor in `by` and pool over the other factors."""
+    return select(frame, **{name: EACH if name in by else None for name in factors})
+
+
 def of_measure(frame: pd.DataFrame, *measures: str) -> pd.DataFrame:
-    return frame[frame["measure"].isin(measures)]
+    """Return the rows of any of these measures."""
+    return select(frame, measure=measures)
