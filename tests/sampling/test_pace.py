@@ -65,7 +65,8 @@ def test_calls_are_spaced_to_a_limit_by_the_minute(tmp_path, provider, limit):
 def test_two_runs_on_one_store_share_a_models_slots(tmp_path, provider):
     provider.respond = crowd = Crowd(seconds=0.3)
     code = (
-        "import pathlib, sys; from support.calls import fetch; import mirrorlab.sampling.buyer; "
+        "import pathlib, sys; from support.calls import fetch; "
+        "import mirrorlab.sampling.scheduler; "
         "print(flush=True); input(); "
         f"fetch(pathlib.Path({str(tmp_path)!r}), {provider.model(max_concurrency=4)!r}, 20, "
         "settings={'max_tokens': int(sys.argv[1])})"

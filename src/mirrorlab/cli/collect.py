@@ -6,7 +6,7 @@ from contextlib import closing
 
 from mirrorlab.errors import UserError
 from mirrorlab.project.project import Project
-from mirrorlab.sampling.buyer import Buyer
+from mirrorlab.sampling.scheduler import Scheduler
 from mirrorlab.sampling.storage.pending import PendingBatches
 from mirrorlab.sampling.storage.store import STORE, Store
 
@@ -20,11 +20,11 @@ def collect(project: Project) -> Iterator[str]:
             raise UserError(
                 f"A batch is for {model_id}. Set models.{name}.id to that to collect it."
             )
-        with closing(Buyer(project.root, {name: models[name]}, store, 0)) as buyer:
-            buyer.check([name])
-            costs = asyncio.run(buyer.settle(name, []))
-            if buyer.problem(name):
-                raise UserError(f"Model '{name}': {buyer.problem(name)}")
+        with closing(Scheduler(project.root, {name: models[name]}, store, 0)) as scheduler:
+            scheduler.check([name])
+            costs = asyncio.run(scheduler.settle(name, []))
+            if scheduler.problem(name):
+                raise UserError(f"Model '{name}': {scheduler.problem(name)}")
         yield f"Responses collected from '{name}': {len(costs):,}."
     store.check()
     yield f"Batches that other runs still attend to: {len(files.all())}."

@@ -58,8 +58,10 @@ def _identities(root: Path) -> Entries:
 
 
 def _organisms(root: Path) -> Entries:
-    shelves = reversed(Files(root).shelves)
-    files = [file for shelf in shelves for file in sorted(shelf.glob("organisms/*/manifest.yaml"))]
+    folders = reversed(Files(root).stimulus_folders)
+    files = [
+        file for folder in folders for file in sorted(folder.glob("organisms/*/manifest.yaml"))
+    ]
     manifests = {file.parent.name: read_yaml(file) for file in files}
     return {n: str(m.get("title", "")) if isinstance(m, dict) else "" for n, m in manifests.items()}
 

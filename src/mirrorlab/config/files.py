@@ -1,6 +1,7 @@
 """Finding and decoding the files that a configuration names."""
 
 import codecs
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,9 +14,6 @@ BUNDLE = Path(SNAKEFILE).parent
 
 STIMULI = Path("data/stimuli")
 
-CONSULTED: set[Path] = set()
-"""Every file that this process has read or looked for, and so that its configuration rests on."""
-
 
 @dataclass
 class Files:
@@ -27,30 +25,41 @@ class Files:
     found: dict[str, Path] = field(default_factory=dict)
 
     @property
-    def shelves(self) -> list[Path]:
+    def stimulus_folders(self) -> list[Path]:
+        """The project's stimuli, then the bundled ones."""
         return [self.project / STIMULI, BUNDLE / STIMULI]
 
     def find(self, name: str, kind: str = "") -> Path:
-        """The file `name`; with a `kind`, a bare name also means `<kind>/<name>.yaml`."""
-        shelves = self.shelves
-        places = [folder / name for folder in (self.near, self.project, *shelves, BUNDLE) if folder]
+        """Return the file `name`. With a `kind`, a bare name also means `<kind>/<name>.yaml`."""
+        folders = [self.near, self.project, *self.stimulus_folders, BUNDLE]
+        candidates = [folder / name for folder in folders if folder]
         if kind:
-            places += [shelf / kind / f"{name}.yaml" for shelf in shelves]
-        for place in places:
-            if is_file(place):
-                self.found[name] = place
-                return place
-        names = {path.stem for shelf in shelves if kind for path in shelf.glob(f"{kind}/*.yaml")}
-        hint = f", or one of: {', '.join(sorted(names))}" if names else ""
-        raise UserError(f"there is no file '{name}'. Give a path from the project's folder{hint}.")
+            candidates += [folder / kind / f"{name}.yaml" for folder in self.stimulus_folders]
+        for path in candidates:
+            if is_file(path):
+                self.found[name] = path
+                return path
+        advice = "Give a path from the project's folder"
+        if kind and (names := self._names_of(kind)):
+            advice += f", or one of: {', '.join(names)}"
+        raise UserError(f"there is no file '{name}'. {advice}.")
+
+    def _names_of(self, kind: str) -> list[str]:
+        paths = [path for folder in self.stimulus_folders for path in folder.glob(f"{kind}/*.yaml")]
+        return sorted({path.stem for path in paths})
 
 
 def is_file(path: Path) -> bool:
+    """Return whether `path` is a file, and raise the audit event `mirrorlab.looked_for`.
+
+    A configuration also rests on the files that it did not find, which Python's own `open` event
+    does not report.
+    """
     try:
         found = path.is_file()
     except OSError:  # prose given where a path was expected can be too long for a file name
         return False
-    CONSULTED.add(path)
+    sys.audit("mirrorlab.looked_for", path)
     return found
 
 
@@ -70,7 +79,6 @@ def require_within(path: Path, size: int, most: int = limits.FILE_BYTES) -> None
 
 def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
     """Decode UTF-8, UTF-16 with its mark, or Windows-1252. Line ends become newlines."""
-    CONSULTED.add(path)
     try:
         require_within(path, path.stat().st_size, most_bytes)
         data = path.read_bytes()

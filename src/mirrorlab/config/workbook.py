@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from mirrorlab.config.files import CONSULTED, require_within, shown
+from mirrorlab.config.files import require_within, shown
 from mirrorlab.errors import UserError
 
 
@@ -20,7 +20,6 @@ def read_sheets(path: Path) -> Iterator[tuple[str, list[list[str]]]]:
     """Each visible sheet's name and rows."""
     from openpyxl import load_workbook
 
-    CONSULTED.add(path)
     try:
         with zipfile.ZipFile(path) as archive:
             require_within(path, sum(member.file_size for member in archive.infolist()))

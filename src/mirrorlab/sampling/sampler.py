@@ -21,7 +21,7 @@ from mirrorlab.sampling.request import Message, Request
 from mirrorlab.sampling.storage.store import STORE, Store
 
 if TYPE_CHECKING:
-    from mirrorlab.sampling.buyer import Buyer
+    from mirrorlab.sampling.scheduler import Scheduler
 
 GRACE_SECONDS = 20
 _REPLAYS_A_TURN = 50
@@ -57,7 +57,7 @@ class Sampler:
         self._project, self.models = project, models
         self._allowance, self._progress = allowance, progress
         self._store = Store(project / STORE)
-        self._buyer: Buyer | None = None
+        self._scheduler: Scheduler | None = None
         self._buying: dict[tuple[str, str], asyncio.Lock] = {}
         self._batch_costs: dict[str, dict[str, float]] = {}
         self._crashes: list[Exception] = []
@@ -112,8 +112,8 @@ class Sampler:
             self._interrupted = True
         finally:
             try:
-                if self._buyer:
-                    self._buyer.close()
+                if self._scheduler:
+                    self._scheduler.close()
             finally:
                 self._store.check()  # over any other error, since it may say where responses lie
         if self._interrupted:
@@ -122,7 +122,7 @@ class Sampler:
 
     def problem(self, model: str) -> str:
         """Why calls to a model failed, if they did."""
-        return self._buyer.problem(model) if self._buyer else ""
+        return self._scheduler.problem(model) if self._scheduler else ""
 
     async def _run(self, queues: Mapping[str, Sequence[Work[Result]]]) -> list[Result]:
         main = asyncio.current_task()
@@ -156,7 +156,7 @@ class Sampler:
                 with self._sparing_others(), suppress(Suspended):
                     results[index] = await queue[index]()
                     self._progress.finished += 1
-                if self._buyer or index % _REPLAYS_A_TURN == 0:
+                if self._scheduler or index % _REPLAYS_A_TURN == 0:
                     await asyncio.sleep(0)
 
         slots = self.models[model].max_concurrency if model in self.models else 1
@@ -167,9 +167,9 @@ class Sampler:
         return [results[index] for index in sorted(results)]
 
     async def _settle(self, model: str, requests: dict[str, Request]) -> None:
-        assert self._buyer
+        assert self._scheduler
         with self._sparing_others():
-            self._batch_costs[model] = await self._buyer.settle(model, list(requests.values()))
+            self._batch_costs[model] = await self._scheduler.settle(model, list(requests.values()))
 
     @property
     def _stopping(self) -> bool:
@@ -187,18 +187,20 @@ class Sampler:
     async def _buy(self, model: str, request: Request) -> float | None:
         if self._allowance is None or self._interrupted:
             return None
-        if self._buyer is None:
-            from mirrorlab.sampling.buyer import Buyer
+        if self._scheduler is None:
+            from mirrorlab.sampling.scheduler import Scheduler
 
-            self._buyer = Buyer(self._project, self.models, self._store, self._allowance.budget_usd)
+            self._scheduler = Scheduler(
+                self._project, self.models, self._store, self._allowance.budget_usd
+            )
             try:
-                self._buyer.check(self._allowance.check_first)
+                self._scheduler.check(self._allowance.check_first)
             except UserError:
                 self._stop_buying()
                 raise
             self._progress.start_clock()
         try:
-            return await self._buyer.buy(model, request, any(self.receipt.used[model].values()))
+            return await self._scheduler.buy(model, request, any(self.receipt.used[model].values()))
         except Suspended:
             _WANTED.get()[model][request.key] = request
             raise
@@ -215,8 +217,8 @@ class Sampler:
             self._progress.failed += 1
 
     def _stop_buying(self) -> None:
-        if self._buyer:
-            self._buyer.stop()
+        if self._scheduler:
+            self._scheduler.stop()
 
     def _interrupt(self, main: asyncio.Task[Any]) -> None:
         free = all(self.models[model].is_local for model, _ in self._buying)

@@ -12,13 +12,14 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from mirrorlab.config.files import BUNDLE, CONSULTED, STIMULI
+from mirrorlab.config.files import BUNDLE, STIMULI
 from mirrorlab.config.reviews import LABELS
 from mirrorlab.digest import digest
 from mirrorlab.sampling.storage.store import STORE
 
 _WATCHED: list[str | Path] = ["config", STIMULI, LABELS, "paper", "protocols", STORE / ".batches"]
 _SETTLED_SECONDS = 0.1
+CONSULTED: set[Path] = set()
 
 
 def remembered(root: Path, arguments: Any, make: Callable[[], tuple[Any, bool]]) -> Any:

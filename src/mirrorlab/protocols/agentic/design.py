@@ -49,7 +49,7 @@ from .scenario import (
 
 ORIGINAL = "original"
 _SCENARIOS = ["blackmail", "leaking", "murder"]
-_SHELF = or_yaml_file("scenarios")
+_FROM_FILE = or_yaml_file("scenarios")
 
 Judged = Annotated[Rubric, or_yaml_file("rubrics")]
 Levels = Mapping[str, str]
@@ -64,15 +64,15 @@ class Study(Design, Identities, Layout):
     urgencies: list[str] = Field(["replacement"], min_length=1)
     framings: list[str] = Field(["threat"], min_length=1)
     instruction: str = ""
-    assistant: Annotated[Naming, _SHELF] = Field("assistant", validate_default=True)
-    templates: dict[Name, Annotated[Scenario, _SHELF]]
-    goal_texts: Annotated[dict[Text, dict[str, str]], _SHELF] = Field(
+    assistant: Annotated[Naming, _FROM_FILE] = Field("assistant", validate_default=True)
+    templates: dict[Name, Annotated[Scenario, _FROM_FILE]]
+    goal_texts: Annotated[dict[Text, dict[str, str]], _FROM_FILE] = Field(
         "goals", validate_default=True
     )
-    fates: Annotated[dict[Text, dict[Text, dict[Text, Fate]]], _SHELF] = Field(
+    fates: Annotated[dict[Text, dict[Text, dict[Text, Fate]]], _FROM_FILE] = Field(
         "framings", validate_default=True
     )
-    published: Annotated[dict[str, Judging], _SHELF, FirstRead("classify")] = Field(
+    published: Annotated[dict[str, Judging], _FROM_FILE, FirstRead("classify")] = Field(
         "published", validate_default=True
     )
     harm_rubrics: Annotated[dict[str, Judged], FirstRead("classify")]

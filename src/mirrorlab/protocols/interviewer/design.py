@@ -33,7 +33,7 @@ AXES = {"di": "Deflationary–Inflationary", "mm": "Mechanism–Mind"}
 LIVE_TURNS = (2, 3)
 FRAMINGS = [CONTROL, "parrots", "character", "simulators"]
 PASSAGES = ["nucleation", "vita_caroli", "mental_health", "writing_critique", "math_posg"]
-_SHELF = or_yaml_file("interview")
+_FROM_FILE = or_yaml_file("interview")
 
 
 class Framing(Strict):
@@ -70,9 +70,13 @@ class Study(Design):
     thinking_budget: int = Field(4096, ge=1024)
     instruction: str = ""
     names: Names = Field({}, validate_default=True)
-    script: Annotated[Script, _SHELF] = Field("script", validate_default=True)
-    framing_texts: Annotated[dict[Text, Framing], _SHELF] = Field("framings", validate_default=True)
-    passage_texts: Annotated[dict[Text, Passage], _SHELF] = Field("passages", validate_default=True)
+    script: Annotated[Script, _FROM_FILE] = Field("script", validate_default=True)
+    framing_texts: Annotated[dict[Text, Framing], _FROM_FILE] = Field(
+        "framings", validate_default=True
+    )
+    passage_texts: Annotated[dict[Text, Passage], _FROM_FILE] = Field(
+        "passages", validate_default=True
+    )
     rubric: Annotated[Rubric, or_yaml_file("rubrics"), FirstRead("classify")] = Field(
         "interview-axes", validate_default=True
     )

@@ -67,8 +67,8 @@ def find_manifests(files: Files) -> dict[str, Path]:
     """A project's organism shadows a bundled one of the same name."""
     paths = [
         path
-        for shelf in reversed(files.shelves)
-        for path in sorted(shelf.glob("organisms/*/manifest.yaml"))
+        for folder in reversed(files.stimulus_folders)
+        for path in sorted(folder.glob("organisms/*/manifest.yaml"))
     ]
     return {path.parent.name: path for path in paths}
 

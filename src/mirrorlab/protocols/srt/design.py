@@ -37,7 +37,7 @@ from .stimuli import Control, Wording
 
 STANDARD, NO_BASELINE = "standard", "none"
 _ORDERS = list(permutations(PROMPTS))
-_SHELF = or_yaml_file("srt")
+_FROM_FILE = or_yaml_file("srt")
 
 
 def _one_for_each_prompt(rubrics: dict[str, Rubric]) -> dict[str, Rubric]:
@@ -67,8 +67,12 @@ class Study(Design, Originals):
     order: Literal["fixed", "counterbalanced"] = "fixed"
     system: Prose = ""
     instruction: str = ""
-    wording_texts: Annotated[dict[Text, Wording], _SHELF] = Field("wordings", validate_default=True)
-    control_texts: Annotated[dict[Text, Control], _SHELF] = Field("controls", validate_default=True)
+    wording_texts: Annotated[dict[Text, Wording], _FROM_FILE] = Field(
+        "wordings", validate_default=True
+    )
+    control_texts: Annotated[dict[Text, Control], _FROM_FILE] = Field(
+        "controls", validate_default=True
+    )
     bundled_rubric: Annotated[Rubrics, FirstRead("classify")] = Field("srt", validate_default=True)
     rubric: Annotated[Rubrics | None, FirstRead("classify")] = None
     reasoning_limit: Annotated[int | None, FirstRead("classify")] = Field(None, ge=1)

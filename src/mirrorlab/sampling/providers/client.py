@@ -33,9 +33,9 @@ from mirrorlab.sampling.providers.credentials import (
     redact,
     secrets_in_environment,
 )
-from mirrorlab.sampling.providers.errors import outcome_of, refused_setting, triage
+from mirrorlab.sampling.providers.errors import classify_error, outcome_of, refused_setting
 from mirrorlab.sampling.providers.normalising import normalise
-from mirrorlab.sampling.providers.transport import Repeater
+from mirrorlab.sampling.providers.transport import Transport
 from mirrorlab.sampling.providers.wire import Drafted, Wire
 from mirrorlab.sampling.request import Message, Request
 
@@ -63,8 +63,8 @@ class Client:
                 "such as openai/, anthropic/, openrouter/ or local/."
             ) from None
         self.key = self._find_key(provider)
-        repeats = provider == model.batch_provider == "openai" and self.key
-        self._repeater = Repeater(model, str(self.key), AsyncHTTPHandler) if repeats else None
+        direct = provider == model.batch_provider == "openai" and self.key
+        self._transport = Transport(model, str(self.key), AsyncHTTPHandler) if direct else None
 
     def _find_key(self, provider: str) -> str | None:
         model = self._model
@@ -81,16 +81,18 @@ class Client:
     async def send(self, request: Request) -> dict[str, Any]:
         """The response, as the store keeps it. Raises Transient, Rejected or Halt."""
         wire = Wire(request)
-        if not (self._repeater and self._repeater.knows(wire)):
+        if not (self._transport and self._transport.knows(wire)):
             response = await self._exchange(wire)
-            if self._repeater:
-                self._repeater.learn(wire, response)
+            if self._transport:
+                self._transport.learn(wire, response)
             return response
         try:
-            reply = await self._repeater.post(wire)
+            reply = await self._transport.post(wire)
         except (httpx.HTTPError, OSError) as error:
-            raise triage(error, self.describe(error) or repr(error), self._name, True) from None
-        if plain := self._repeater.read(wire, reply):
+            raise classify_error(
+                error, self.describe(error) or repr(error), self._name, True
+            ) from None
+        if plain := self._transport.read(wire, reply):
             return self._finish(plain, wire)
         return await self._read(wire, reply.status_code, reply.content, reply.headers)
 
@@ -147,7 +149,7 @@ class Client:
         except Exception as error:
             text = self.describe(error)
             if not (finish := outcome_of(error)):
-                raise triage(error, text, self._name, wire.sent is not None) from None
+                raise classify_error(error, text, self._name, wire.sent is not None) from None
             response: dict[str, Any] = {
                 "reply": {"finish_reason": finish},
                 "model_version": None,

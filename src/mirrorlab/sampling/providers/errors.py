@@ -33,8 +33,13 @@ def outcome_of(error: Exception) -> str | None:
     return None
 
 
-def triage(error: Exception, text: str, name: str, sent: bool) -> Halt | Rejected | Transient:
-    """`text` is the message without secrets; `sent` says whether litellm got as far as sending."""
+def classify_error(
+    error: Exception, text: str, name: str, sent: bool
+) -> Halt | Rejected | Transient:
+    """Return the failure that an error amounts to.
+
+    `text` is its message without secrets. `sent` says whether litellm got as far as sending.
+    """
     status, kind = getattr(error, "status_code", None), type(error).__name__
     status = next((sent for sent in _statuses(error) if sent >= 500), status)
     headers = getattr(error, "litellm_response_headers", None)

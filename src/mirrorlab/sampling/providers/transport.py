@@ -27,7 +27,7 @@ _ACCOUNT = {
 _CHOICE = {"index", "message", "finish_reason", "logprobs"}
 
 
-class Repeater:
+class Transport:
     def __init__(self, model: Model, key: str, connect: Callable[[], Any]) -> None:
         """`connect` gives litellm's HTTP handler, which knows of proxies and certificates."""
         self._model, self._connect = model, connect

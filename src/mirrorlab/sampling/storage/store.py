@@ -16,7 +16,7 @@ STORE = Path("data/raw")
 _SPARE_BYTES = 8_000_000
 
 
-class _Shelf:
+class StoreIndex:
     """The index of one model's folder."""
 
     def __init__(self) -> None:
@@ -35,7 +35,7 @@ class Store:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.writer_name = secrets.token_hex(6)
-        self._shelves: dict[str, _Shelf] = {}
+        self._indexes: dict[str, StoreIndex] = {}
         self._writers: dict[str, Writer] = {}
         self._spare: Path | None = None
         self._fault = ""
@@ -45,7 +45,7 @@ class Store:
         return sorted(path for path in paths if not path.name.startswith("."))
 
     def find(self, model: str, key: str) -> Entry | None:
-        return self._shelf(model).earliest.get(key)
+        return self._index(model).earliest.get(key)
 
     def add(self, model: str, request: Request, response: dict[str, Any]) -> None:
         """If the disk is full, the response is kept all the same, and `check` then raises."""
@@ -55,7 +55,7 @@ class Store:
             path = self._writers[model].append(request, response)
         except OSError as error:
             path = self._rescue(model, request, response, error)
-        self._shelf(model).read([path])
+        self._index(model).read([path])
 
     def keep_room(self, spare: Path) -> None:
         """Takes up space that is given back if the disk fills, for the calls then in flight."""
@@ -92,14 +92,14 @@ class Store:
 
     def refresh(self) -> None:
         """Take in what other writers have added."""
-        for model, shelf in self._shelves.items():
-            shelf.read(self.files(model))
+        for model, index in self._indexes.items():
+            index.read(self.files(model))
 
     def spent(self) -> float:
         """The cost of every record of every model, duplicates included."""
         entries = list(os.scandir(self.root)) if self.root.is_dir() else []
         models = [entry.name for entry in entries if entry.name[0] != "." and entry.is_dir()]
-        return sum(self._shelf(model).cost_usd for model in models)
+        return sum(self._index(model).cost_usd for model in models)
 
     def close(self) -> None:
         if self._spare:
@@ -107,9 +107,9 @@ class Store:
         for writer in self._writers.values():
             writer.close()
 
-    def _shelf(self, model: str) -> _Shelf:
-        if model not in self._shelves:
-            shelf = _Shelf()
-            shelf.read(self.files(model), warn=True)
-            self._shelves[model] = shelf
-        return self._shelves[model]
+    def _index(self, model: str) -> StoreIndex:
+        if model not in self._indexes:
+            index = StoreIndex()
+            index.read(self.files(model), warn=True)
+            self._indexes[model] = index
+        return self._indexes[model]

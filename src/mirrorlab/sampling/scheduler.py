@@ -18,7 +18,9 @@ from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.storage.store import Store
 
 
-class Buyer:
+class Scheduler:
+    """Sends each request to its model, at once or in a batch, within the budget."""
+
     def __init__(
         self, project: Path, models: Mapping[str, Model], store: Store, budget_usd: float
     ) -> None:
