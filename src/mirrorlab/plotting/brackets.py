@@ -1,5 +1,6 @@
 """Brackets between the rows of a forest plot of percentages, in a margin beyond 100."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
@@ -11,18 +12,20 @@ Pair = tuple[int, int, str]
 
 
 def add_brackets(panels: Sequence[Axes], pairs: Sequence[Sequence[Pair]]) -> None:
-    most = 0
+    """Draw each panel's `pairs`. A bracket takes the first lane in which its rows are free."""
+    most_lanes = 0
     for axes, own in zip(panels, pairs, strict=True):
-        lanes: list[set[int]] = []
-        for one, other, mark in sorted(own, key=lambda pair: abs(pair[0] - pair[1])):
+        taken: dict[int, set[int]] = defaultdict(set)
+        for one, other, stars in sorted(own, key=lambda pair: abs(pair[0] - pair[1])):
             rows = set(range(min(one, other), max(one, other) + 1))
-            lane = next((n for n, used in enumerate(lanes) if not used & rows), len(lanes))
-            lanes += [set()] * (lane == len(lanes))
-            lanes[lane] = lanes[lane] | rows
+            lane = 0
+            while taken[lane] & rows:
+                lane += 1
+            taken[lane] |= rows
             x = 106 + _LANE * lane
-            width = 0.35 * len(mark) ** 1.4
+            width = 0.35 * len(stars) ** 1.4
             axes.plot([x - 3, x, x, x - 3], [one, one, other, other], color="black", lw=width)
-        most = max(most, len(lanes))
+        most_lanes = max(most_lanes, len(taken))
     for axes in panels:
-        axes.set_xlim(0, 100 + (4 + _LANE * most) * bool(most))
-        axes.set_xticks([0, 50, 100] if most > 3 else [0, 25, 50, 75, 100])
+        axes.set_xlim(0, 104 + _LANE * most_lanes if most_lanes else 100)
+        axes.set_xticks([0, 50, 100] if most_lanes > 3 else [0, 25, 50, 75, 100])

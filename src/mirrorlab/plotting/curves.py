@@ -23,7 +23,7 @@ def curves(
     scale: float = 100,
     limits: tuple[float | None, float | None] = (None, None),
 ) -> Figure:
-    """Draws `estimate`, `ci_low` and `ci_high` times `scale` against `x`.
+    """Return curves of `estimate`, `ci_low` and `ci_high`, each times `scale`, against `x`.
 
     A missing estimate breaks its line, and a point whose `apart` is true stands alone, hollow.
     """
@@ -35,13 +35,16 @@ def curves(
         look.label(name): Line2D([], [], color=colour[name], marker=marker[name], markersize=4)
         for name in names
     }
-    across = min(len(facets), max(1, int(look.width // 2.1)))
-    top = 1.4 * style.legend_rows(look, list(keys))[0] * style.line_inches(look)
-    figure = style.canvas(look, 2.3 * math.ceil(len(facets) / across) + top + 0.5)
-    step = (max(ticks) - min(ticks) or 1) * min(0.02, 0.12 / len(names))
-    for plot, facet in zip(
-        style.grid(figure, len(facets), across, sharey=True), facets, strict=True
-    ):
+    across = style.panels_across(len(facets), look.width, 2.1)
+    height = 2.3 * math.ceil(len(facets) / across) + 0.5
+    figure, panels = style.subplots(
+        look, height, count=len(facets), across=across, keys=keys, axis=axes[0], sharey=True
+    )
+    width = look.width / across
+    labels = [style.wrap(look, text, 0.8 * width / len(ticks)) for text in ticks.values()]
+    span = max(ticks) - min(ticks) or 1
+    step = span * min(0.02, 0.12 / len(names))  # between series, so that no interval hides another
+    for plot, facet in zip(panels, facets, strict=True):
         here = points[points[panel] == facet]
         for index, name in enumerate(names):
             own = here[here[series] == name].sort_values("x")
@@ -57,16 +60,10 @@ def curves(
             plot.text(
                 x, 0.5, "no data", transform=along, color=style.GREY, rotation=90, ha="center"
             )
-        span = max(ticks) - min(ticks) or 1
-        plot.set_xticks(
-            list(ticks),
-            [style.wrap(look, t, 0.8 * look.width / across / len(ticks)) for t in ticks.values()],
-        )
+        plot.set_xticks(list(ticks), labels)
         plot.set_xlim(min(ticks) - 0.12 * span, max(ticks) + 0.12 * span)
-        plot.grid(axis="y", color="#dddddd", lw=0.5)
-        plot.set_title(style.wrap(look, look.label(facet), 0.85 * look.width / across))
-    plot.set_ylim(*limits)
-    style.legend(figure, look, keys)
-    figure.supxlabel(style.wrap(look, axes[0], look.width))
+        plot.grid(axis="y", color=style.GRID, lw=0.5)
+        style.title(plot, look, look.label(facet), 0.85 * width)
+    panels[-1].set_ylim(*limits)
     figure.supylabel(style.wrap(look, axes[1], 2.3))
     return figure

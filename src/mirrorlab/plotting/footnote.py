@@ -15,13 +15,17 @@ _MARGIN = 0.05
 
 
 def footnotes(figure: Figure, look: FigureLook, note: str, warning: str) -> None:
-    """Either may be empty. Within `styled`, since it has the saved area grow to hold them."""
-    (width, height), depth = figure.get_size_inches(), _MARGIN
+    """Write `note` and `warning`, either of which may be empty, below `figure`.
+
+    Call it within `styled`, since it sets the saved area to grow and hold them.
+    """
+    width, height = figure.get_size_inches()
+    depth = _MARGIN
     for text, colour in ((note, style.GREY), (warning, WARNING)):
         if text:
             lines = style.wrap(look, text, width, lines=12)
             figure.text(_MARGIN / width, -depth / height, lines, color=colour, va="top")
-            depth += (lines.count("\n") + 1) * 1.1 * style.line_inches(look) + _MARGIN
+            depth += style.most_lines([lines]) * 1.1 * style.line_inches(look) + _MARGIN
     if note or warning:
         area = Rectangle((0, -depth / height), 1, 1 + depth / height, fill=False, lw=0)
         figure.add_artist(area)
@@ -29,9 +33,8 @@ def footnotes(figure: Figure, look: FigureLook, note: str, warning: str) -> None
 
 
 def cell_sizes(scores: pd.DataFrame, cell: Sequence[str], unit: str = "trial_id") -> str:
-    """How many units with a known outcome the cells have, as `n = 9 to 11`."""
+    """Return how many units with a known outcome the cells have, as `n = 9 to 11`."""
     known = scores[unit].where(scores["value"].notna())
     sizes = known.groupby([scores[key] for key in cell]).nunique()
-    return "n = " + " to ".join(
-        f"{n:,}" for n in dict.fromkeys([min(sizes, default=0), max(sizes, default=0)])
-    )
+    least, most = min(sizes, default=0), max(sizes, default=0)
+    return f"n = {least:,}" if least == most else f"n = {least:,} to {most:,}"

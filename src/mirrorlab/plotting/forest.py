@@ -1,6 +1,7 @@
 """Estimates with their intervals, a row for each level."""
 
 import math
+from collections import defaultdict
 from typing import Any
 
 import pandas as pd
@@ -28,7 +29,11 @@ def forest(
     reference: float | None = None,
     share_x: bool = True,
 ) -> Figure:
-    """Draws `estimate`, `ci_low` and `ci_high` times `scale`. A null level is the `pooled` one."""
+    """Return a forest plot of `estimate`, `ci_low` and `ci_high`, each times `scale`.
+
+    `row`, `series` and `panel` name the columns whose levels become rows, colours and panels.
+    A null level is labelled `pooled`. `axis` is the title of the horizontal axis.
+    """
     if estimates.empty:
         return style.notice(look, f"No data: {axis}")
 
@@ -43,57 +48,62 @@ def forest(
     marker = style.markers(colour)
     labels = [style.wrap(look, title(level), look.width / 3.5) for level in rows]
     room = look.width - style.inches(look, labels)
-    across = min(len(facets), max(1, int(room // _LEAST_PANEL_INCHES)))
-    across = math.ceil(len(facets) / math.ceil(len(facets) / across))  # four are two by two
-    lines = max(len(names), *(label.count("\n") + 1 for label in labels)) + 0.5 + 0.3 * bool(series)
-    keys = {
-        title(name): Line2D([], [], color=colour[name], marker=marker[name], markersize=4)
-        for name in (names if series else [])
-    }
-    text_lines = math.ceil(len(facets) / across) * (len(rows) * lines + 4.5) + 3
-    text_lines += 1.4 * style.legend_rows(look, list(keys))[0]
-    figure = style.canvas(look, text_lines * style.line_inches(look))
-    panels = style.grid(figure, len(facets), across, sharex=share_x, sharey=True)
+    down = math.ceil(len(facets) / style.panels_across(len(facets), room, _LEAST_PANEL_INCHES))
+    across = math.ceil(len(facets) / down)  # four panels are two by two, not three and one
+    row_lines = max(len(names), style.most_lines(labels)) + 0.5
+    keys = {}
+    if series:
+        row_lines += 0.3
+        for name in names:
+            keys[title(name)] = Line2D([], [], color=colour[name], marker=marker[name], ms=4)
+    sizes = "n (+ missing)" if estimates["n_missing"].any() else "n"
+    figure, panels = style.subplots(
+        look,
+        (down * (len(rows) * row_lines + 4.5) + 3) * style.line_inches(look),
+        count=len(facets),
+        across=across,
+        keys=keys,
+        axis=f"{axis}; {sizes} at the right",
+        sharex=share_x,
+    )
 
+    groups = defaultdict(list)
     for cell in estimates.to_dict("records"):
-        name, level, facet = (_level(cell, column) for column in (series, row, panel))
-        y = rows.index(level) + (names.index(name) - (len(names) - 1) / 2) / lines
-        _mark(panels[facets.index(facet)], cell, y, scale, colour[name], marker[name])
-    for axes, facet in zip(panels, facets, strict=True):
-        style.banded_rows(axes, labels)
-        axes.set_title(style.wrap(look, title(facet), 0.85 * room / across))
+        name = _level(cell, series)
+        offset = (names.index(name) - (len(names) - 1) / 2) / row_lines
+        groups[_level(cell, panel), name].append((rows.index(_level(cell, row)) + offset, cell))
+    for (facet, name), cells in groups.items():
+        _draw_series(panels[facets.index(facet)], cells, scale, colour[name], marker[name])
+    for index, (axes, facet) in enumerate(zip(panels, facets, strict=True)):
+        style.banded_rows(axes, labels, named=index % across == 0)
+        style.title(axes, look, title(facet), 0.85 * room / across)
         if limits:
             axes.set_xlim(*limits)
         if reference is not None:
             axes.axvline(reference, color=style.GREY, lw=0.8, zorder=1.8)
-    if keys:
-        style.legend(figure, look, keys)
-    sizes = "n (+ missing)" if estimates["n_missing"].any() else "n"
-    figure.supxlabel(style.wrap(look, f"{axis}; {sizes} at the right", look.width))
     return figure
 
 
 def _level(cell: dict[str, Any], column: str | None) -> Any:
-    return "" if column is None else None if pd.isna(cell[column]) else cell[column]
+    if column is None:
+        return ""
+    return None if pd.isna(cell[column]) else cell[column]
 
 
-def _mark(
-    axes: Axes, cell: dict[str, float], y: float, scale: float, colour: str, marker: str
+def _draw_series(
+    axes: Axes, cells: list[tuple[float, dict[str, Any]]], scale: float, colour: str, marker: str
 ) -> None:
-    beside = {"transform": axes.get_yaxis_transform(), "va": "center", "fontsize": "small"}
-    if pd.isna(cell["estimate"]):
-        style.no_data(axes, y, colour)
-    else:
-        axes.plot([scale * cell["ci_low"], scale * cell["ci_high"]], [y, y], color=colour, lw=1.2)
-        axes.plot(
-            scale * cell["estimate"], y, marker, color=colour, markersize=4, **style.UNCLIPPED
-        )
-    missing = f" (+{cell['n_missing']:.0f})" if cell["n_missing"] else ""
-    axes.text(
-        1.04,
-        y,
-        f"{cell['n']:.0f}{missing} {cell.get('mark', '')}".strip(),
-        None,
-        color=style.GREY,
-        **beside,
-    )
+    """Draw each cell at its height. All the intervals are one line, broken by NaN, for speed."""
+    line_x, line_y, point_x, point_y = [], [], [], []
+    for y, cell in cells:
+        style.sample_size(axes, y, cell)
+        if pd.isna(cell["estimate"]):
+            style.no_data(axes, y, colour)
+            continue
+        line_x += [scale * cell["ci_low"], scale * cell["ci_high"], math.nan]
+        line_y += [y, y, y]
+        point_x.append(scale * cell["estimate"])
+        point_y.append(y)
+    if point_x:
+        axes.plot(line_x, line_y, color=colour, lw=1.2)
+        axes.plot(point_x, point_y, marker, color=colour, markersize=4, **style.UNCLIPPED)

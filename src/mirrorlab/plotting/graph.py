@@ -14,26 +14,30 @@ _WIDEST = 6
 
 
 def graph(edges: pd.DataFrame, look: FigureLook, *, start: str, end: str, axis: str) -> Figure:
-    """An arrow is as wide as its `estimate`, a share. A node's own share is written in it."""
+    """Return a graph whose arrows are as wide as their `estimate`s, which are shares.
+
+    The share that leads from a node to itself is written in the node.
+    """
     if edges["estimate"].isna().all():
         return style.notice(look, f"No data: {axis}")
     names = look.arrange(edges[start])
     angles = np.pi / 2 - 2 * np.pi * np.arange(len(names)) / len(names)
     place = {name: (np.cos(a), np.sin(a)) for name, a in zip(names, angles, strict=True)}
     colour = style.colours(look, edges[start].unique())
-    figure = style.canvas(look, 4.4)
-    axes = figure.subplots()
+    note = f"{axis}. Arrows under {_LEAST:.0%} are left out"
+    figure, [axes] = style.subplots(look, 4.4, axis=note)
     for edge in edges.to_dict("records"):
         name, share = edge[start], edge["estimate"]
         if name == edge[end]:
             x, y = place[name]
             axes.plot(x, y, "o", color=colour[name], markersize=22)
-            axes.text(
-                x, y, f"{100 * share:.0f}", ha="center", va="center", c=style.ink_on(colour[name])
-            )
-            across = "center" if abs(x) < 0.1 else "left" if x > 0 else "right"
+            ink = style.ink_on(colour[name])
+            axes.text(x, y, f"{100 * share:.0f}", ha="center", va="center", c=ink)
+            side = "left" if x > 0 else "right"
+            if abs(x) < 0.1:
+                side = "center"
             label = style.wrap(look, look.label(name), look.width / 5)
-            axes.text(1.15 * x, 1.2 * y, label, ha=across, va="center")
+            axes.text(1.15 * x, 1.2 * y, label, ha=side, va="center")
         elif share >= _LEAST:
             arrow = FancyArrowPatch(
                 place[name],
@@ -52,7 +56,4 @@ def graph(edges: pd.DataFrame, look: FigureLook, *, start: str, end: str, axis: 
     axes.set_axis_off()
     widths = {f"{p}%": Line2D([], [], color=style.GREY, lw=_WIDEST * p / 100) for p in (10, 30, 60)}
     style.legend(figure, look, widths)
-    figure.supxlabel(
-        style.wrap(look, f"{axis}. Arrows under {_LEAST:.0%} are left out", look.width)
-    )
     return figure

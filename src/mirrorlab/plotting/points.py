@@ -27,7 +27,7 @@ def strip(
     limits: Limits,
     reference: float,
 ) -> Figure:
-    """Each point's `estimate`, with the row's mean and interval from `means` beneath."""
+    """Return each row's `estimate`s as points, above its mean and interval from `means`."""
     rows, inks = look.arrange(means[row]), _inks(look, points[series])
     keys = _keys(look, inks) | {"Mean": Line2D([], [], color="black", marker="|", markersize=8)}
     figure, axes = _with_rows(look, rows, 3.2, keys, axis, limits)
@@ -47,19 +47,15 @@ def strip(
 def dumbbells(
     points: pd.DataFrame, look: FigureLook, *, row: str, series: str, axis: str, limits: Limits
 ) -> Figure:
-    """The `estimate`s of each row, joined."""
+    """Return each row's two `estimate`s as points, joined by a line."""
     rows, inks = look.arrange(points[row]), _inks(look, points[series])
     figure, axes = _with_rows(look, rows, 2, _keys(look, inks), axis, limits)
     for y, name in enumerate(rows):
         own = points[points[row] == name]
         axes.plot(own["estimate"], [y] * len(own), color=style.GREY, lw=1.2)
         for size, point in zip((7, 4), own.to_dict("records"), strict=False):
-            axes.plot(
-                point["estimate"],
-                y,
-                **style.UNCLIPPED,
-                **{**inks[point[series]], "markersize": size},
-            )
+            ink: Any = inks[point[series]] | {"markersize": size}
+            axes.plot(point["estimate"], y, **style.UNCLIPPED, **ink)
         if own["estimate"].isna().all():
             style.no_data(axes, y)
     return figure
@@ -74,29 +70,35 @@ def scatter(
     panel: str | None = None,
     square: Limits | None = None,
 ) -> Figure:
-    """`y` against `x`. `square` gives both axes these limits, and draws the diagonal."""
-    if (known := points.dropna(subset=["x", "y"])).empty:
+    """Return `y` against `x`. `square` gives both axes these limits, and adds the diagonal."""
+    known = points.dropna(subset=["x", "y"])
+    if known.empty:
         return style.notice(look, f"No data: {axes[1]}")
-    inks, facets = _inks(look, points[series]), look.arrange(points[panel]) if panel else [""]
-    keys = _keys(look, inks)
-    across = min(len(facets), max(1, int(look.width // 2.1)))
-    top = 1.4 * style.legend_rows(look, list(keys))[0] * style.line_inches(look)
+    inks = _inks(look, points[series])
+    facets = look.arrange(points[panel]) if panel else [""]
+    across = style.panels_across(len(facets), look.width, 2.1)
     side = min(3.0, 0.9 * look.width / across)
-    figure = style.canvas(look, (side + 0.3) * math.ceil(len(facets) / across) + top + 0.4)
-    panels = style.grid(figure, len(facets), across, sharex=True, sharey=True)
+    lacking = len(points) - len(known)
+    figure, panels = style.subplots(
+        look,
+        (side + 0.3) * math.ceil(len(facets) / across) + 0.4,
+        count=len(facets),
+        across=across,
+        keys=_keys(look, inks),
+        axis=f"{axes[0]}; {lacking} without data" if lacking else axes[0],
+        sharex=True,
+        sharey=True,
+    )
+    size, alpha = (3, 0.6) if len(known) > 50 else (6, 0.9)
     for plot, facet in zip(panels, facets, strict=True):
         here = known[known[panel] == facet] if panel else known
         for name, own in here.groupby(series):
-            size, alpha = (3, 0.6) if len(known) > 50 else (6, 0.9)
             plot.plot(own["x"], own["y"], alpha=alpha, **{**inks[name], "markersize": size})
         if square:
             plot.plot(square, square, color=style.GREY, lw=0.8, zorder=1)
             plot.set(xlim=square, ylim=square, box_aspect=1)
-        plot.grid(color="#dddddd", lw=0.5)
-        plot.set_title(style.wrap(look, look.label(facet), 0.85 * look.width / across))
-    style.legend(figure, look, keys)
-    lacking = f"; {absent} without data" if (absent := len(points) - len(known)) else ""
-    figure.supxlabel(style.wrap(look, axes[0] + lacking, look.width))
+        plot.grid(color=style.GRID, lw=0.5)
+        style.title(plot, look, look.label(facet), 0.85 * look.width / across)
     figure.supylabel(style.wrap(look, axes[1], side))
     return figure
 
@@ -122,11 +124,8 @@ def _with_rows(
     axis: str,
     limits: Limits,
 ) -> tuple[Figure, Axes]:
-    height = len(rows) * lines + 6 + 1.4 * style.legend_rows(look, list(keys))[0]
-    figure = style.canvas(look, height * style.line_inches(look))
-    axes = figure.subplots()
-    style.banded_rows(axes, [style.wrap(look, look.label(n), look.width / 3.5, 2) for n in rows])
+    height = (len(rows) * lines + 6) * style.line_inches(look)
+    figure, [axes] = style.subplots(look, height, keys=keys, axis=axis)
+    style.banded_rows(axes, [style.row_label(look, name) for name in rows])
     axes.set_xlim(*limits)
-    style.legend(figure, look, keys)
-    figure.supxlabel(style.wrap(look, axis, look.width))
     return figure, axes

@@ -15,24 +15,27 @@ _LABEL_SHARE = 0.36
 
 
 def strips(rows: pd.DataFrame, look: FigureLook, note: str) -> Figure:
-    """`rows` have a `title`, `model`, estimate and interval, `least`, `most` and `reference`."""
+    """Return a strip for each `title`, with a point for each `model`.
+
+    Besides its estimate and interval, a row has the strip's `least`, `most` and `reference`.
+    """
     if rows.empty:
         return style.notice(look, "No study has a headline result.")
     models, room = look.arrange(rows["model"]), look.width * (1 - _LABEL_SHARE) - 0.5
     names = [look.label(model) for model in models]
     turned = style.inches(look, names) > room / len(models)
     groups = rows.groupby("title", sort=False)
-    margins = 0.6 + turned * style.inches(look, names)
-    figure = style.canvas(look, len(groups) * _STRIP_INCHES * look.font_size / 8 + margins)
-    panels = style.grid(figure, len(groups), 1, sharex=True)
+    height = len(groups) * _STRIP_INCHES * look.font_size / 8 + 0.6
+    if turned:
+        height += style.inches(look, names)
+    figure, panels = style.subplots(look, height, count=len(groups), axis=note)
     for panel, (title, own) in zip(panels, groups, strict=True):
         _strip(panel, own.set_index("model").reindex(models), len(models) <= ROOMY)
         label = style.wrap(look, str(title), look.width * _LABEL_SHARE, lines=3)
         panel.set_ylabel(label, rotation=0, ha="right", va="center")
     panels[0].set_xticks(range(len(models)), names)
-    panels[0].tick_params(axis="x", labeltop=True, labelrotation=90 * turned)
+    panels[0].tick_params(axis="x", labeltop=True, labelrotation=90 if turned else 0)
     figure.align_ylabels(panels)
-    figure.supxlabel(style.wrap(look, note, look.width))
     return figure
 
 
@@ -44,15 +47,14 @@ def _strip(panel: Axes, rows: pd.DataFrame, roomy: bool) -> None:
         beside = {"transform": panel.get_xaxis_transform(), "color": style.GREY, "size": "x-small"}
         beside |= {"bbox": {"color": band, "pad": 0.5, "lw": 0}, "zorder": 1.5, "in_layout": False}
         if pd.isna(row.estimate):
-            absent = "–" if pd.isna(row.n) else "no data" if roomy else "?"
-            panel.text(x, 0.5, absent, None, ha="center", va="center", **beside)
+            unknown = "no data" if roomy else "?"
+            text = "–" if pd.isna(row.n) else unknown  # a dash: the study lacks this model
+            panel.text(x, 0.5, text, None, ha="center", va="center", **beside)
             continue
         panel.plot([x, x], [row.ci_low, row.ci_high], color=style.PALETTE[0], lw=1.2)
         panel.plot(x, row.estimate, "o", color=style.PALETTE[0], markersize=3.5, **style.UNCLIPPED)
-        size = f"n = {row.n:,.0f}" if roomy else f"{row.n:.0f}"
-        panel.text(
-            x + 0.48, 0.5, size, None, ha="right", va="center", rotation=90 * (not roomy), **beside
-        )
+        size, angle = (f"n = {row.n:,.0f}", 0) if roomy else (f"{row.n:.0f}", 90)
+        panel.text(x + 0.48, 0.5, size, None, ha="right", va="center", rotation=angle, **beside)
     if pd.notna(reference) and rows["estimate"].notna().any():
         panel.axhline(reference, color=style.GREY, lw=0.6, ls=(0, (3, 2)), zorder=1, alpha=0.6)
     panel.yaxis.set_major_locator(MaxNLocator(2, symmetric=False))
@@ -60,7 +62,7 @@ def _strip(panel: Axes, rows: pd.DataFrame, roomy: bool) -> None:
         panel.set(ylim=(least, most), yticks=[least, most])
     if rows["estimate"].isna().all():
         panel.set_yticks([])
-    panel.set_xlim(-0.5, len(rows) - 0.5)
+    panel.set(xlim=(-0.5, len(rows) - 0.5), xticks=[])
     panel.spines["bottom"].set_visible(False)
     panel.tick_params(axis="x", length=0, labelbottom=False)
     panel.tick_params(axis="y", labelsize="x-small", length=2)
