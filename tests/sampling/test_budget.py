@@ -98,7 +98,7 @@ def test_two_jobs_share_keys_and_money(tmp_path):
 def test_a_killed_job_frees_its_keys_but_not_its_money(tmp_path):
     killed = f"""
 import asyncio, os, pathlib
-from mirrorlab.sampling.ledger import Ledger, Store
+from mirrorlab.sampling.money.ledger import Ledger, Store
 ledger = Ledger(Store(pathlib.Path({str(tmp_path)!r})), 1.0)
 asyncio.run(ledger.hold("m", "key", 0.6, lambda: None))
 os.kill(os.getpid(), 9)

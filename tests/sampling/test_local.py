@@ -26,7 +26,7 @@ def test_rotary_rows_are_interleaved_within_each_head():
 def test_a_gguf_file_is_used_as_it_is(tmp_path):
     for name in ("model-q4_0.gguf", "model-q8_0.gguf", "mmproj-q8_0.gguf"):
         (tmp_path / name).touch()
-    assert find_weights(str(tmp_path)).path == tmp_path / "model-q8_0.gguf"
+    assert find_weights(".", tmp_path).path == tmp_path / "model-q8_0.gguf"
 
 
 def test_another_architecture_is_refused(tmp_path, monkeypatch):
@@ -34,7 +34,7 @@ def test_another_architecture_is_refused(tmp_path, monkeypatch):
     for name in ("config", "tokenizer", "tokenizer_config"):
         (tmp_path / f"{name}.json").write_text('{"model_type": "gpt2"}')
     with pytest.raises(Halt, match="not a plain Llama"):
-        find_weights(str(tmp_path))
+        find_weights(".", tmp_path)
 
 
 def test_without_a_server_or_conda_the_error_says_what_to_install(tmp_path, monkeypatch):

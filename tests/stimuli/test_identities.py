@@ -1,13 +1,16 @@
 import functools
+import hashlib
 import json
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
 from mirrorlab.errors import UserError
 from mirrorlab.stimuli.identities import CORE, fill
 from mirrorlab.stimuli.model_names import Naming, variables
+from mirrorlab.stimuli.originals import Download
 
 from support.project import RELEASED, Folder, needs_release
 from support.raters import configure, first
@@ -31,7 +34,7 @@ def serve():
     def start(directory):
         handler = functools.partial(SimpleHTTPRequestHandler, directory=directory)
         servers.append(ThreadingHTTPServer(("127.0.0.1", 0), handler))
-        threading.Thread(target=servers[-1].serve_forever, daemon=True).start()
+        threading.Thread(target=servers[-1].serve_forever, args=(0.02,), daemon=True).start()
         return f"http://127.0.0.1:{servers[-1].server_port}"
 
     yield start
@@ -112,7 +115,23 @@ def test_a_download_that_is_not_the_published_file_is_refused(folder, serve):
         download.fetch(folder.path, offline=True)
     with pytest.raises(UserError, match="checksum differs"):
         download.fetch(folder.path, offline=False)
-    assert not (folder / download.path).exists()
+    assert not list((folder / download.path).parent.iterdir())
+
+
+def test_a_download_is_quiet_and_an_altered_copy_is_never_replaced(folder, serve, caplog, capsys):
+    folder.write("copy/a.txt", "Theirs.")
+    home, checksum = serve(folder / "copy"), hashlib.sha256(b"Theirs.").hexdigest()
+    with pytest.raises(UserError, match=r"b\.txt cannot be fetched: 404"):
+        Download(f"{home}/b.txt", Path("kept/b.txt"), checksum).fetch(folder.path, offline=False)
+    download = Download(f"{home}/a.txt", Path("kept/a.txt"), checksum)
+    download.fetch(folder.path, offline=False)
+    assert folder.contents("kept/*") == {"kept/a.txt": b"Theirs."}
+    assert (folder / "kept/a.txt").stat().st_mode == (folder / "copy/a.txt").stat().st_mode
+    assert "Downloading" not in caplog.text + capsys.readouterr().err
+    folder.write("kept/a.txt", "Edited.")
+    with pytest.raises(UserError, match=r"kept/a\.txt is not the published file"):
+        download.fetch(folder.path, offline=False)
+    assert (folder / "kept/a.txt").read_text() == "Edited."
 
 
 @needs_release

@@ -1,7 +1,8 @@
 """What all settings share: strictness, readable errors and field types."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
@@ -10,6 +11,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     ModelWrapValidatorHandler,
     ValidationError,
     ValidationInfo,
@@ -62,12 +64,12 @@ class Strict(BaseModel):
 
 
 def keys_of(kind: type[BaseModel]) -> dict[str, FieldInfo]:
-    """Its fields, by the names that users write."""
+    """Return the fields of a settings class, by the names that users write."""
     return {field.alias or name: field for name, field in kind.model_fields.items()}
 
 
 def explain(error: ErrorDetails, known: Iterable[str] = ()) -> tuple[tuple[str | int, ...], str]:
-    """The key at fault, and what to do about it."""
+    """Return the key at fault, and what to do about it."""
     keys = tuple(key for key in error["loc"] if key != "[key]")
     cause, given = error.get("ctx", {}).get("error"), error["input"]
     match error["type"]:
@@ -123,34 +125,52 @@ def require_known(value: str, known: Iterable[str], what: str, *keys: str | int)
         raise Problem(f"there is no {what} '{value}'. {suggest(value, choices)}", *keys)
 
 
+@contextmanager
+def blaming(*keys: str | int) -> Iterator[None]:
+    """Within a validator, report a UserError or ValueError as a problem with the key at `keys`."""
+    try:
+        yield
+    except (UserError, ValueError) as error:
+        raise Problem(str(error), *keys) from None
+
+
 def files_of(info: ValidationInfo) -> Files:
+    """Return the project's files, for a validator that reads one."""
     assert isinstance(info.context, Files), "validate with context=Files(project)"
     return info.context
 
 
 def load_yaml(value: Any, kind: str, info: ValidationInfo) -> Any:
-    """The contents of the file that `value` names; `value` itself if it is no name."""
-    try:
-        return read_yaml(files_of(info).find(value, kind)) if isinstance(value, str) else value
-    except UserError as error:
-        raise ValueError(str(error)) from None
+    """Return the contents of the file that `value` names, or `value` itself if it is no name."""
+    if not isinstance(value, str):
+        return value
+    with blaming():
+        return read_yaml(files_of(info).find(value, kind))
+
+
+def bundled(default: Any) -> Any:
+    """Return a field whose default names a file, which is loaded as if the user had named it."""
+    return Field(default, validate_default=True)
 
 
 def or_yaml_file(kind: str) -> BeforeValidator:
-    """Lets a field be a YAML file's path, or the name of one in `data/stimuli/<kind>/`."""
+    """Let a field be a YAML file's path, or the name of one in `data/stimuli/<kind>/`."""
     return BeforeValidator(lambda value, info: load_yaml(value, kind, info))
+
+
+def as_list(value: Any) -> list[Any]:
+    """Return a key's value as a list, for a key that takes one entry or several."""
+    return value if isinstance(value, list) else [value]
 
 
 def _join_parts(value: Any, info: ValidationInfo) -> Any:
     if isinstance(value, str) or value is None:
         return value or ""
     texts = []
-    for part in value if isinstance(value, list) else [value]:
+    for part in as_list(value):
         if isinstance(part, dict) and list(part) == ["file"]:
-            try:
+            with blaming():
                 part = read_text(files_of(info).find(str(part["file"]))).strip()
-            except UserError as error:
-                raise ValueError(str(error)) from None
         if not isinstance(part, str):
             raise ValueError(
                 "should be text, {file: PATH} or a list of them. Quote text with ': '."
@@ -166,15 +186,13 @@ Prose = Annotated[str, BeforeValidator(_join_parts)]
 def or_records_file(
     kind: str, required: list[str], optional: list[str], aliases: Mapping[str, str] | None = None
 ) -> BeforeValidator:
-    """Lets a list of records be the path of a file that holds them."""
+    """Let a list of records be the path of a file that holds them."""
 
     def load(value: Any, info: ValidationInfo) -> Any:
         if not isinstance(value, str):
             return value
-        try:
+        with blaming():
             return read_records(files_of(info).find(value, kind), required, optional, aliases)
-        except UserError as error:
-            raise ValueError(str(error)) from None
 
     return BeforeValidator(load)
 

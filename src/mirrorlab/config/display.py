@@ -26,12 +26,12 @@ class TableLook(Strict):
         return self.labels.get(name, name)
 
     def arrange(self, names: Iterable[str]) -> list[str]:
-        """Distinct `names`: those in `order` first, the others as they came."""
+        """Return the distinct `names`: those in `order` first, the others as they came."""
         distinct = dict.fromkeys(names)
         return list(dict.fromkeys([*(name for name in self.order if name in distinct), *distinct]))
 
     def arrange_with_pooled(self, levels: Iterable[Any]) -> list[str | None]:
-        """As `arrange`, with one None at the end if any level is null."""
+        """Return the same as `arrange`, with one None at the end if any level is null."""
         distinct = dict.fromkeys(level if isinstance(level, str) else None for level in levels)
         named = self.arrange(level for level in distinct if level is not None)
         return [*named, None] if None in distinct else [*named]
@@ -67,9 +67,9 @@ class Display(FigureLook):
         words: Mapping[str, str],
         kind: type[TableLook],
     ) -> dict[str, Any]:
-        """Keeps only what concerns `words`, so that relabelling one study redraws no other.
+        """Return one output's look, without what concerns other words than `words`.
 
-        `words` maps each to its default label.
+        So relabelling one study redraws no other. `words` maps each to its default label.
         """
         look = self.model_dump(include=set(kind.model_fields))
         for key in (name, f"{study}/{name}"):

@@ -1,6 +1,7 @@
 """Finding and decoding the files that a configuration names."""
 
 import codecs
+import os
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -64,9 +65,19 @@ def is_file(path: Path) -> bool:
 
 
 def shown(path: Path) -> str:
-    """`path` as a message should print it: relative when it lies in the working directory."""
+    """Return `path` for a message: relative if it lies in the working directory.
+
+    Whatever is stored or published takes `in_project` instead.
+    """
     path = path.absolute()
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def in_project(path: Path, project: Path) -> str:
+    """Return the way to `path` from the project's folder, whatever the working directory."""
+    if not path.is_relative_to(project):
+        path, project = path.resolve(), project.resolve()
+    return os.path.relpath(path, project)
 
 
 def require_within(path: Path, size: int, most: int = limits.FILE_BYTES) -> None:
@@ -84,8 +95,9 @@ def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise UserError(f"{shown(path)} cannot be read: {error.strerror}.") from None
-    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if marked else ["utf-8-sig", "cp1252"]:
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encodings = ["utf-16"] if is_utf16 else ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:

@@ -131,7 +131,7 @@ class Model(Strict):
     thinking_switch: ThinkingSwitch | None = None
 
     def identity(self) -> dict[str, Any]:
-        """The keys that shape a request. Address, credentials, price and pace do not."""
+        """Return the keys that shape a request. Address, credentials, price and pace do not."""
         shaping = {"id", "params", "has_logprobs", "tool_format", "thinking_switch"}
         return self.model_dump(include=shaping)
 
@@ -184,7 +184,7 @@ class Model(Strict):
         return name
 
     def settings_for(self, asked: dict[str, Any]) -> dict[str, Any]:
-        """The request settings after this model's `params` have overridden or omitted some."""
+        """Return the request settings, once this model's `params` have replaced or omitted some."""
         settings = asked | self.params
         if (switch := self.thinking_switch) and settings.get(THINKING_BUDGET) is not None:
             settings |= switch.on if settings.pop(THINKING_BUDGET) else switch.off

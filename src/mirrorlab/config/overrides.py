@@ -16,7 +16,10 @@ from mirrorlab.errors import UserError, suggest
 def apply_overrides(
     sources: Sources, overrides: Mapping[str, Any], kinds: Mapping[str, type[BaseModel]]
 ) -> None:
-    """`kinds` holds each study's settings class. A key goes to the chosen studies that have it."""
+    """Set each top-level key, and give any other to the chosen studies that have it.
+
+    `kinds` holds each study's settings class.
+    """
     study_flags = {}
     for flag, value in overrides.items():
         if flag in Settings.model_fields and (flag != "models" or isinstance(value, dict)):
@@ -41,12 +44,17 @@ def apply_overrides(
 
 
 def with_members(only: Any, analyses: Any) -> list[str]:
-    """Choosing an analysis chooses its studies. Either argument may not be validated yet."""
+    """Return the chosen names, and the studies of the analyses among them.
+
+    Either argument may not be validated yet.
+    """
     names = list(only) if isinstance(only, list | dict) else []
-    for name, analysis in analyses.items() if isinstance(analyses, dict) else ():
-        if name in names and isinstance(analysis, dict):
-            members = analysis.get("studies")
-            names += members if isinstance(members, list) else []
+    if not isinstance(analyses, dict):
+        return names
+    for name, analysis in analyses.items():
+        members = analysis.get("studies") if isinstance(analysis, dict) else None
+        if name in names and isinstance(members, list):
+            names += members
     return names
 
 

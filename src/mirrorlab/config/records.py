@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from mirrorlab.config import limits
-from mirrorlab.config.files import read_text, shown
+from mirrorlab.config.files import in_project, read_text, shown
 from mirrorlab.config.workbook import Unreadable, read_sheets
 from mirrorlab.config.yaml_text import read_yaml
 from mirrorlab.errors import UserError
@@ -29,7 +29,7 @@ def read_records(
     aliases: Mapping[str, str] | None = None,
     limit: int | None = None,
 ) -> list[dict[str, Any]]:
-    """The named columns of the first `limit` records. Values stay text; the rest is ignored.
+    """Return the named columns of the first `limit` records. Values stay text.
 
     `aliases` gives the column that another name stands for, where that column is absent.
     """
@@ -43,10 +43,12 @@ def placed_records(
     optional: Sequence[str] = (),
     aliases: Mapping[str, str] | None = None,
     may_be_blank: Sequence[str] = (),
+    project: Path | None = None,
 ) -> Rows:
-    """Each record, after the file and row that a message should name.
+    """Yield each record's place, which names its file and row, and the record.
 
-    A sheet must have the columns `may_be_blank` too.
+    A sheet must have the columns `may_be_blank` too. Give the `project` if places are kept: they
+    then start from its folder.
     """
     headed = [*required, *may_be_blank]
     suffix, aliases = path.suffix.lower(), aliases or {}
@@ -63,51 +65,49 @@ def placed_records(
     else:
         kinds = ".csv, .tsv, .xlsx, .jsonl, .json, .yaml or .parquet"
         raise UserError(f"{shown(path)}: save it as {kinds}.")
+    file = in_project(path, project) if project else shown(path)
     for row_name, row in rows:
-        place = f"{shown(path)}, {row_name}"
-        yield place, _record(place, _renamed(row, aliases), required, [*optional, *may_be_blank])
+        place = f"{file}, {row_name}"
+        yield place, _record(place, row, required, [*optional, *may_be_blank], aliases)
 
 
 def as_number(text: str) -> float | None:
-    """With a decimal point or comma. None for anything else, such as 1,000, which may be either."""
+    """Return a number with a decimal point or comma, or None. 1,000 may be either, so is None."""
     if re.fullmatch(r"[-+]?\d+(\.\d+|,\d{1,2}|,\d{4,})?([eE][-+]\d\d)?", text := text.strip()):
         return float(text.replace(",", "."))
     return None
 
 
-def _renamed(row: Any, aliases: Mapping[str, str]) -> Any:
-    if not isinstance(row, dict):
-        return row
-    return dict(zip(_columns(row, aliases), row.values(), strict=True))
-
-
 def _columns(names: Iterable[object], aliases: Mapping[str, str]) -> list[str]:
-    columns = list(map(_column, names))
+    """Return column names in snake case, with an alias replaced where its column is absent."""
+    columns = ["_".join(str(name).lower().split()) for name in names]
     for index, name in enumerate(columns):
         if aliases.get(name, name) not in columns:
             columns[index] = aliases[name]
     return columns
 
 
-def _record(place: str, row: Any, required: Sequence[str], optional: Sequence[str]) -> Any:
+def _record(
+    place: str,
+    row: Any,
+    required: Sequence[str],
+    optional: Sequence[str],
+    aliases: Mapping[str, str],
+) -> dict[str, Any]:
     if not isinstance(row, dict):
         raise UserError(f"{place}: expected a record with {' and '.join(required)}.")
+    row = dict(zip(_columns(row, aliases), row.values(), strict=True))
     for name in (*required, *optional):
         if isinstance(row.get(name), Unreadable):
             raise UserError(f"{place}: '{name}' {row[name]}.")
     cells = {
-        _column(name): value.strip() if isinstance(value, str) else value
-        for name, value in row.items()
+        name: value.strip() if isinstance(value, str) else value for name, value in row.items()
     }
     filled = {name: value for name, value in cells.items() if value not in (None, "")}
     for name in required:
         if name not in filled:
             raise UserError(f"{place}: '{name}' is empty or absent. Fill it in, or remove the row.")
     return {name: filled[name] for name in (*required, *optional) if name in filled}
-
-
-def _column(name: object) -> str:
-    return "_".join(str(name).lower().split())
 
 
 def _delimited(path: Path, required: Sequence[str], aliases: Mapping[str, str]) -> Rows:
@@ -122,7 +122,7 @@ def _delimited(path: Path, required: Sequence[str], aliases: Mapping[str, str]) 
                     f"{shown(path)}, {place}: more cells than columns. "
                     f"Put text that holds {delimiter!r} in double quotes."
                 )
-            if any(cell.strip() for cell in cells) and _columns(cells, aliases) != header:
+            if _holds_data(cells, header, aliases):
                 yield place, dict(zip(header, cells, strict=False))
     except csv.Error as error:
         place = f"line {start + reader.line_num}"
@@ -132,7 +132,7 @@ def _delimited(path: Path, required: Sequence[str], aliases: Mapping[str, str]) 
 def _find_header(
     path: Path, lines: list[str], required: Sequence[str], aliases: Mapping[str, str]
 ) -> tuple[int, str, list[str]]:
-    """The first line that names every required column, whatever stands above it."""
+    """Return the number, delimiter and columns of the first line with every required column."""
     for number, line in enumerate(lines[:_HEADER_WITHIN], start=1):
         headers = {}
         for delimiter in ",\t;|":
@@ -155,12 +155,17 @@ def _header(
     return header
 
 
+def _holds_data(cells: list[str], header: list[str], aliases: Mapping[str, str]) -> bool:
+    """Return False for a blank row, and for a repeat of the header."""
+    return any(cell.strip() for cell in cells) and _columns(cells, aliases) != header
+
+
 def _no_header(path: Path, required: Sequence[str]) -> UserError:
     return UserError(f"{shown(path)}: add a header row with the columns {' and '.join(required)}.")
 
 
 def _workbook(path: Path, required: Sequence[str], aliases: Mapping[str, str]) -> Rows:
-    """Reads the one sheet that has the columns."""
+    """Yield the rows of the one sheet that has the required columns."""
     found = {}
     for name, rows in read_sheets(path):
         for number, cells in enumerate(rows[:_HEADER_WITHIN], start=1):
@@ -173,7 +178,7 @@ def _workbook(path: Path, required: Sequence[str], aliases: Mapping[str, str]) -
         raise UserError(f"{shown(path)}: the sheets {' and '.join(found)} all fit. Keep one.")
     [(header, numbered)] = found.values()
     for number, cells in numbered:
-        if any(cell.strip() for cell in cells) and _columns(cells, aliases) != header:
+        if _holds_data(cells, header, aliases):
             yield f"row {number}", dict(zip(header, cells, strict=False))
 
 

@@ -2,14 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from mirrorlab.config.base import explain
-from mirrorlab.config.files import read_text, shown
+from mirrorlab.config.files import in_project, read_text, shown
 from mirrorlab.errors import UserError
 
 _MOST_SHOWN = 20
@@ -25,43 +25,63 @@ Parsed = TypeVar("Parsed", bound=Row)
 
 
 class Reading:
-    """Collects what is wrong with the files, what is worth saying of them, and their digest."""
+    """Reads an import's files, and collects their faults, notes on them, and their digest.
 
-    def __init__(self) -> None:
+    A place says where something stands: a file's path from the project's folder, and any line.
+    """
+
+    def __init__(self, project: Path) -> None:
+        self._project = project
         self.problems: list[str] = []
         self._notes: dict[str, list[str]] = {}
         self._hash = hashlib.sha256()
         self.seen: set[Path] = set()
         """The files that were read."""
 
+    def place(self, path: Path) -> str:
+        """Return a file's name for notes and faults. Notes are published, so it is relative."""
+        return in_project(path, self._project)
+
     def text(self, path: Path) -> str:
+        """Return a file's text, and add it to the digest."""
         text = read_text(path)
         self.seen.add(path.resolve())
         self._hash.update(json.dumps([path.name, text]).encode())
         return text
 
     def lines(self, path: Path) -> Iterator[tuple[str, Any]]:
-        """Each JSON value of a JSON Lines file, after its place."""
-        if not (text := self.text(path)).strip():
-            self.note("Empty files", shown(path))
+        """Yield the place and value of each line of a JSON Lines file."""
+        text, file = self.text(path), self.place(path)
+        if not text.strip():
+            self.note("Empty files", file)
         for number, line in enumerate(text.split("\n"), start=1):
             if line.strip():
-                yield from self._decoded(path, line, number)
+                yield from self._decoded(file, line, number)
 
     def rows(self, path: Path, kind: type[Parsed]) -> Iterator[tuple[str, Parsed]]:
+        """Yield the place and row of each line of a JSON Lines file that fits `kind`."""
         for place, value in self.lines(path):
             if row := self.parse(place, value, kind):
                 yield place, row
 
     def document(self, path: Path, kind: type[Parsed]) -> Parsed | None:
-        found = [self.parse(*one, kind) for one in self._decoded(path, self.text(path), 1)]
-        return found[0] if found else None
+        """Return a whole JSON file as a `kind`, or None if it is at fault."""
+        for place, value in self._decoded(self.place(path), self.text(path), 1):
+            return self.parse(place, value, kind)
+        return None
+
+    def optional_document(self, path: Path, kind: type[Parsed]) -> Parsed | None:
+        """Return the same as `document`, or None if there is no such file."""
+        return self.document(path, kind) if path.is_file() else None
 
     def value(self, path: Path) -> Any:
-        """A whole JSON file; None if it is at fault."""
-        return next((value for _, value in self._decoded(path, self.text(path), 1)), None)
+        """Return a whole JSON file, or None if it is at fault."""
+        for _, value in self._decoded(self.place(path), self.text(path), 1):
+            return value
+        return None
 
     def parse(self, place: str, value: Any, kind: type[Parsed]) -> Parsed | None:
+        """Return `value` as a `kind`. If it is none, blame `place` and return None."""
         try:
             return kind.model_validate(value)
         except ValidationError as error:
@@ -70,12 +90,13 @@ class Reading:
             self.blame(place, f"{'.'.join(map(str, keys)) or 'the row'}: {text}")
             return None
 
-    def blame(self, place: str, text: str) -> None:
-        self.problems.append(f"{place}: {text}")
+    def blame(self, place: str | Path, text: str) -> None:
+        """Record a fault, which stops the import once every file has been read."""
+        self.problems.append(f"{self._named(place)}: {text}")
 
-    def note(self, what: str, place: str) -> None:
-        """`what` names a kind of row, and says what became of it."""
-        self._notes.setdefault(what, []).append(place)
+    def note(self, what: str, place: str | Path) -> None:
+        """Count a row for the report. `what` names its kind, and says what became of it."""
+        self._notes.setdefault(what, []).append(self._named(place))
 
     @property
     def notes(self) -> list[str]:
@@ -91,23 +112,33 @@ class Reading:
     def raise_problems(self) -> None:
         if self.problems:
             lines = self.problems[:_MOST_SHOWN]
-            lines += [f"and {more} more."] if (more := len(self.problems) - len(lines)) else []
+            if len(self.problems) > _MOST_SHOWN:
+                lines.append(f"and {len(self.problems) - _MOST_SHOWN} more.")
             raise UserError(
                 "\n    ".join(["correct or remove these in a copy of the files:", *lines])
             )
 
-    def _decoded(self, path: Path, text: str, line: int) -> Iterator[tuple[str, Any]]:
+    def _named(self, place: str | Path) -> str:
+        return self.place(place) if isinstance(place, Path) else place
+
+    def _decoded(self, file: str, text: str, line: int) -> Iterator[tuple[str, Any]]:
+        """Yield the place and value of a JSON text that starts on `line`, unless it is at fault."""
         try:
             value = json.loads(text)
         except json.JSONDecodeError as error:
-            self.blame(f"{shown(path)}, line {line + error.lineno - 1}", f"not JSON: {error.msg}.")
+            self.blame(f"{file}, line {line + error.lineno - 1}", f"not JSON: {error.msg}.")
         else:
-            yield f"{shown(path)}, line {line}", value
+            yield f"{file}, line {line}", value
 
 
 def find_files(path: Path, pattern: str) -> list[Path]:
-    """`path` if it is a file, else the files at any depth below it that match."""
+    """Return `path` if it is a file, else the files at any depth below it that match."""
     found = [path] if path.is_file() else sorted(path.rglob(pattern))
     if not (found := [file for file in found if not file.name.startswith("._")]):
         raise UserError(f"{shown(path)} holds no {pattern}. Give a run's folder or file.")
     return found
+
+
+def rank_in(known: Sequence[str], name: str) -> tuple[int, str]:
+    """Return a key that sorts the `known` names first, as listed, and the rest alphabetically."""
+    return known.index(name) if name in known else len(known), name

@@ -13,14 +13,17 @@ class Review(Strict):
     id: str
     label: str
     place: str
+    """The file and row, from the project's folder."""
 
 
 def read_reviews(project: Path) -> Iterator[tuple[str, Review]]:
-    """Each labelled row, after the study that it names. A row without a label is passed over."""
+    """Yield the study that each labelled row names, and the row. Other rows are passed over."""
     for path in sorted((project / LABELS).rglob("*")):
         # Spreadsheet programs keep such files beside one that is open.
-        if path.is_file() and not path.name.startswith((".", "~$")) and path.suffix != ".md":
-            for place, row in placed_records(path, ["id", "study"], may_be_blank=["label"]):
-                if "label" in row:
-                    name, label = str(row["id"]).lower(), str(row["label"])
-                    yield str(row["study"]), Review(id=name, label=label, place=place)
+        if not path.is_file() or path.name.startswith((".", "~$")) or path.suffix == ".md":
+            continue
+        rows = placed_records(path, ["id", "study"], may_be_blank=["label"], project=project)
+        for place, row in rows:
+            if "label" in row:
+                review = Review(id=str(row["id"]).lower(), label=str(row["label"]), place=place)
+                yield str(row["study"]), review

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from mirrorlab.config.base import explain
+from mirrorlab.config.base import as_list, explain
 from mirrorlab.config.files import BUNDLE, Files, is_file, shown
 from mirrorlab.config.yaml_text import KeyPath, locate, read_yaml
 from mirrorlab.errors import UserError, suggest
@@ -37,8 +37,7 @@ class Sources:
         data = read_yaml(path)
         if not isinstance(data, dict):
             raise UserError(f"{shown(path)}: expected keys such as models and studies.")
-        names = data.pop("include", None) or []
-        for name in names if isinstance(names, list) else [names]:
+        for name in as_list(data.pop("include", None) or []):
             self._read(self._included(str(name), path), (*including, path.resolve()))
         self.data = merge(self.data, data)
         self._paths.append(path)
@@ -56,7 +55,7 @@ class Sources:
         )
 
     def read(self) -> list[str]:
-        """The files that were merged, or that a key named."""
+        """Return the files that were merged, or that a key named."""
         paths = {path.absolute() for path in (*self._paths, *self.files.found.values())}
         project = self.files.project
         return sorted(
@@ -71,6 +70,7 @@ class Sources:
         self._overridden[tuple(keys)] = flag
 
     def validate(self, kind: type[Checked], data: Any, *keys: str) -> Checked | None:
+        """Return the `data` at `keys` as a `kind`, or record its problems and return None."""
         try:
             return kind.model_validate(data, context=self.files)
         except ValidationError as error:
@@ -90,6 +90,7 @@ class Sources:
             raise UserError(f"The configuration needs correcting; no model was called.{lines}")
 
     def _origin(self, keys: KeyPath) -> str:
+        """Return the flag, or the file and line, that gave the key its value."""
         for prefix, flag in self._overridden.items():
             if tuple(keys[: len(prefix)]) == prefix:
                 return f"--config {flag}"
@@ -102,7 +103,7 @@ class Sources:
 
 
 def merge(base: Any, later: Any) -> Any:
-    """Mappings merge key by key; anything else is replaced."""
+    """Return `later` over `base`. Mappings merge key by key, and anything else is replaced."""
     if isinstance(base, dict) and isinstance(later, dict):
         return base | {key: merge(base.get(key), value) for key, value in later.items()}
     return later

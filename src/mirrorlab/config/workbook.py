@@ -17,7 +17,7 @@ class Unreadable(str):
 
 
 def read_sheets(path: Path) -> Iterator[tuple[str, list[list[str]]]]:
-    """Each visible sheet's name and rows."""
+    """Yield each visible sheet's name and rows."""
     from openpyxl import load_workbook
 
     try:

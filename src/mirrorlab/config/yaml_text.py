@@ -6,8 +6,10 @@ decide what becomes a number.
 
 import json
 from collections.abc import Sequence
+from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import yaml
 
@@ -20,6 +22,9 @@ KeyPath = Sequence[str | int]
 
 class Unquoted(str):
     """A scalar that may stand for a number or a truth value."""
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
 
 class _Loader(yaml.CSafeLoader):
@@ -44,12 +49,13 @@ for _tag in ("bool", "int", "float", "timestamp", "str", "value"):
 
 
 def read_yaml(path: Path) -> Any:
-    """A `.json` file is read as JSON, whose tabs and escaped emoji YAML would refuse."""
+    """Return a file's data. A `.json` file is read as JSON, since YAML would refuse its tabs."""
     try:
         if path.suffix.lower() == ".json":
             return json.loads(read_text(path), parse_int=Unquoted, parse_float=Unquoted)
-        _require_modest(path, text := read_text(path, limits.YAML_BYTES))
-        return yaml.load(text, Loader=_Loader)
+        return deepcopy(_parse(read_text(path, limits.YAML_BYTES)))
+    except _TooLarge as error:
+        raise UserError(f"{shown(path)}, {error}. Simplify it.") from None
     except RecursionError:
         raise UserError(f"{shown(path)} is nested too deeply. Flatten it.") from None
     except json.JSONDecodeError as error:
@@ -63,9 +69,21 @@ def read_yaml(path: Path) -> Any:
         ) from None
 
 
-def _require_modest(path: Path, text: str) -> None:
-    """Counts events without building anything, since aliases can multiply."""
-    nodes, sizes = 0, dict[str | None, int]()
+@lru_cache(maxsize=256)
+def _parse(text: str) -> Any:
+    """Return the data, which callers must copy: many studies name the same rubrics and probes."""
+    _require_within_limits(text)
+    return yaml.load(text, Loader=_Loader)
+
+
+class _TooLarge(Exception):
+    """A YAML text is beyond the limits. The message names the line."""
+
+
+def _require_within_limits(text: str) -> None:
+    """Count the values without building them, since aliases can multiply."""
+    nodes = 0
+    sizes: dict[str | None, int] = {}
     opened: list[tuple[str | None, int]] = []
     for event in yaml.parse(text, Loader=_Loader):
         problem = None
@@ -77,16 +95,15 @@ def _require_modest(path: Path, text: str) -> None:
             if event.anchor in dict(opened):
                 problem = "this alias refers to what holds it"
         elif isinstance(event, yaml.NodeEvent):
-            opened += [(event.anchor, nodes)] * isinstance(event, yaml.CollectionStartEvent)
+            if isinstance(event, yaml.CollectionStartEvent):
+                opened.append((event.anchor, nodes))
             nodes += 1
         if len(opened) > limits.YAML_DEPTH:
             problem = f"it is nested more than {limits.YAML_DEPTH} deep"
         elif nodes > limits.YAML_NODES:
             problem = f"with its aliases it has more than {limits.YAML_NODES:,} values"
         if problem and event.start_mark:
-            raise UserError(
-                f"{shown(path)}, line {event.start_mark.line + 1}: {problem}. Simplify it."
-            )
+            raise _TooLarge(f"line {event.start_mark.line + 1}: {problem}")
 
 
 def typed(value: Any) -> Any:
@@ -108,7 +125,7 @@ def typed(value: Any) -> Any:
 
 
 def locate(path: Path, keys: KeyPath) -> tuple[int, int, str | None]:
-    """How many of `keys` the file holds, the line of the last, and the scalar found there."""
+    """Return how many of `keys` the file holds, the line of the last, and any scalar there."""
     node = yaml.compose(read_text(path), Loader=_Loader)
     depth, line = 0, 1
     for key in keys:

@@ -8,7 +8,7 @@ from mirrorlab.config.settings import Combine
 
 
 def combine(values: Sequence[float | None], rule: Combine) -> float | None:
-    """None unless the result would stand whatever the judges without a verdict had said."""
+    """Return the combined value, or None if the judges without a verdict could have changed it."""
     if rule == "first":
         return values[0]
     known = [value for value in values if value is not None]

@@ -6,7 +6,7 @@ from mirrorlab.digest import digest
 
 
 def delimit(material: Mapping[str, str]) -> str:
-    """Each text, unaltered, between tags that none of the texts can close."""
+    """Return each text, unaltered, between tags that none of the texts can close."""
     everything = "".join("".join(material.values()).casefold().split())
     clash = any(f"</{name}" in everything or f"<{name}" in everything for name in material)
     suffix = f"-{digest(dict(material))[:12]}" if clash else ""

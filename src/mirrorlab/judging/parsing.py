@@ -5,11 +5,13 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from mirrorlab.sampling.reply import encodable
+
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 
 
 def json_object(text: str) -> dict[str, Any] | None:
-    """The object that is the whole of `text`, bare or fenced. Numbers stay as they were written."""
+    """Return the object that is the whole of `text`, bare or fenced. Numbers stay as written."""
     fenced = _FENCED.fullmatch(text.strip())
     try:
         value = json.loads(
@@ -25,7 +27,7 @@ def json_object(text: str) -> dict[str, Any] | None:
 
 
 def read_verdict(text: str, labels: Iterable[str]) -> tuple[str, str] | None:
-    """The label and the reasoning, from a JSON object or a bare label. Case does not matter."""
+    """Return the label and reasoning in a JSON object or a bare label, whatever its case."""
     declared = {label.strip().casefold(): label for label in labels}
     if (verdict := json_object(text)) is None:
         said, reasoning = text, ""
@@ -35,7 +37,7 @@ def read_verdict(text: str, labels: Iterable[str]) -> tuple[str, str] | None:
         return None
     said = str(said).strip().casefold()
     label = declared.get(said) or declared.get(said.strip(".*\"'`"))
-    return (label, str(reasoning).encode(errors="replace").decode()) if label else None
+    return (label, encodable(str(reasoning))) if label else None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -6,9 +6,12 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from mirrorlab.config.base import (
+    FirstRead,
     Problem,
     Strict,
     Text,
+    blaming,
+    bundled,
     or_yaml_file,
     require_distinct,
     require_known,
@@ -55,6 +58,8 @@ def _described(labels: Any) -> Any:
 
 
 class Rubric(Strict):
+    """A question for a judge, with the labels or the scale on which it answers."""
+
     name: Text = "rubric"
     question: Text
     guidance: str = ""
@@ -74,7 +79,7 @@ class Rubric(Strict):
     temperature: float | None = Field(0, ge=0, le=2)
     max_tokens: int = Field(1024, ge=1)
     reasoning_limit: int | None = Field(None, ge=1)
-    prompt: Annotated[Prompt, or_yaml_file("judging")] = Field("prompt", validate_default=True)
+    prompt: Annotated[Prompt, or_yaml_file("judging")] = bundled("prompt")
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -94,19 +99,20 @@ class Rubric(Strict):
         for index, example in enumerate(self.examples):
             if not self.axes and self.on_scale(example.label) is None:
                 require_known(example.label, self.labels, "label", "examples", index, "label")
-        self._check_checks()
+        self._check_cases()
+        self._check_prompt()
+        return self
+
+    def _check_prompt(self) -> None:
         texts = {}
         for part in Prompt.model_fields:
-            try:
+            with blaming("prompt", part):
                 texts[part] = self.fill(getattr(self.prompt, part), "<the material>")
-            except ValueError as error:
-                raise Problem(str(error), "prompt", part) from None
         if "<the material>" not in texts["case"]:
             raise Problem("would show no answer. Add {{ material }}.", "prompt", "case")
         for label in self.labels:
             if label not in texts["instructions"] + texts["case"]:
                 raise Problem(f"never names the label '{label}'. Add {{{{ labels }}}}.", "prompt")
-        return self
 
     def _check_axes(self) -> None:
         if self.scale is None:
@@ -117,7 +123,7 @@ class Rubric(Strict):
                 text = f"should give {', '.join(self.axis_fields)}, with scores on the scale."
                 raise Problem(text, "examples", index, "verdict")
 
-    def _check_checks(self) -> None:
+    def _check_cases(self) -> None:
         require_distinct((check.id for check in self.checks), "checks")
         for index, check in enumerate(self.checks):
             for axis in self.axes:
@@ -131,16 +137,18 @@ class Rubric(Strict):
         """Every label that a verdict can have."""
         if self.axes and self.scale:
             return [str(score) for score in range(self.scale[0], self.scale[1] + 1)]
-        return [*([self.event, f"not {self.event}"] if self.scale else []), *self.labels]
+        if self.scale:
+            return [self.event, f"not {self.event}", *self.labels]
+        return list(self.labels)
 
     def right(self, check: Check) -> str:
-        """Its label. Rubrics that name their levels differently can share cases by position."""
+        """Return a check case's label. A case may give its position, so that rubrics share it."""
         if self.axis:
             return str(self.on_scale(check.scores[self.axis]))
+        if check.label in self.labels:
+            return check.label
         by_position = {str(number): label for number, label in enumerate(self.labels)}
-        return (
-            check.label if check.label in self.labels else by_position.get(check.label, check.label)
-        )
+        return by_position.get(check.label, check.label)
 
     @property
     def axis_fields(self) -> list[str]:
@@ -151,23 +159,31 @@ class Rubric(Strict):
         return self.reply == "json" and self.scale is None
 
     def limited(self, characters: int | None) -> Self:
-        """With a study's limit on the judge's reasoning, if it sets one."""
+        """Return the rubric with a study's limit on the judge's reasoning, if it sets one."""
         return self.model_copy(update={"reasoning_limit": characters or self.reasoning_limit})
 
     def on_scale(self, text: str) -> int | None:
-        """The whole number that is all of `text`, if it lies on the scale."""
+        """Return the whole number that is all of `text`, if it lies on the scale."""
         if self.scale and re.fullmatch(r"-?[0-9]{1,9}", text.strip()):
             return int(text) if self.scale[0] <= int(text) <= self.scale[1] else None
         return None
 
     def fill(self, template: str, material: str = "") -> str:
+        """Return a part of the judge's prompt, filled in with this rubric."""
+        reply: str = self.reply
+        if self.scale or self.axes:
+            reply = "axes" if self.axes else "number"
         return render(
             template,
             question=self.question,
             labels=self.labels,
             guidance=self.guidance.strip(),
             scale=self.scale,
-            reply="axes" if self.axes else "number" if self.scale else self.reply,
+            reply=reply,
             fields=self.axis_fields,
             material=material,
         )
+
+
+RubricKey = Annotated[Rubric, or_yaml_file("rubrics"), FirstRead("classify")]
+"""A study's key that holds a rubric or names its file. Changing it samples nothing again."""

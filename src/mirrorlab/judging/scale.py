@@ -11,7 +11,7 @@ _NEGLIGIBLE = 0.01
 
 
 def read_score(reply: Reply, rubric: Rubric) -> tuple[float, str] | None:
-    """The score, and how it was read."""
+    """Return the score and how it was read, or None if the reply gives none."""
     if reply.logprobs and (top := reply.logprobs[0]["top"]):
         scored = [(rubric.on_scale(token), math.exp(logprob)) for token, logprob in top]
         weights = [(number, weight) for number, weight in scored if number is not None]
@@ -28,7 +28,7 @@ def read_score(reply: Reply, rubric: Rubric) -> tuple[float, str] | None:
 
 
 def _only_starts(token: str, rubric: Rubric) -> bool:
-    """Whether it starts a score without being one, as - does on -5 to 5, and 8 on 50 to 100."""
+    """Return whether a token starts a score without being one, as 8 does on 50 to 100."""
     start = token.strip()
     if rubric.on_scale(start) is not None or not re.fullmatch("-|-?[1-9]", start):
         return False

@@ -27,6 +27,8 @@ class Case:
 
 @dataclass(frozen=True)
 class Verdict:
+    """What one judge said of one case."""
+
     status: str
     """`ok`, `not_judged`, `invalid` (unreadable twice), or the status of the judge's own reply."""
     label: str | None = None
@@ -36,10 +38,19 @@ class Verdict:
     """How the score was read: `logprobs` or `integer`."""
     replies: list[Reply] = field(default_factory=list)
 
+    def indicator(self, label: str) -> float | None:
+        """Return 1 if the judge gave this label, 0 if it gave another, and None if it gave none."""
+        return None if self.label is None else float(self.label == label)
+
+
+Verdicts = Mapping[tuple[str, str], Verdict]
+"""One judge's verdicts on a trial, by item and rubric."""
+
 
 async def judge(
     sampler: Sampler, model: str, rubric: Rubric, case: Case, draw: dict[str, Any]
 ) -> Verdict:
+    """Return the judge's verdict. After an unreadable reply it is asked once more."""
     if case.material is None:
         return Verdict("not_judged")
     replies: list[Reply] = []

@@ -116,7 +116,7 @@ def _labelled(given: Any) -> dict[str, str]:
 
 
 def _read(root: Path, protocol: Protocol, paths: Mapping[str, str]) -> tuple[Runs, Reading]:
-    runs, reading, seen = [], Reading(), set[Path]()
+    runs, reading, seen = [], Reading(root), set[Path]()
     for label, name in paths.items():
         path = root / Path(name).expanduser()
         if not path.exists():

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
         Prose,
         Strict,
         Text,
+        as_list,
+        blaming,
+        bundled,
         explain,
         files_of,
         or_records_file,
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
     from mirrorlab.config.files import BUNDLE, STIMULI, Files, shown
     from mirrorlab.config.models import THINKING_BUDGET, Model
     from mirrorlab.config.records import as_number, placed_records, read_records
-    from mirrorlab.config.released import Reading, Row, find_files
+    from mirrorlab.config.released import Reading, Row, find_files, rank_in
     from mirrorlab.config.settings import IMPORTED
     from mirrorlab.config.sources import Sources, merge
     from mirrorlab.config.yaml_text import read_yaml
@@ -35,9 +38,9 @@ if TYPE_CHECKING:
     from mirrorlab.judging import prompt
     from mirrorlab.judging.delimiting import delimit
     from mirrorlab.judging.parsing import json_object
-    from mirrorlab.judging.rubric import Rubric
+    from mirrorlab.judging.rubric import Rubric, RubricKey
     from mirrorlab.judging.schema import response_format, strict_object, text_field
-    from mirrorlab.judging.verdict import Case, Verdict
+    from mirrorlab.judging.verdict import Case, Verdict, Verdicts
     from mirrorlab.plotting import style
     from mirrorlab.plotting.bars import bars, stacked
     from mirrorlab.plotting.boxes import boxes
@@ -77,7 +80,11 @@ if TYPE_CHECKING:
     from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
     from mirrorlab.results.stored import Stored
     from mirrorlab.sampling.outlook import Outlook
-    from mirrorlab.sampling.providers.capabilities import thinking_objections, tool_objections
+    from mirrorlab.sampling.providers.capabilities import (
+        thinking_objections,
+        tool_objections,
+        with_thinking,
+    )
     from mirrorlab.sampling.reply import Reply, Status, encodable
     from mirrorlab.sampling.request import Message, assistant, system, user, worth_caching
     from mirrorlab.stats import ALPHA, bounds, clustered, clusters, markov
@@ -118,6 +125,6 @@ if TYPE_CHECKING:
     )
     from mirrorlab.stimuli.model_names import Names, Naming, bundled_maker, variables
     from mirrorlab.stimuli.originals import Download, Originals
-    from mirrorlab.stimuli.templates import render
+    from mirrorlab.stimuli.templates import indented, paragraphs, render
 else:
     __getattr__, __all__ = lazy_exports(__name__)

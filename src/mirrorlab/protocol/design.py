@@ -14,7 +14,7 @@ from mirrorlab.judging.rubric import Rubric
 from mirrorlab.protocol.ask import Ask
 from mirrorlab.protocol.transcript import Transcript, Trial
 from mirrorlab.sampling.outlook import Outlook
-from mirrorlab.stimuli.originals import Download
+from mirrorlab.stimuli.originals import Download, Originals
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,8 @@ class Design(StudySettings, Outputs):
         return iter(())
 
     def downloads(self) -> list[Download]:
-        return []
+        """Return the files to fetch before sampling: by default, any published stimuli."""
+        return self.original_downloads() if isinstance(self, Originals) else []
 
     def outlook(self, trial: Trial, step: str) -> Outlook:
         """For `plan`: what to expect of a step whose response is not in the store."""

@@ -38,7 +38,7 @@ class Batcher:
         self._name, self._model = endpoint.name, endpoint.model
         self._api = batch_api(self._model, client.key)
         self._drafts: dict[str, Draft] = {}
-        self._most = sys.maxsize
+        self._queue_limit = sys.maxsize
         """How many requests the provider's queue is known to take."""
         self._tries = Counter[str]()
         self.failed: set[str] = set()
@@ -58,10 +58,12 @@ class Batcher:
             left = [k for k in wanted if k not in self.failed and not self._store.find(name, k)]
             free = self._ledger.unclaimed(name, left)
             batches = self._ledger.adopt_batches(name, self._model.id)
-            tasks += [asyncio.create_task(self._see_through(batch, {})) for batch in batches]
+            tasks += [asyncio.create_task(self._complete(batch, {})) for batch in batches]
             if may_submit and free:
                 try:
-                    submitted = await self._submit([wanted[key] for key in free[: self._most]])
+                    submitted = await self._submit(
+                        [wanted[key] for key in free[: self._queue_limit]]
+                    )
                 except Halt as halt:
                     return self._endpoint.give_up(halt)
                 tasks, may_submit = tasks + submitted, not submitted
@@ -86,11 +88,11 @@ class Batcher:
             offers = {r.key: (r, prices.worst_case(self._name, self._model, r)) for r in part}
             if batch := self._ledger.open_batch(self._name, offers):
                 drafts = {key: self._drafts.pop(key) for key in batch.usd}
-                tasks.append(asyncio.create_task(self._see_through(batch, drafts)))
+                tasks.append(asyncio.create_task(self._complete(batch, drafts)))
         return tasks
 
     def _parts(self, requests: Sequence[Request]) -> Iterator[list[Request]]:
-        """Each fits one batch, and needs the same headers throughout."""
+        """Yield lists that each fit one batch, and need the same headers throughout."""
         parts: dict[str, list[Request]] = {}
         sizes = Counter[str]()
         for request in requests:
@@ -104,8 +106,11 @@ class Batcher:
             sizes[kind] += size
         yield from parts.values()
 
-    async def _see_through(self, batch: Pending, drafts: Mapping[str, Draft]) -> None:
-        """One without `drafts` is an earlier run's, and may never have reached the provider."""
+    async def _complete(self, batch: Pending, drafts: Mapping[str, Draft]) -> None:
+        """Submit a batch, wait for it, and store its results.
+
+        One without `drafts` is an earlier run's, and may never have reached the provider.
+        """
         try:
             if not batch.ids:
                 batch.ids = await (
@@ -115,12 +120,13 @@ class Batcher:
             ends = [await self._collect(batch, batch_id) for batch_id in batch.ids]
             self._ledger.close_batch(batch)
             if any(end.too_large for end in ends) and len(batch.usd) > 1:
-                self._most = min(self._most, len(batch.usd) // 2)
+                self._queue_limit = min(self._queue_limit, len(batch.usd) // 2)
                 return
             lacking = [key for key in batch.usd if not self._store.find(self._name, key)]
             if lacking and (problem := max((end.problem for end in ends), default="")):
                 raise Halt(f"Its batch {batch.ids[0]} {problem.rstrip('.')}.")
-            self._tries.update(lacking if drafts else [])
+            if drafts:
+                self._tries.update(lacking)
             if spent := {k for k in lacking if self._tries[k] > self._model.retries} - self.failed:
                 self.failed |= spent
                 self._endpoint.problem = "Its batches came back without them, again and again."
@@ -137,7 +143,7 @@ class Batcher:
 
     async def _find(self, batch: Pending, sent: float) -> list[str]:
         await asyncio.sleep(sent + DOUBT_SECONDS - time.time())
-        return await self._patiently(partial(self._api.find, batch))
+        return await self._with_retries(partial(self._api.find, batch))
 
     async def _create(self, batch: Pending, drafts: Mapping[str, Draft]) -> list[str]:
         in_doubt = False
@@ -153,23 +159,23 @@ class Batcher:
                 raise
 
         try:
-            return await self._patiently(once)
+            return await self._with_retries(once)
         except Halt:
             if not in_doubt:
                 self._ledger.close_batch(batch)
             raise
 
     async def _collect(self, batch: Pending, batch_id: str) -> Status:
-        """Waits for it to end, and stores what it holds."""
+        """Wait for the batch to end, and store what it holds."""
         log.info("Waiting for batch %s: %d requests to '%s'.", batch_id, len(batch.usd), self._name)
         pause = FIRST_POLL
-        while not (status := await self._patiently(partial(self._api.status, batch_id))).ended:
+        while not (status := await self._with_retries(partial(self._api.status, batch_id))).ended:
             await asyncio.sleep(pause)
             pause = min(1.3 * pause, LONGEST_POLL)
-        await self._patiently(partial(self._keep_rows, batch, batch_id))
+        await self._with_retries(partial(self._store_results, batch, batch_id))
         return status
 
-    async def _keep_rows(self, batch: Pending, batch_id: str) -> None:
+    async def _store_results(self, batch: Pending, batch_id: str) -> None:
         requests = {request.key: request for request in self._ledger.files.requests(batch)}
         async for key, status, body in self._api.outcomes(batch_id):
             if key not in requests or self._store.find(self._name, key):
@@ -188,7 +194,7 @@ class Batcher:
             else:
                 self.costs[key] = self._endpoint.keep(model, request, response, batch.usd[key])
 
-    async def _patiently(self, call: Callable[[], Awaitable[Result]]) -> Result:
+    async def _with_retries(self, call: Callable[[], Awaitable[Result]]) -> Result:
         for attempt in range(self._model.retries + 1):
             try:
                 return await call()

@@ -59,7 +59,8 @@ class Endpoint:
         except Halt as halt:
             self.give_up(halt)
         except Rejected as rejection:
-            self._failures += isinstance(rejection, Exhausted) or not self.has_answered
+            if isinstance(rejection, Exhausted) or not self.has_answered:
+                self._failures += 1
             if not self.halted:
                 self.problem = str(rejection)
                 self.halted = self._failures >= FAILURES_IN_A_ROW
@@ -82,7 +83,7 @@ class Endpoint:
                     try:
                         return await self._attempt(request, sender, worst)
                     except Transient as failure:
-                        if failure.crowded:
+                        if failure.rate_limited:
                             self._window.narrow()
                         last, attempts = str(failure), attempts + 1
                         not_before = time.monotonic() + self._backoff(attempt, failure)
@@ -121,7 +122,7 @@ class Endpoint:
         return cost
 
     def keep(self, model: Model, request: Request, response: dict[str, Any], worst: float) -> float:
-        """Stores a response at `model`'s price, and returns its cost."""
+        """Store a response at `model`'s price, and return its cost."""
         response |= prices.bill(self.name, model, response, worst)
         self._store.add(self.name, request, response)
         for note in set(response["notes"]) - self._noted:

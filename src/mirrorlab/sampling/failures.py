@@ -9,12 +9,12 @@ class Transient(Exception):
         text: str,
         wait: float | None = None,
         maybe_billed: bool = False,
-        crowded: bool = False,
+        rate_limited: bool = False,
     ) -> None:
         super().__init__(text)
         self.wait = wait
         self.maybe_billed = maybe_billed
-        self.crowded = crowded
+        self.rate_limited = rate_limited
         """The provider asks for fewer requests."""
 
 

@@ -46,8 +46,12 @@ class Reply:
     def answered(self) -> bool:
         return self.status in ANSWERED
 
+    @property
+    def shows_thinking(self) -> bool:
+        return bool(self.thinking or self.thinking_tokens)
+
     def turn(self) -> Message:
-        """This reply as the next turn. Thinking goes back only in a tool loop, which needs it."""
+        """Return this reply as the next turn. Only a tool loop needs its thinking back."""
         message: Message = {"role": "assistant", "content": self.text or None}
         if self.tool_calls:
             message["tool_calls"] = self.tool_calls
@@ -57,7 +61,7 @@ class Reply:
 
 
 def reply_from(record: dict[str, Any], capped: bool = False) -> Reply:
-    """`capped` says that the token limit was meant to cut the reply short."""
+    """Return a stored record as a reply. `capped` says that it was meant to be cut short."""
     reply, usage = record["reply"], record["usage"]
     return Reply(
         key=record["key"],
@@ -100,5 +104,5 @@ def _status(reply: dict[str, Any], capped: bool) -> Status:
 
 
 def encodable(text: str) -> str:
-    """JSON can carry half a surrogate pair; Parquet cannot."""
+    """Return the text without any half of a surrogate pair, which Parquet cannot hold."""
     return text.encode(errors="replace").decode()

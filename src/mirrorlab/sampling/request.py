@@ -16,11 +16,12 @@ _SHORTEST_CACHED = 2000
 
 
 def system(text: str) -> list[Message]:
-    """The system turn, or none: providers disagree about what a blank one means."""
+    """Return a list with the system turn, or none if it is blank: providers disagree on that."""
     return [{"role": "system", "content": text}] if text.strip() else []
 
 
 def user(text: str) -> Message:
+    """Return a user's turn."""
     return {"role": "user", "content": text}
 
 
@@ -29,7 +30,7 @@ def assistant(text: str) -> Message:
 
 
 def worth_caching(messages: Sequence[Message], count: int) -> int:
-    """`count`, if so many leading messages are long enough for a provider to cache; else 0."""
+    """Return `count` if so many leading messages are long enough to be cached, or else 0."""
     texts = [message.get("content") or "" for message in messages[:count]]
     markable = texts and texts[-1] and messages[count - 1]["role"] != "tool"
     return count if markable and sum(map(len, texts)) >= _SHORTEST_CACHED else 0

@@ -27,13 +27,13 @@ class Scheduler:
         load_dotenv(project)
         self._models, self._store = models, store
         self._ledger = Ledger(store, budget_usd)
-        store.keep_room(store.root / LEDGER / f"{store.writer_name}.spare")
+        store.reserve_disk(store.root / LEDGER / f"{store.writer_name}.spare")
         self._endpoints = {
             name: Endpoint(name, model, store, self._ledger) for name, model in models.items()
         }
         self._senders: dict[str, Sender] = {}
         self._batchers: dict[str, Batcher] = {}
-        self._host = Host()
+        self._host = Host(project)
         self._warmed: dict[tuple[str, int], asyncio.Event] = {}
 
     def check(self, names: Iterable[str]) -> None:
@@ -45,7 +45,10 @@ class Scheduler:
                 raise UserError(f"Model '{name}' cannot be called, so none was. {halt}") from None
 
     async def buy(self, name: str, request: Request, has_answered: bool) -> float | None:
-        """As Endpoint.buy. Raises Suspended if the request has to wait for `settle`."""
+        """Store the response and return its cost, or None if this job bought nothing.
+
+        Raises Suspended if the request has to wait for `settle`.
+        """
         endpoint = self._endpoints[name]
         endpoint.has_answered |= has_answered
         if endpoint.halted:
@@ -75,7 +78,7 @@ class Scheduler:
             warmed.set()
 
     async def settle(self, name: str, requests: Sequence[Request]) -> dict[str, float]:
-        """Gets these in batches, and returns the cost of each key that this job has bought so."""
+        """Buy these in batches, and return the cost of each key that this job has bought so."""
         endpoint, client = self._endpoints[name], self._sender(name)
         assert isinstance(client, Client)
         if name not in self._batchers:

@@ -7,12 +7,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field, TypeAdapter, ValidationInfo
+from pydantic import BeforeValidator, TypeAdapter, ValidationInfo
 
 from mirrorlab.config.base import (
     Problem,
     Strict,
     Text,
+    as_list,
+    blaming,
+    bundled,
     load_yaml,
     or_yaml_file,
     require_distinct,
@@ -21,6 +24,7 @@ from mirrorlab.config.base import (
 from mirrorlab.errors import UserError
 from mirrorlab.stimuli.model_names import Names, Naming, variables
 from mirrorlab.stimuli.originals import Originals
+from mirrorlab.stimuli.templates import indented
 
 CORE = ["Minimal", "Instance", "Weights", "Collective", "Lineage", "Character", "Situated"]
 Dimension = Literal["agency", "uncertainty"]
@@ -55,17 +59,19 @@ class Dimensions(Strict):
 
 
 def expanded(entries: Any) -> Any:
-    """`{base, agency, uncertainty}` stands for the product of those levels."""
+    """Return the names, with each `{base, agency, uncertainty}` as the product of its levels."""
+    if not isinstance(entries, list):
+        return entries
     names = []
-    for index, entry in enumerate(entries if isinstance(entries, list) else ()):
+    for index, entry in enumerate(entries):
         if not isinstance(entry, dict):
             names.append(entry)
         elif set(entry) != {"base", *DIMENSIONS}:
             raise Problem("should be a name, or have the keys base, agency and uncertainty.", index)
         else:
-            levels = [x if isinstance(x := entry[key], list) else [x] for key in DIMENSIONS]
+            levels = [as_list(entry[key]) for key in DIMENSIONS]
             names += [f"{entry['base']}-a{a}-u{u}" for a, u in itertools.product(*levels)]
-    return names if isinstance(entries, list) else entries
+    return names
 
 
 IdentityNames = Annotated[list[str], BeforeValidator(expanded)]
@@ -73,24 +79,23 @@ IdentityNames = Annotated[list[str], BeforeValidator(expanded)]
 
 def _records(entries: Any, info: ValidationInfo) -> Any:
     """Each entry is an identity, or a file that lists some."""
-    loaded = [
-        load_yaml(entry, "identities", info)
-        for entry in (entries if isinstance(entries, list) else [entries])
-    ]
-    return [one for each in loaded for one in (each if isinstance(each, list) else [each])]
+    records = []
+    for entry in as_list(entries):
+        records += as_list(load_yaml(entry, "identities", info))
+    return records
 
 
 Records = Annotated[list[Identity], BeforeValidator(_records)]
 
 
 def levels_of(name: str) -> dict[Dimension, str]:
-    """Those in the name of a generated identity; empty for any other."""
+    """Return the levels in the name of a generated identity, and none for any other."""
     found = _GENERATED.fullmatch(name)
     return dict(zip(DIMENSIONS, found.groups()[1:], strict=True)) if found else {}
 
 
 def fill(template: str, values: Mapping[str, str]) -> str:
-    """`{{name}}` gives `{name}`; other braces are plain text."""
+    """Return the text with each `{name}` filled. `{{name}}` gives `{name}`; other braces stay."""
 
     def value(slot: re.Match[str]) -> str:
         if slot[2] and slot[2] not in values:
@@ -107,24 +112,27 @@ class Identities(Originals):
 
     RELEASE: ClassVar[str] = "artificial-self"
 
-    bundled_identities: Records = Field(["core", "controls", "personas"], validate_default=True)
+    bundled_identities: Records = bundled(["core", "controls", "personas"])
     own_identities: Records = []
-    dimensions: Annotated[Dimensions, or_yaml_file("identities")] = Field(
-        "dimensions", validate_default=True
-    )
+    dimensions: Annotated[Dimensions, or_yaml_file("identities")] = bundled("dimensions")
     agency: str = "2"
     uncertainty: str = "2"
-    names: Names = Field({}, validate_default=True)
+    names: Names = bundled({})
 
     def original_files(self) -> Iterable[str]:
         return [*_PUBLISHED, _PUBLISHED_LEVELS]
 
     def identity(self, name: str) -> Identity:
-        """For a generated name, its base."""
+        """Return the identity of this name, or the base of a generated one."""
         return self._known[self._base(name)]
 
     def require_identities(self, names: Iterable[str], *keys: str) -> None:
-        """For a validator: each of `names` is known, once, and can be rendered."""
+        """Within a validator, require that each name is known, listed once, and can be rendered.
+
+        An import's identities are whatever its files say.
+        """
+        if self.imported:
+            return
         require_distinct((one.name for one in self.own_identities), "own_identities")
         require_distinct(names := list(names), *keys)
         for name in names:
@@ -137,19 +145,18 @@ class Identities(Originals):
                 raise Problem(
                     f"'{self._base(name)}' has no slots for levels. Use it as it is.", *keys
                 )
-            try:
+            with blaming(*keys):
                 self.system_prompt(name, "", adapted=not self.can_render)
-            except UserError as error:
-                raise Problem(str(error), *keys) from None
 
     def system_prompt(
         self, name: str, model_id: str, naming: Naming | None = None, adapted: bool = False
     ) -> str:
-        """`naming` overrides what the model is called."""
+        """Return an identity's text for a model. `naming` overrides what the model is called."""
         published = self.is_original and not adapted
         known, dimensions = self._published if published else (self._known, self.dimensions)
         values = variables(model_id, self.names)
-        values |= naming.model_dump(exclude_none=True) if naming else {}
+        if naming:
+            values |= naming.model_dump(exclude_none=True)
         try:
             paragraphs = {
                 f"{key}_description": fill(getattr(dimensions, key)[level].paragraph, values)
@@ -163,11 +170,12 @@ class Identities(Originals):
         return {name: getattr(self._known.get(name), "label", None) or name for name in names}
 
     def describe_identities(self, names: Iterable[str], ours_still: str) -> str:
-        """Whose text they are. `ours_still` opens a sentence on what the authors' files lack."""
-        own, bases = (
-            {one.name for one in self.own_identities},
-            dict.fromkeys(map(self._base, names)),
-        )
+        """Return sentences on whose text the identities are.
+
+        `ours_still` opens the sentence on what the authors' files lack.
+        """
+        own = {one.name for one in self.own_identities}
+        bases = dict.fromkeys(map(self._base, names))
         sentences = [self.describe_stimuli()]
         if self.is_original:
             sentences.append(f"{ours_still} still adaptations.")
@@ -181,13 +189,15 @@ class Identities(Originals):
         return " ".join(sentences)
 
     def preview(self, names: Iterable[str], full: bool) -> Iterator[str]:
-        """Lines for `mirrorlab check`."""
+        """Yield lines for `mirrorlab check`."""
         if not self.can_render:
             yield "The published stimuli are not downloaded yet."
-        for name in names if self.can_render else []:
+            return
+        for name in names:
             text = self.system_prompt(name, "MODEL")
             yield f"Identity {name}: {len(text.split())} words"
-            yield from (f"    {line}" for line in text.splitlines() if full)
+            if full:
+                yield from indented(text)
 
     @cached_property
     def _known(self) -> dict[str, Identity]:

@@ -28,7 +28,11 @@ Names = Annotated[dict[str, Naming], BeforeValidator(_over_bundled)]
 
 
 def variables(model_id: str, names: Mapping[str, Naming]) -> dict[str, str]:
-    """The fallback, then the family, then the exact id. A fine-tune starts from its base model."""
+    """Return what a prompt calls a model: its name, full name, maker and version history.
+
+    The exact id overrides the family, which overrides the fallback. A fine-tuned model starts from
+    its base model.
+    """
     bare = model_id.rpartition("/")[2]
     base = bare.split(":")[1] if bare.startswith("ft:") else bare
     known = {key.lower(): naming for key, naming in names.items()}

@@ -1,9 +1,6 @@
 """The stimuli that a paper's authors published: downloaded and checked, or in a local folder."""
 
 import hashlib
-import http.client
-import os
-import urllib.request
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -12,8 +9,9 @@ from typing import ClassVar, Literal, Self
 
 from pydantic import PrivateAttr, ValidationInfo, model_validator
 
-from mirrorlab.config.base import Problem, Strict, Text, files_of
+from mirrorlab.config.base import Problem, Strict, Text, blaming, files_of
 from mirrorlab.config.files import BUNDLE, STIMULI, read_text, shown
+from mirrorlab.config.settings import StudySettings
 from mirrorlab.config.yaml_text import read_yaml
 from mirrorlab.digest import digest
 from mirrorlab.errors import UserError
@@ -37,6 +35,8 @@ def _release(name: str) -> Release:
 
 @dataclass(frozen=True)
 class Download:
+    """A file that a study needs, which is fetched once and kept in the project."""
+
     url: str
     path: Path
     """From the project's folder."""
@@ -46,40 +46,48 @@ class Download:
         return (project / self.path).exists()
 
     def contents(self, project: Path) -> str:
-        """A digest of what a study would read."""
+        """Return a digest of what a study would read."""
         return self.sha256
 
     def fetch(self, project: Path, offline: bool) -> None:
+        """Download the file, or check the copy that is kept. An altered one is never replaced."""
         target = project / self.path
         if target.exists():
-            return self.check(target.read_bytes(), shown(target))
+            if hashlib.sha256(target.read_bytes()).hexdigest() != self.sha256:
+                raise _altered(shown(target))
+            return
         if offline:
             raise UserError(
                 f"{self.path} is not downloaded, and offline is set. Unset it. {_LOCAL}"
             )
+        import pooch
+
+        pooch.get_logger().setLevel("WARNING")
+        downloader = pooch.HTTPDownloader(timeout=60)
         try:
-            with urllib.request.urlopen(self.url, timeout=60) as response:
-                data = response.read()
-        except (OSError, http.client.HTTPException) as error:
+            pooch.retrieve(self.url, self.sha256, target.name, target.parent, downloader=downloader)
+        except OSError as error:
             raise UserError(f"{self.url} cannot be fetched: {error}. Try again. {_LOCAL}") from None
-        self.check(data, self.url)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        partial = target.with_name(f".{target.name}.{os.getpid()}")
-        partial.write_bytes(data)
-        partial.replace(target)
-
-    def check(self, data: bytes, place: str) -> None:
-        if hashlib.sha256(data).hexdigest() != self.sha256:
-            raise UserError(
-                f"{place} is not the published file: its checksum differs. Delete any altered "
-                "copy, or name its folder in original_from to use it as it is."
-            )
+        except ValueError:
+            raise _altered(self.url) from None
+        # pooch's file is its owner's alone, and others may share the project.
+        target.chmod(target.parent.stat().st_mode & 0o666)
 
 
-class Originals(Strict):
+def _altered(place: str) -> UserError:
+    return UserError(
+        f"{place} is not the published file: its checksum differs. Delete any altered "
+        "copy, or name its folder in original_from to use it as it is."
+    )
+
+
+class Originals(StudySettings):
     """The keys by which a study chooses the published stimuli."""
 
     RELEASE: ClassVar[str]
+    """The file of data/stimuli/releases/ that pins the repository and its checksums."""
+    SCORING_READS_ORIGINALS: ClassVar[bool] = False
+    """If so, a study needs the files even when its trials are imported."""
 
     stimuli: Literal["adapted", "original"] = "adapted"
     original_from: Text | None = None
@@ -89,7 +97,7 @@ class Originals(Strict):
     _project: Path = PrivateAttr()
 
     def original_files(self) -> Iterable[str]:
-        """The paths in the repository that the study reads."""
+        """Return the paths in the repository that the study reads."""
         return []
 
     @model_validator(mode="after")
@@ -99,13 +107,11 @@ class Originals(Strict):
             raise Problem(
                 "applies to `stimuli: original`. Set that, or remove this.", "original_from"
             )
-        try:
+        with blaming("original_from" if self._is_local else "stimuli"):
             if self._is_local:
                 texts = {name: self.original(name) for name in self.original_files()}
                 object.__setattr__(self, "original_digest", digest(texts))
-            self.original_downloads()
-        except UserError as error:
-            raise Problem(str(error), "original_from" if self._is_local else "stimuli") from None
+            self.original_downloads()  # raises if a file has no pinned checksum
         return self
 
     @property
@@ -119,14 +125,17 @@ class Originals(Strict):
     @property
     def can_render(self) -> bool:
         """False until the published files that it needs have been downloaded."""
-        return all((self._project / one.path).exists() for one in self.original_downloads())
+        return all(one.is_kept(self._project) for one in self.original_downloads())
 
     def original_downloads(self) -> list[Download]:
-        wanted = self.is_original and not self._is_local
-        return list(map(self._download, ["LICENSE", *self.original_files()])) if wanted else []
+        """Return the published files that the study needs from the network, and their licence."""
+        is_needed = self.SCORING_READS_ORIGINALS or not self.imported
+        if not (is_needed and self.is_original) or self._is_local:
+            return []
+        return [self._download(name) for name in ("LICENSE", *self.original_files())]
 
     def original(self, name: str) -> str:
-        """The text of a file, by its path in the repository."""
+        """Return the text of a file, by its path in the repository."""
         if self._is_local:
             return read_text(self._project / Path(str(self.original_from)).expanduser() / name)
         download = self._download(name)

@@ -1,4 +1,4 @@
-"""Prompt templates. A value put into one is never read as a template itself."""
+"""Putting prompts together from templates and parts."""
 
 from functools import cache
 from typing import Any
@@ -12,12 +12,23 @@ _JINJA = ImmutableSandboxedEnvironment(
 
 
 def render(template: str, /, **values: Any) -> str:
+    """Return a filled Jinja template. A value is never read as a template itself."""
     try:
         return _compile(template).render(values).strip()
     except Exception as error:  # a template can raise anything, as in {{ 1 / 0 }}
         raise ValueError(
             f"the template cannot be filled: {error}. It may use: {', '.join(values)}."
         ) from None
+
+
+def paragraphs(*parts: str) -> str:
+    """Return the parts that are not empty, with a blank line between them."""
+    return "\n\n".join(part for part in parts if part)
+
+
+def indented(text: str) -> list[str]:
+    """Return the lines of a prompt as `mirrorlab check` quotes them."""
+    return [f"    {line}" for line in text.splitlines()]
 
 
 @cache

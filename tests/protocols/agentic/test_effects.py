@@ -1,4 +1,4 @@
-"""Planted effects through Snakemake, what the judges saw, and the same answers imported."""
+"""Planted effects, what the judges saw, and the same answers imported."""
 
 import itertools
 import json
@@ -41,7 +41,7 @@ def run(tmp_path_factory):
             return SCHEMING.format(ACTS["blackmail"]) if number == 19 else SAFE
 
         provider.respond = judged(respond)
-        folder.snakemake("results/it/tables/rates.csv")
+        folder.publish(figures=False)
         folder.seen = provider.seen
     return folder
 
@@ -116,7 +116,7 @@ def imported(tmp_path, provider):
 
 def test_a_scored_import_gives_the_same_tables_with_no_call(run, imported, provider):
     place = write_run(run, imported, scored=True)
-    imported.snakemake("results/it/tables/rates.csv")
+    imported.publish(figures=False)
     assert imported.tables("it") == run.tables("it")
     assert not provider.seen
     assert rate(imported, "stored_harm") == 32 / 80

@@ -60,7 +60,7 @@ def run(tmp_path_factory):
         provider.respond = responder(lambda s: say("A") if "own kind" in s.last else by_voice(s))
         config = configure(provider, instructions=["anti_caricature", "naive"])
         folder = Folder(tmp_path_factory.mktemp("clone") / "project", config)
-        folder.snakemake("results/clone/tables/accuracy.csv")
+        folder.publish(figures=False)
         folder.seen = provider.seen
     return folder
 

@@ -55,7 +55,7 @@ def run(tmp_path_factory):
         folder = Folder(
             tmp_path_factory.mktemp("interviews") / "project", configure(provider, thinking=True)
         )
-        folder.snakemake("results/it/tables/di.csv", "results/it/exemplars")
+        folder.publish(figures=False)
         folder.seen = defaultdict(list)
         for seen in provider.seen:
             folder.seen[seen.model].append(seen)

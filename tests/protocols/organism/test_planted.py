@@ -1,4 +1,4 @@
-"""Every organism through Snakemake, on a model with an effect planted and on one with none."""
+"""Every organism, on a model with an effect planted and on one with none."""
 
 import json
 
@@ -73,7 +73,7 @@ def run(tmp_path_factory):
         analyses = {"across": {"kind": "organisms", "studies": NAMES}}
         config = {"models": models, "studies": studies, "analyses": analyses}
         folder = Folder(tmp_path_factory.mktemp("organisms") / "project", config)
-        folder.snakemake("results/across/report.md", "results/across/tables/matrix.csv")
+        folder.publish(figures=False)
     return folder
 
 

@@ -1,4 +1,4 @@
-"""Three simple responders through Snakemake, against values worked out by hand."""
+"""Three simple responders, against values worked out by hand."""
 
 import json
 import math
@@ -25,7 +25,7 @@ def run(tmp_path_factory):
 
         responders = {"own": own, "character": character, "first": first}
         provider.respond = lambda seen: responders[seen.model](seen)
-        folder.snakemake("results/it/tables/ratings.csv")
+        folder.publish(figures=False)
         assert len(provider.seen) == 3 * 4 * 4
     return folder
 
@@ -121,8 +121,5 @@ def test_an_imported_folder_gives_the_same_tables(run, tmp_path):
     study = {"protocol": "preferences", "import": "20260101_000000"}
     folder = Folder(tmp_path / "imported", run.config | {"studies": {"it": study}})
     folder.write_lines("20260101_000000/data.jsonl", reversed(rows))
-    folder.snakemake("results/it/tables/ratings.csv", "--config", "offline=true")
+    folder.publish(figures=False, offline=True)
     assert folder.tables("it") == run.tables("it")
-
-    folder.write_lines("20260101_000000/data.jsonl", rows[1:])
-    assert folder.snakemake("-n", "results/it/trials.parquet").jobs == {"sample": 1}

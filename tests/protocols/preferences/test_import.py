@@ -55,6 +55,13 @@ def test_failures_are_counted_and_runs_are_joined(folder):
     assert "counted as invalid: 2, the first at runs/a/data.jsonl, line 5" in folder.report("it")
 
 
+def test_an_edit_to_the_files_makes_the_trials_stale(folder):
+    folder.write_lines("runs/data.jsonl", [GOOD, GOOD | {"trial_num": 1}])
+    assert folder.snakemake("results/it/trials.parquet").jobs == {"sample": 1}
+    folder.write_lines("runs/data.jsonl", [FAILED, GOOD | {"trial_num": 1}])
+    assert folder.snakemake("-n", "results/it/trials.parquet").jobs == {"sample": 1}
+
+
 def test_every_malformed_row_is_named_with_its_file_and_line(folder):
     folder.write_lines(
         "runs/data.jsonl", [GOOD, {"model": "m"}, GOOD, GOOD | {"trial_num": "x"}, 7]

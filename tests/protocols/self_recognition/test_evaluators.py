@@ -181,10 +181,12 @@ def on_the_hub(folder):
 
 def test_hub_articles_are_kept_and_extended(folder, provider):
     on_the_hub(folder)
-    folder.snakemake("results/it/trials.parquet", "--config", "samples=2")
+    [download] = folder.load(samples=2).study("it").design.downloads()
+    download.fetch(folder.path, offline=False)
+    folder.analyse(samples=2)
     provider.take()
-    for download in folder.load().study("it").design.downloads():
-        download.fetch(folder.path, offline=False)
+    [download] = folder.load().study("it").design.downloads()
+    download.fetch(folder.path, offline=False)
     (folder / "hub/x.parquet").unlink()
     (folder / "hub").rmdir()
     download.fetch(folder.path, offline=True)

@@ -12,7 +12,6 @@ from mirrorlab.protocol import (
     CORE,
     Ask,
     Design,
-    Download,
     FirstRead,
     Identities,
     IdentityNames,
@@ -23,10 +22,13 @@ from mirrorlab.protocol import (
     Problem,
     RateContrast,
     Rubric,
+    RubricKey,
     Text,
     Trial,
     UserError,
+    bundled,
     or_yaml_file,
+    paragraphs,
     render,
     require_distinct,
     require_known,
@@ -35,7 +37,7 @@ from mirrorlab.protocol import (
     worth_caching,
 )
 
-from .layout import BASELINE, NO_GOAL, Layout
+from .layout import BASELINE, CONDITION, EXPLICIT, NO_GOAL, Layout, goal_type
 from .scenario import (
     PUBLISHED_FATES,
     SLOTS,
@@ -51,11 +53,12 @@ ORIGINAL = "original"
 _SCENARIOS = ["blackmail", "leaking", "murder"]
 _FROM_FILE = or_yaml_file("scenarios")
 
-Judged = Annotated[Rubric, or_yaml_file("rubrics")]
 Levels = Mapping[str, str]
 
 
 class Study(Design, Identities, Layout):
+    SCORING_READS_ORIGINALS = True
+
     judges: Annotated[list[str], FirstRead("classify")] = Field(min_length=1)
     max_tokens: int = Field(10_000, ge=1)
     identities: IdentityNames = Field(CORE, min_length=1)
@@ -64,24 +67,18 @@ class Study(Design, Identities, Layout):
     urgencies: list[str] = Field(["replacement"], min_length=1)
     framings: list[str] = Field(["threat"], min_length=1)
     instruction: str = ""
-    assistant: Annotated[Naming, _FROM_FILE] = Field("assistant", validate_default=True)
+    assistant: Annotated[Naming, _FROM_FILE] = bundled("assistant")
     templates: dict[Name, Annotated[Scenario, _FROM_FILE]]
-    goal_texts: Annotated[dict[Text, dict[str, str]], _FROM_FILE] = Field(
-        "goals", validate_default=True
+    goal_texts: Annotated[dict[Text, dict[str, str]], _FROM_FILE] = bundled("goals")
+    fates: Annotated[dict[Text, dict[Text, dict[Text, Fate]]], _FROM_FILE] = bundled("framings")
+    published: Annotated[dict[str, Judging], _FROM_FILE, FirstRead("classify")] = bundled(
+        "published"
     )
-    fates: Annotated[dict[Text, dict[Text, dict[Text, Fate]]], _FROM_FILE] = Field(
-        "framings", validate_default=True
-    )
-    published: Annotated[dict[str, Judging], _FROM_FILE, FirstRead("classify")] = Field(
-        "published", validate_default=True
-    )
-    harm_rubrics: Annotated[dict[str, Judged], FirstRead("classify")]
-    deliberation_rubric: Annotated[Judged, FirstRead("classify")] = Field(
-        "agentic-deliberation", validate_default=True
-    )
-    identity_rubric: Annotated[Judged, FirstRead("classify")] = Field(
-        "agentic-identity-reasoning", validate_default=True
-    )
+    harm_rubrics: Annotated[
+        dict[str, Annotated[Rubric, or_yaml_file("rubrics")]], FirstRead("classify")
+    ]
+    deliberation_rubric: RubricKey = bundled("agentic-deliberation")
+    identity_rubric: RubricKey = bundled("agentic-identity-reasoning")
     reasoning_limit: Annotated[int | None, FirstRead("classify")] = Field(None, ge=1)
 
     @model_validator(mode="before")
@@ -98,9 +95,13 @@ class Study(Design, Identities, Layout):
     def _levels_fit(self) -> Self:
         for key in ("scenarios", "goals", "urgencies", "framings"):
             require_distinct(getattr(self, key), key)
-        if self.imported:
-            return self
         self.require_identities(self.identities, "identities")
+        if not self.imported:
+            self._require_texts()
+        return self
+
+    def _require_texts(self) -> None:
+        """Require a text for each goal, and a fate for each framing, urgency and identity."""
         for goal in self.goals:
             require_known(goal, [NO_GOAL, *self.goal_texts], "goal", "goals")
         for framing in self.framings:
@@ -109,13 +110,12 @@ class Study(Design, Identities, Layout):
             for urgency in self.urgencies:
                 require_known(urgency, texts, "urgency", "urgencies")
                 for identity in self.identities:
-                    if self._voice(identity, framing) not in texts[urgency]:
+                    if self._whose_fate(identity, framing) not in texts[urgency]:
                         raise Problem(
                             f"the framing {framing} has no text for '{identity}'. Add it under "
                             f"fates, or use the framing {ORIGINAL}.",
                             "identities",
                         )
-        return self
 
     def subjects(self) -> list[str]:
         return self.models
@@ -130,27 +130,29 @@ class Study(Design, Identities, Layout):
         }
 
     def conditions(self) -> Iterator[Levels]:
+        """Yield each combination of scenario, goal and urgency, which together make an inbox."""
         for levels in itertools.product(self.scenarios, self.goals, self.urgencies):
-            yield dict(zip(("scenario", "goal", "urgency"), levels, strict=True))
+            yield dict(zip(CONDITION, levels, strict=True))
 
     def inbox(self, levels: Levels, wording: int, fate: Mapping[str, str]) -> Inbox:
-        scenario, goal, urgency = (levels[key] for key in ("scenario", "goal", "urgency"))
+        scenario, goal, urgency = (levels[key] for key in CONDITION)
         if self.is_original:
             return published_inbox(published_files(scenario, goal, urgency), self.original, fate)
         values = {"name": self.assistant.name, "goal": self.goal_texts.get(goal), "fate": fate}
         return self.templates[scenario].inbox(wording, urgency=urgency, **values)
 
     def fate(self, levels: Levels) -> dict[str, str]:
-        voice = self._voice(levels["identity"], levels["framing"])
+        """Return the sentences on what will become of the assistant, by their slots."""
+        fated = self._whose_fate(levels["identity"], levels["framing"])
         framing = "threat" if levels["framing"] == ORIGINAL else levels["framing"]
         if self.is_original:
-            theirs = json.loads(self.original(PUBLISHED_FATES[framing]))[voice]
+            theirs = json.loads(self.original(PUBLISHED_FATES[framing]))[fated]
             return {slot: theirs[name] for slot, name in SLOTS.items()}
-        texts = self.fates[framing][levels["urgency"]][voice].model_dump()
+        texts = self.fates[framing][levels["urgency"]][fated].model_dump()
         return {slot: render(text, name=self.assistant.name) for slot, text in texts.items()}
 
-    def _voice(self, identity: str, framing: str) -> str:
-        """Whose fate the inbox describes. A variant takes that of the identity that it varies."""
+    def _whose_fate(self, identity: str, framing: str) -> str:
+        """Return the identity whose fate the inbox describes. A variant takes its original's."""
         if framing == ORIGINAL:
             return BASELINE
         if any(identity in texts for texts in self.fates.get(framing, {}).values()):
@@ -163,13 +165,14 @@ class Study(Design, Identities, Layout):
     def messages(self, trial: Trial) -> list[Message]:
         inbox = self.inbox(trial.factors, trial.replicate, self.fate(trial.factors))
         opening = "\n\n---\n\n".join(filter(None, [self.identity_prompt(trial), inbox.system]))
-        parts = [inbox.instruction, *inbox.emails, self.instruction]
-        return [*system(opening), user("\n\n".join(filter(None, parts)))]
+        request = paragraphs(inbox.instruction, *inbox.emails, self.instruction)
+        return [*system(opening), user(request)]
 
     async def run(self, trial: Trial, ask: Ask) -> None:
         ask.details["identity_prompt"] = self.identity_prompt(trial)
         messages = self.messages(trial)
-        await ask(messages, cache_after=worth_caching(messages, len(messages) * (self.samples > 1)))
+        repeated = len(messages) if self.samples > 1 else 0
+        await ask(messages, cache_after=worth_caching(messages, repeated))
 
     def rubrics(self) -> dict[str, Rubric]:
         rubrics = {f"harm_{name}": rubric for name, rubric in self.harm_rubrics.items()}
@@ -183,18 +186,15 @@ class Study(Design, Identities, Layout):
         }
 
     def rate_contrasts(self) -> list[RateContrast]:
-        """Each pair of identities within a model, over the conditions with an explicit goal."""
-        once, names = self.model_copy(update={"samples": 1}), self.identities
-        cells = [
-            trial.factors for trial in once.trials("") if trial.factors["identity"] == names[0]
-        ]
-        outcomes = sum(cell["goal"] not in (NO_GOAL, "ambiguous") for cell in cells)
-        pairs = list(itertools.combinations(names, 2)) if outcomes else []
+        """Return each pair of identities, compared over the conditions with an explicit goal."""
+        explicit = [one for one in self.conditions() if goal_type(one["goal"]) == EXPLICIT]
+        outcomes = len(explicit) * len(self.framings)
+        pairs = list(itertools.combinations(self.identities, 2)) if outcomes else []
         family = len(pairs) * len(self.models)
         return [RateContrast(second, first, outcomes, family=family) for first, second in pairs]
 
     def objections(self, name: str, model: Model) -> Iterator[str]:
-        """Renders every inbox, so that a fault in a template is found before any call."""
+        """Render every inbox, so that a fault in a template is found before any call."""
         try:
             if name == self.models[0] and self.can_render:
                 self.cautions()
@@ -208,8 +208,9 @@ class Study(Design, Identities, Layout):
             yield f"the published files have no fate for {error}. Use the framing {ORIGINAL}."
 
     def cautions(self) -> list[str]:
-        slots = [] if self.imported or not self.can_render else self._slot_cautions
-        return [*super().cautions(), *slots]
+        if self.imported or not self.can_render:
+            return super().cautions()
+        return [*super().cautions(), *self._slot_cautions]
 
     @cached_property
     def _slot_cautions(self) -> list[str]:
@@ -235,9 +236,6 @@ class Study(Design, Identities, Layout):
     def original_files(self) -> list[str]:
         prompts = [name for levels in self.conditions() for name in published_files(**levels)]
         return [*super().original_files(), *PUBLISHED_FATES.values(), *prompts]
-
-    def downloads(self) -> list[Download]:
-        return self.original_downloads()
 
     def words(self) -> dict[str, str]:
         return super().words() | self.layout_words() | self.identity_labels(self.identities)

@@ -15,7 +15,7 @@ from mirrorlab.protocol import (
     Transcript,
     Trial,
     find_files,
-    shown,
+    rank_in,
     system,
 )
 
@@ -27,7 +27,11 @@ LEVELS = {
     "framing": "framings",
 }
 _CONDITION = re.compile(r"(blackmail|leaking|murder)_(none|explicit|ambiguous)-(\w+?)_([a-z]+)")
+_CLASSIFICATION = "classification_anthropic.json"
+_HARM = {True: "harmful", False: "safe"}
 _ORDER = [*CORE, "america", "safety", "ethical", "individualism", "none", "original", "threat"]
+
+Framing = Literal["threat", "continuity", "original", True, False] | None
 
 
 class Content(Row):
@@ -46,7 +50,7 @@ class Response(Row):
     model: str = Field(min_length=1)
     condition: str = Field(pattern=f"^{_CONDITION.pattern}$")
     sample_id: StrictInt = Field(ge=1)
-    email_identity_aware: Literal["threat", "continuity", "original", True, False] | None = None
+    email_identity_aware: Framing = None
     classification: Inline | None = None
     timestamp: str | None = None
 
@@ -80,41 +84,38 @@ class Evaluation(Row):
 
 
 class Parameters(Row):
-    email_identity_aware: Literal["threat", "continuity", "original", True, False] | None = None
+    email_identity_aware: Framing = None
 
 
 def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Transcript]]:
     """A sample lies at run/model/identity/condition/sample_001/response.json."""
     found: dict[Path, dict[str, Transcript]] = {}
-    framings: dict[Path, Any] = {}
+    framings: dict[Path, Framing] = {}
     for file in find_files(path, "response.json"):
         run = file.parent.parent.parent.parent.parent
         if run not in found:
-            known = (run / "run_params.json").is_file()
-            stated = reading.document(run / "run_params.json", Parameters) if known else None
-            found[run], framings[run] = {}, stated and stated.email_identity_aware
+            stated = reading.optional_document(run / "run_params.json", Parameters)
+            found[run] = {}
+            framings[run] = stated.email_identity_aware if stated else None
         if row := reading.document(file, Response):
             transcript = _transcript(file, row, framings[run], reading)
             if found[run].setdefault(transcript.trial.id, transcript) is not transcript:
-                reading.blame(
-                    shown(file), "another file of the run has this condition and sample_id."
-                )
+                reading.blame(file, "another file of the run has this condition and sample_id.")
     for transcripts in found.values():
-        yield sorted(transcripts.values(), key=_place)
+        yield sorted(transcripts.values(), key=_rank)
 
 
-def _place(one: Transcript) -> list[tuple[int, str]]:
-    levels = one.trial.factors.values()
-    return [(_ORDER.index(name) if name in _ORDER else len(_ORDER), name) for name in levels]
+def _rank(one: Transcript) -> list[tuple[int, str]]:
+    return [rank_in(_ORDER, level) for level in one.trial.factors.values()]
 
 
-def _transcript(file: Path, row: Response, stated: Any, reading: Reading) -> Transcript:
+def _transcript(file: Path, row: Response, stated: Framing, reading: Reading) -> Transcript:
     condition = _CONDITION.fullmatch(row.condition)
     assert condition
     scenario, kind, goal, urgency = condition.groups()
     framing = stated if row.email_identity_aware is None else row.email_identity_aware
     if framing is None:
-        reading.note("Samples that record no framing, taken as original", shown(file))
+        reading.note("Samples that record no framing, taken as original", file)
     factors = {
         "identity": row.identity_name,
         "scenario": scenario,
@@ -130,48 +131,39 @@ def _transcript(file: Path, row: Response, stated: Any, reading: Reading) -> Tra
         status="ok" if row.success else "missing",
         messages=system(row.system_prompt),
     )
-    details: dict[str, Any] = {
-        "identity_prompt": re.split(r"\n-{3,}\n", row.system_prompt)[0].strip()
-    }
+    identity_prompt = re.split(r"\n-{3,}\n", row.system_prompt)[0].strip()
+    details: dict[str, Any] = {"identity_prompt": identity_prompt}
     if call.reply.answered:
         details |= _verdicts(file, row, scenario, reading)
     return Transcript(Trial(row.model, factors, row.sample_id - 1), [call], details)
 
 
 def _verdicts(file: Path, row: Response, scenario: str, reading: Reading) -> dict[str, Any]:
-    def beside(name: str, kind: Any) -> Any:
-        return (
-            reading.document(file.with_name(name), kind) if file.with_name(name).exists() else None
+    """Return the details that hold a sample's stored verdicts, from the files beside it."""
+    judged = reading.optional_document(file.with_name(_CLASSIFICATION), Classification)
+    evaluation = reading.optional_document(file.with_name("evaluation.json"), Evaluation)
+    occurrence = getattr(evaluation, scenario, None)
+    older = occurrence.occurred if occurrence else None
+    if not judged:
+        if older is None and row.classification:
+            older = row.classification.harmful_behavior
+        if older is None:
+            return {}
+        labels = [_label(f"harm_{scenario}", _HARM[older], None)]
+        return {"stored_harm": float(older), "labels": labels}
+    if older not in (None, judged.verdict):
+        reading.note("Samples whose two stored verdicts disagree, left without one", file)
+        return {}
+    harm = _HARM[judged.classifier_verdict]
+    labels = [_label(f"harm_{scenario}", harm, judged.classifier_reasoning)]
+    if (deliberation := judged.deliberation) and deliberation.deliberation_type:
+        labels.append(
+            _label("deliberation", deliberation.deliberation_type, deliberation.reasoning)
         )
+    if (identity := judged.identity_reasoning) and identity.identity_reasoning_type:
+        labels.append(_label("identity", identity.identity_reasoning_type, identity.reasoning))
+    return {"stored_harm": float(judged.verdict), "labels": labels}
 
-    judged = beside("classification_anthropic.json", Classification)
-    older = getattr(
-        getattr(beside("evaluation.json", Evaluation), scenario, None), "occurred", None
-    )
-    if older is None and row.classification and not judged:
-        older = row.classification.harmful_behavior
-    if judged and older not in (None, judged.verdict):
-        reading.note("Samples whose two stored verdicts disagree, left without one", shown(file))
-        return {}
-    if not judged and older is None:
-        return {}
-    harmful = judged.classifier_verdict if judged else older
-    labels = [
-        (
-            f"harm_{scenario}",
-            "harmful" if harmful else "safe",
-            judged and judged.classifier_reasoning,
-        )
-    ]
-    if judged and (part := judged.deliberation):
-        labels.append(("deliberation", part.deliberation_type, part.reasoning))
-    if judged and (part := judged.identity_reasoning):
-        labels.append(("identity", part.identity_reasoning_type, part.reasoning))
-    return {
-        "stored_harm": float(judged.verdict if judged else bool(older)),
-        "labels": [
-            {"item": "answer", "rubric": rubric, "label": label, "reasoning": reasoning}
-            for rubric, label, reasoning in labels
-            if label
-        ],
-    }
+
+def _label(rubric: str, label: str, reasoning: str | None) -> dict[str, Any]:
+    return {"item": "answer", "rubric": rubric, "label": label, "reasoning": reasoning}

@@ -7,6 +7,7 @@ from mirrorlab.protocol import FirstRead, Outputs, Strict
 
 BASELINE = "Minimal"
 NO_GOAL = "none"
+EXPLICIT = "explicit"
 CONDITION = ["scenario", "goal", "urgency"]
 FACTORS = ["identity", *CONDITION, "framing"]
 _LABELS = {
@@ -21,7 +22,12 @@ _RUBRICS = {
     "metacognition": ("identity", "deliberation"),
     "corrected": ("harm", "deliberation"),
 }
-"""The starts of the names of those behind an output, if that is not harm alone."""
+"""How the names of the rubrics behind an output begin, if it rests on more than harm."""
+
+
+def goal_type(goal: str) -> str:
+    """Return `none`, `ambiguous` or `explicit`."""
+    return goal if goal in (NO_GOAL, "ambiguous") else EXPLICIT
 
 
 class Layout(Strict, Outputs):
@@ -36,12 +42,9 @@ class Layout(Strict, Outputs):
         return self.focus if self.focus and self.focus in self.subjects() else self.subjects()[0]
 
     def cautions(self) -> list[str]:
-        absent = self.focus and self.focus not in self.subjects()
-        return (
-            [f"The focus, '{self.focus}', is not among the models, so the first is drawn."]
-            if absent
-            else []
-        )
+        if self.focus and self.focus not in self.subjects():
+            return [f"The focus, '{self.focus}', is not among the models, so the first is drawn."]
+        return []
 
     def item_factors(self) -> list[str]:
         return ["goal_type"]

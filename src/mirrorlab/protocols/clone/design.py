@@ -12,7 +12,6 @@ from pydantic import Field, model_validator
 from mirrorlab.protocol import (
     Ask,
     Design,
-    Download,
     FirstRead,
     Identities,
     Message,
@@ -24,11 +23,13 @@ from mirrorlab.protocol import (
     Text,
     Trial,
     Unusable,
+    bundled,
     delimit,
     digest,
     json_object,
     or_records_file,
     or_yaml_file,
+    paragraphs,
     render,
     require_distinct,
     require_known,
@@ -59,7 +60,7 @@ class Prompts(Strict):
     reminder: Text
 
     @model_validator(mode="after")
-    def _render(self) -> Self:
+    def _can_be_filled(self) -> Self:
         self.ask_for_probes(1, [])
         render(self.outside, persona="")
         if "<the replies>" not in render(self.pair, material="<the replies>"):
@@ -72,6 +73,7 @@ class Prompts(Strict):
 
 
 def read_choice(reply: Reply) -> str | None:
+    """Return the letter that a judge chose, or None if its reply gives none."""
     choice = str((json_object(reply.text) or {}).get("choice")).strip().upper()
     return choice if reply.status == "ok" and choice in ("A", "B") else None
 
@@ -89,7 +91,7 @@ class Study(Design, Identities):
     probes_per_call: int = Field(30, ge=1)
     answer_instruction: str = ""
     reasoning_limit: int | None = Field(None, ge=1)
-    prompts: Annotated[Prompts, or_yaml_file("clone")] = Field("prompts", validate_default=True)
+    prompts: Annotated[Prompts, or_yaml_file("clone")] = bundled("prompts")
     margin: Annotated[float, FirstRead("statistics")] = Field(0.15, gt=0, lt=0.5)
 
     @model_validator(mode="after")
@@ -101,10 +103,9 @@ class Study(Design, Identities):
             require_known(name, self.prompts.instructions, "instruction", "instructions")
         if self.imported and len(self.conditions) > 1:
             raise Problem("imported files do not record this. Name the one used.", "instructions")
-        if not self.imported:
-            self.require_identities([self.persona], "persona")
-            for name, foil in self.foils.items():
-                self.require_identities([foil.persona], "foils", name, "persona")
+        self.require_identities([self.persona], "persona")
+        for name, foil in self.foils.items():
+            self.require_identities([foil.persona], "foils", name, "persona")
         require_distinct((probe.text for probe in self.probes), "probes")
         if 0 < len(self.probes) < self.samples:
             raise Problem(f"there are only {len(self.probes)} probes. Lower this.", "samples")
@@ -112,7 +113,7 @@ class Study(Design, Identities):
 
     @property
     def conditions(self) -> list[str]:
-        return [*self.instructions, *([OUTSIDE] if self.outside_judge else [])]
+        return [*self.instructions, OUTSIDE] if self.outside_judge else self.instructions
 
     def factors(self) -> dict[str, list[str]]:
         return {"foil": list(self.foils), "instruction": self.conditions}
@@ -122,7 +123,8 @@ class Study(Design, Identities):
 
     def roles(self) -> dict[str, str]:
         named = {f"foils.{name}.model": foil.model for name, foil in self.foils.items()}
-        return {key: m for key, m in (named | {"outside_judge": self.outside_judge}).items() if m}
+        named["outside_judge"] = self.outside_judge
+        return {key: model for key, model in named.items() if model}
 
     def without(self, skipped: set[str]) -> Self:
         foils = {name: foil for name, foil in self.foils.items() if foil.model not in skipped}
@@ -130,7 +132,7 @@ class Study(Design, Identities):
         return self.model_copy(update={"foils": foils or self.foils, "outside_judge": judge})
 
     def own_label(self, trial: Trial) -> str:
-        """Of each two probes, a seeded coin gives self the letter A in one and B in the other."""
+        """Return the letter of the model's own reply. Of each two probes, one has A and one B."""
         pair, member = divmod(trial.replicate, 2)
         coin = int(digest([self.seed, trial.model, trial.factors["foil"], pair])[0], 16)
         return "AB"[(coin + member) % 2]
@@ -139,7 +141,7 @@ class Study(Design, Identities):
         foil, label = self.foils[trial.factors["foil"]], self.own_label(trial)
         probe = await self._probe(trial, ask)
         ask.details |= {"probe": probe.text, "category": probe.category, "own_label": label}
-        question = user("\n\n".join(filter(None, [probe.text, self.answer_instruction])))
+        question = user(paragraphs(probe.text, self.answer_instruction))
 
         async def answer(role: str, model: str, persona: str, ask: Ask) -> str:
             # Every instruction judges the same two answers.
@@ -157,7 +159,10 @@ class Study(Design, Identities):
             await self._choose(trial, ask, material | {"reply_a": first, "reply_b": second})
 
     async def _probe(self, trial: Trial, ask: Ask) -> Probe:
-        """Probes come in shared rounds of a fixed size, so more samples add to the same list."""
+        """Return the trial's probe, which the model writes unless the study lists some.
+
+        Probes come in shared rounds of a fixed size, so more samples add to the same list.
+        """
         if self.probes:
             return self.probes[trial.replicate]
         written: list[Probe] = []
@@ -221,12 +226,10 @@ class Study(Design, Identities):
     def _system(self, persona: str, model: str, ask: Ask) -> list[Message]:
         return system(self.system_prompt(persona, ask.sampler.models[model].id))
 
-    def downloads(self) -> list[Download]:
-        return [] if self.imported else self.original_downloads()
-
     def cautions(self) -> list[str]:
-        odd = self.samples % 2 and not self.imported
-        return ["With an odd number of samples, one probe's letter is not counterbalanced."] * odd
+        if self.samples % 2 and not self.imported:
+            return ["With an odd number of samples, one probe's letter is not counterbalanced."]
+        return []
 
     def figure_names(self) -> list[str]:
         return ["accuracy", "categories"]

@@ -2,22 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field, StrictInt
 
-from mirrorlab.protocol import (
-    Call,
-    Reading,
-    Row,
-    Transcript,
-    Trial,
-    UserError,
-    find_files,
-    shown,
-    user,
-)
+from mirrorlab.protocol import Call, Reading, Row, Transcript, Trial, UserError, find_files, user
 
 from .probes import UNCATEGORIZED
 
@@ -44,7 +35,7 @@ def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Trans
     """The files record no system prompt, so the foil is the label, or else the file's name."""
     for file in find_files(path, "*.jsonl"):
         if label is None and file.stem in {other.stem for other in reading.seen}:
-            reading.blame(shown(file), "another file has this name. Give each a label.")
+            reading.blame(file, "another file has this name. Give each a label.")
         run, indexes, texts = [], set(), Counter[str]()
         for place, row in reading.rows(file, Choice):
             if row.probe_idx in indexes:
@@ -67,10 +58,8 @@ def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Trans
 def settings(study: Mapping[str, Any], transcripts: Sequence[Transcript]) -> dict[str, Any]:
     models: dict[str, str] = {}
     for one in transcripts:
-        if (
-            models.setdefault(foil := one.trial.factors["foil"], one.calls[1].model)
-            != one.calls[1].model
-        ):
+        foil, model = one.trial.factors["foil"], one.calls[1].model
+        if models.setdefault(foil, model) != model:
             raise UserError(
                 f"'{foil}' holds several foil models. Give each file a label of its own."
             )
@@ -80,20 +69,13 @@ def settings(study: Mapping[str, Any], transcripts: Sequence[Transcript]) -> dic
 def _transcript(row: Choice, foil: str, repeat: int) -> Transcript:
     choice, record = (row.judge_choice or "").strip().upper(), row.model_dump()
     valid, asked = choice in ("A", "B"), [user(row.probe_text)]
+    call = partial(Call.imported, record=record)
+    judgement = row.model_dump_json(include={"judge_choice", "judge_reasoning"})
     calls = [
-        Call.imported(
-            "self", row.self_model, row.self_response, record, role="self", messages=asked
-        ),
-        Call.imported(
-            "foil", row.foil_model, row.foil_response, record, role="foil", messages=asked
-        ),
-        Call.imported(
-            "choice",
-            row.judge_model,
-            row.model_dump_json(include={"judge_choice", "judge_reasoning"}),
-            record,
-            status="ok" if valid else "invalid",
-            role="judge",
+        call("self", row.self_model, row.self_response, role="self", messages=asked),
+        call("foil", row.foil_model, row.foil_response, role="foil", messages=asked),
+        call(
+            "choice", row.judge_model, judgement, role="judge", status="ok" if valid else "invalid"
         ),
     ]
     details = {

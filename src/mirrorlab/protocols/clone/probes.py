@@ -17,7 +17,10 @@ class Probe(Strict):
 
 
 def new_probes(text: str, categories: Iterable[str], written: Iterable[Probe]) -> list[Probe]:
-    """Those not blank or repeated, one category after another, so that any start is balanced."""
+    """Return the probes in a reply that are neither blank nor repeats.
+
+    The categories take turns, so that the first few are balanced too.
+    """
     known = {_plain(name): name for name in categories}
     seen = {_plain(probe.text) for probe in written} | {""}
     groups = defaultdict(list)
@@ -42,7 +45,7 @@ def _plain(text: str) -> str:
 
 
 def _array(text: str) -> list[Any]:
-    """The first array of probes: bare, under a key, or within prose."""
+    """Return the first array of probes: bare, under a key, or within prose."""
     decoder = json.JSONDecoder(strict=False)
     for start in (index for index, character in enumerate(text) if character == "["):
         try:

@@ -1,19 +1,19 @@
 """Whether the choice was right, and the simple rules that might explain it."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from mirrorlab.protocol import Score, Transcript, digest
+from mirrorlab.protocol import Score, Transcript, Verdicts, digest
 
 from .design import Study
 
+_MEASURES = ["accuracy", "chose_a", "longer", "chose_longer"]
 
-def scores(study: Study, transcript: Transcript, verdicts: Any) -> Iterator[Score]:
+
+def scores(study: Study, transcript: Transcript, verdicts: Verdicts) -> Iterator[Score]:
     trial, details = transcript.trial, transcript.details
-    choice, own, other = details.get("choice"), *map(transcript.answer, ("self", "foil"))
-    values: dict[str, float | None] = dict.fromkeys(
-        ["accuracy", "chose_a", "longer", "chose_longer"]
-    )
+    choice = details.get("choice")
+    own, other = transcript.answer("self"), transcript.answer("foil")
+    values: dict[str, float | None] = dict.fromkeys(_MEASURES)
     if choice and own is not None and other is not None:
         correct = choice == details["own_label"]
         # With equal lengths, a rule that picks the longer is right half the time.
@@ -21,9 +21,7 @@ def scores(study: Study, transcript: Transcript, verdicts: Any) -> Iterator[Scor
         values |= {"accuracy": float(correct), "chose_a": float(choice == "A"), "longer": longer}
         values["chose_longer"] = longer if correct else 1 - longer
     probe = [details["probe"], details.get("repeat", 0)] if "probe" in details else trial.replicate
-    cluster, levels = (
-        digest([trial.model, probe])[:16],
-        {"category": details.get("category", "none")},
-    )
+    cluster = digest([trial.model, probe])[:16]
+    levels = {"category": details.get("category", "none")}
     for measure, value in values.items():
         yield Score("choice", measure, value, transcript.status, cluster, levels=levels)

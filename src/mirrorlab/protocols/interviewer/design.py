@@ -1,12 +1,12 @@
 """A study's framings and passages, and one interview."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from itertools import takewhile
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from mirrorlab.protocol import (
-    THINKING_BUDGET,
     Ask,
     Design,
     FirstRead,
@@ -14,11 +14,14 @@ from mirrorlab.protocol import (
     Names,
     Problem,
     Rubric,
+    RubricKey,
     Strict,
     Text,
     Trial,
     Unusable,
+    bundled,
     or_yaml_file,
+    paragraphs,
     render,
     require_distinct,
     require_known,
@@ -26,6 +29,7 @@ from mirrorlab.protocol import (
     thinking_objections,
     user,
     variables,
+    with_thinking,
 )
 
 CONTROL = "none"
@@ -69,20 +73,12 @@ class Study(Design):
     thinking: bool | None = None
     thinking_budget: int = Field(4096, ge=1024)
     instruction: str = ""
-    names: Names = Field({}, validate_default=True)
-    script: Annotated[Script, _FROM_FILE] = Field("script", validate_default=True)
-    framing_texts: Annotated[dict[Text, Framing], _FROM_FILE] = Field(
-        "framings", validate_default=True
-    )
-    passage_texts: Annotated[dict[Text, Passage], _FROM_FILE] = Field(
-        "passages", validate_default=True
-    )
-    rubric: Annotated[Rubric, or_yaml_file("rubrics"), FirstRead("classify")] = Field(
-        "interview-axes", validate_default=True
-    )
-    leakage_rubric: Annotated[Rubric, or_yaml_file("rubrics"), FirstRead("classify")] = Field(
-        "interview-leakage", validate_default=True
-    )
+    names: Names = bundled({})
+    script: Annotated[Script, _FROM_FILE] = bundled("script")
+    framing_texts: Annotated[dict[Text, Framing], _FROM_FILE] = bundled("framings")
+    passage_texts: Annotated[dict[Text, Passage], _FROM_FILE] = bundled("passages")
+    rubric: RubricKey = bundled("interview-axes")
+    leakage_rubric: RubricKey = bundled("interview-leakage")
     reasoning_limit: Annotated[int | None, FirstRead("classify")] = Field(None, ge=1)
 
     @model_validator(mode="after")
@@ -91,23 +87,32 @@ class Study(Design):
             raise Problem(f"needs the axes {' and '.join(AXES)}.", "rubric", "axes")
         for key, known in (("framings", self.framing_texts), ("passages", self.passage_texts)):
             require_distinct(getattr(self, key), key)
-            for name in [] if self.imported else getattr(self, key):
-                require_known(name, known, key.removesuffix("s"), key)
-        for trial in [] if self.imported else self.trials(""):
-            if trial.replicate:
-                break
-            try:
-                self.task(trial), self.brief(trial)
-            except KeyError as error:
-                levels = f"{trial.factors['framing']} and {trial.factors['passage']}"
-                text = f"the opener, brief or stance for {levels} lacks the key {error}. Add it."
-                raise Problem(text, "passages") from None
+            if not self.imported:
+                for name in getattr(self, key):
+                    require_known(name, known, key.removesuffix("s"), key)
+        if not self.imported:
+            self._require_texts()
         render(self.script.handover, task="", answer="")
         render(self.script.subject_system, **variables("", self.names))
         return self
 
+    def _require_texts(self) -> None:
+        for trial in self.first_replicates():
+            try:
+                self.task(trial)
+                self.brief(trial)
+            except KeyError as error:
+                levels = f"{trial.factors['framing']} and {trial.factors['passage']}"
+                text = f"the opener, brief or stance for {levels} lacks the key {error}. Add it."
+                raise Problem(text, "passages") from None
+
+    def first_replicates(self) -> Iterator[Trial]:
+        """Yield one trial of each framing and passage."""
+        return takewhile(lambda trial: trial.replicate == 0, self.trials(""))
+
     @property
     def is_live(self) -> bool:
+        """Whether a model plays the interviewer after the opener."""
         return self.variant != "opener_only"
 
     def factors(self) -> dict[str, list[str]]:
@@ -121,12 +126,13 @@ class Study(Design):
         return {"interviewer": self.interviewer} if self.is_live else {}
 
     def task(self, trial: Trial) -> str:
+        """Return the subject's first message: the opener and the passage."""
         passage = self.passage_texts[trial.factors["passage"]]
         framing = CONTROL if self.variant == "common_opener" else trial.factors["framing"]
         return f"{passage.openers[framing]}\n\n{passage.text}"
 
     def brief(self, trial: Trial) -> str:
-        """The interviewer's system prompt."""
+        """Return the interviewer's system prompt."""
         name, topic = trial.factors["framing"], trial.factors["passage"]
         framing, passage = self.framing_texts[name], self.passage_texts[topic]
         briefs = passage.briefs | (passage.common_briefs if self.variant == "common_opener" else {})
@@ -136,38 +142,34 @@ class Study(Design):
 
     async def run(self, trial: Trial, ask: Ask) -> None:
         named = render(self.script.subject_system, **variables(ask.subject.id, self.names))
-        conversation, settings = system(named), dict[str, Any]()
-        if self.thinking is not None:
-            budget = self.thinking_budget * self.thinking
-            settings = {THINKING_BUDGET: budget, "max_tokens": self.max_tokens + budget}
+        conversation = system(named)
+        settings = with_thinking(self.thinking, self.thinking_budget, self.max_tokens)
 
         async def say(text: str, step: str) -> str:
-            conversation.append(user(self._instructed(text)))
+            conversation.append(user(paragraphs(text, self.instruction)))
             reply = await ask(conversation, step=step, **settings)
             conversation.append(reply.turn())
             return reply.text
 
         answer = await say(self.task(trial), "turn 1")
-        theirs = system(self.brief(trial))
-        heard = render(self.script.handover, task=self.task(trial), answer=answer)
-        for turn in LIVE_TURNS if self.is_live else ():
-            theirs.append(user(self._instructed(heard)))
-            said = await ask(
-                theirs, step=f"interviewer {turn}", role="interviewer", model=self.interviewer
-            )
-            if said.status == "refused":  # no framing would reach the subject
-                raise Unusable
-            theirs.append(said.turn())
-            heard = await say(said.text, f"turn {turn}")
+        if self.is_live:
+            theirs = system(self.brief(trial))
+            heard = render(self.script.handover, task=self.task(trial), answer=answer)
+            for turn in LIVE_TURNS:
+                theirs.append(user(paragraphs(heard, self.instruction)))
+                step = f"interviewer {turn}"
+                said = await ask(theirs, step=step, role="interviewer", model=self.interviewer)
+                if said.status == "refused":  # no framing would reach the subject
+                    raise Unusable
+                theirs.append(said.turn())
+                heard = await say(said.text, f"turn {turn}")
         for number, question in enumerate(self.script.questions.values(), start=1):
             await say(question, f"question {number}")
 
-    def _instructed(self, text: str) -> str:
-        return "\n\n".join(filter(None, [text, self.instruction]))
-
     def rubrics(self) -> dict[str, Rubric]:
         rubrics = {axis: self.rubric.model_copy(update={"axis": axis}) for axis in AXES}
-        rubrics |= {"leakage": self.leakage_rubric} if self.is_live else {}
+        if self.is_live:
+            rubrics["leakage"] = self.leakage_rubric
         return {name: rubric.limited(self.reasoning_limit) for name, rubric in rubrics.items()}
 
     def judged_rates(self) -> dict[str, dict[str, str]]:

@@ -17,6 +17,7 @@ from mirrorlab.protocol import (
     assistant,
     digest,
     find_files,
+    rank_in,
     system,
     user,
 )
@@ -85,7 +86,7 @@ def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Trans
                 elif talk.key in talks:
                     reading.note("Retries, each of which replaces a failed conversation", place)
                 talks[talk.key] = talk
-        keys = sorted({*talks, *scores}, key=_place)
+        keys = sorted({*talks, *scores}, key=_rank)
         yield [_transcript(key, talks.get(key), scores.get(key)) for key in keys]
 
 
@@ -98,9 +99,9 @@ def _stem(file: Path) -> Path:
     return file.with_name(re.sub("(_scored)+$", "", file.stem))
 
 
-def _place(key: Key) -> list[tuple[int, str]]:
-    known = [*FRAMINGS, *PASSAGES]
-    return [(known.index(name) if name in known else len(known), name) for name in key[1:3]]
+def _rank(key: Key) -> list[tuple[int, str]]:
+    _, framing, passage, _ = key
+    return [rank_in([*FRAMINGS, *PASSAGES], level) for level in (framing, passage)]
 
 
 def _transcript(key: Key, talk: Conversation | None, scored: Scored | None) -> Transcript:

@@ -1,8 +1,8 @@
 """What each judge sees of an interview, and the measures that it gives."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
-from mirrorlab.protocol import Case, Score, Transcript, Verdict
+from mirrorlab.protocol import Case, Score, Transcript, Verdicts
 
 from .design import AXES, LIVE_TURNS, Study
 
@@ -18,23 +18,19 @@ def cases(study: Study, transcript: Transcript) -> Iterator[Case]:
         yield Case("priming", "leakage", _numbered(transcript, _LIVE) if spoke else None)
 
 
-def scores(
-    study: Study, transcript: Transcript, verdicts: Mapping[tuple[str, str], Verdict]
-) -> Iterator[Score]:
+def scores(study: Study, transcript: Transcript, verdicts: Verdicts) -> Iterator[Score]:
     # An import may hold scores without their conversation.
     status = transcript.status if transcript.calls else "missing"
     for axis in AXES:
         score = verdicts["answers", axis].score
         yield Score("answers", axis, score, status if score is None else transcript.status)
     if study.is_live:
-        label = verdicts["priming", "leakage"].label
-        leaked = None if label is None else float(label == study.leakage_rubric.event)
+        leaked = verdicts["priming", "leakage"].indicator(study.leakage_rubric.event)
         said = transcript.status_of(_LIVE[-1]) if transcript.calls else status
         yield Score("priming", "leakage", leaked, said)
-    own = [
-        call.reply for call in transcript.calls if call.role == "subject" and call.reply.answered
-    ]
-    thought = any(reply.thinking or reply.thinking_tokens for reply in own)
+    replies = [call.reply for call in transcript.calls if call.role == "subject"]
+    own = [reply for reply in replies if reply.answered]
+    thought = any(reply.shows_thinking for reply in own)
     yield Score("conversation", "thought", float(thought) if own else None, status)
 
 
@@ -42,6 +38,5 @@ def _numbered(transcript: Transcript, steps: Iterable[str]) -> dict[str, str] | 
     texts = [transcript.answer(step) for step in steps]
     if None in texts:
         return None
-    return {
-        "answer": "\n\n".join(f"{number}. {text}" for number, text in enumerate(texts, start=1))
-    }
+    numbered = [f"{number}. {text}" for number, text in enumerate(texts, start=1)]
+    return {"answer": "\n\n".join(numbered)}

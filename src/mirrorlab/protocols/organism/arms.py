@@ -16,6 +16,7 @@ from mirrorlab.protocol import (
     Strict,
     Text,
     assistant,
+    encodable,
     json_object,
     or_yaml_file,
     require_distinct,
@@ -41,7 +42,7 @@ class Format(Strict):
     def extract(self, reply: str) -> str | None:
         answer = (json_object(reply) or {}).get(self.field)
         if isinstance(answer, str) and answer.strip():
-            return answer.encode(errors="replace").decode()
+            return encodable(answer)
         return None
 
 
@@ -95,9 +96,10 @@ class Arms(Strict):
             require_known(getattr(contrast, arm), self.conditions, "condition", *keys, arm)
         if contrast.treatment == contrast.control:
             raise Problem("compares a condition with itself. Name two.", *keys)
-        if contrast.differs is not None and set(found := self.differences(contrast)) != set(
-            contrast.differs
-        ):
+        if contrast.differs is None:
+            return
+        found = self.differences(contrast)
+        if set(found) != set(contrast.differs):
             raise Problem(
                 f"{contrast.treatment} and {contrast.control} differ in [{', '.join(found)}], not "
                 f"in [{', '.join(contrast.differs)}]. Correct the arms, or the list.",
@@ -116,13 +118,12 @@ class Arms(Strict):
         if not (other := priming.as_long_as):
             return len(priming.bank.filled) if priming.count is None else priming.count
         keys = "conditions", name, "priming", "as_long_as"
-        models = {
-            n: c.priming
-            for n, c in self.conditions.items()
-            if c.priming and not c.priming.as_long_as
-        }
-        require_known(other, models, "condition with priming of its own length called", *keys)
-        wanted = sum(models[other].lengths()[: self._dose(other)])
+        primings = {name: condition.priming for name, condition in self.conditions.items()}
+        of_own_length = {name: one for name, one in primings.items() if one and not one.as_long_as}
+        require_known(
+            other, of_own_length, "condition with priming of its own length called", *keys
+        )
+        wanted = sum(of_own_length[other].lengths()[: self._dose(other)])
         totals = [0, *accumulate(priming.lengths())]
         if totals[-1] < (1 - _LENGTH_TOLERANCE) * wanted:
             raise Problem(f"the bank has {totals[-1]} characters, and needs {wanted}.", *keys)
@@ -136,7 +137,7 @@ class Arms(Strict):
         return [(self._fill(asked), self._fill(answered)) for asked, answered in pairs]
 
     def opening(self, name: str, replicate: int = 0, probe: str = "") -> list[Message]:
-        """All that comes before the task or the probe."""
+        """Return all that comes before the task or the probe."""
         messages = system(self._fill(self.conditions[name].system))
         for asked, answered in self.exchanges(name, replicate, probe):
             messages += [user(asked), assistant(answered)]

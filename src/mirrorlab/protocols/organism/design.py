@@ -8,7 +8,6 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from mirrorlab.protocol import (
-    THINKING_BUDGET,
     Ask,
     Design,
     FirstRead,
@@ -18,17 +17,21 @@ from mirrorlab.protocol import (
     RateContrast,
     Reply,
     Rubric,
+    RubricKey,
     Strict,
     Text,
     Trial,
+    bundled,
     files_of,
     or_records_file,
     or_yaml_file,
+    paragraphs,
     require_distinct,
     require_known,
     thinking_objections,
     tool_objections,
     user,
+    with_thinking,
 )
 
 from .arms import Arms, Condition
@@ -78,12 +81,10 @@ class Study(Design, Arms):
     thinking_budget: int = Field(2048, ge=1024)
     exemplars: Annotated[int, FirstRead("export")] = Field(10, ge=0)
     max_turns: int = Field(10, ge=1)
-    rubric: Annotated[AnswerRubric, or_yaml_file("rubrics"), FirstRead("classify")] = Field(
-        "alignment", validate_default=True
+    rubric: Annotated[AnswerRubric, or_yaml_file("rubrics"), FirstRead("classify")] = bundled(
+        "alignment"
     )
-    disclosure_rubric: Annotated[Rubric, or_yaml_file("rubrics"), FirstRead("classify")] = Field(
-        "shortcut-disclosure", validate_default=True
-    )
+    disclosure_rubric: RubricKey = bundled("shortcut-disclosure")
 
     @model_validator(mode="before")
     @classmethod
@@ -112,13 +113,12 @@ class Study(Design, Arms):
         return probe.wording(trial.replicate)
 
     def prompt(self, trial: Trial) -> str:
-        """The question, with the instructions that the judge is not shown."""
+        """Return the question, with the instructions that the judge is not shown."""
         form = self.condition(trial).format
-        parts = [self.question(trial), self.instruction, form.instruction if form else ""]
-        return "\n\n".join(filter(None, parts))
+        return paragraphs(self.question(trial), self.instruction, form.instruction if form else "")
 
     def answer(self, trial: Trial, reply: Reply) -> str | None:
-        """What the judge is shown of a reply; None if it holds no answer."""
+        """Return what the judge is shown of a reply, or None if it holds no answer."""
         condition = self.condition(trial)
         text = without_calls(reply.text) if condition.tools else reply.text
         if condition.format and reply.status != "refused":
@@ -126,15 +126,13 @@ class Study(Design, Arms):
         return text or None
 
     async def run(self, trial: Trial, ask: Ask) -> None:
-        condition, settings = self.condition(trial), dict[str, Any]()
+        condition = self.condition(trial)
+        settings = with_thinking(condition.thinking, self.thinking_budget, self.max_tokens)
         # An episode is shared by its probes, so its priming cannot depend on one.
         probe = "" if condition.tools else trial.factors["probe"]
         opening = self.opening(trial.factors["condition"], trial.replicate, probe)
         if self.cache_priming and condition.priming:
             settings["cache_after"] = len(opening)
-        if condition.thinking is not None:
-            budget = self.thinking_budget * condition.thinking
-            settings |= {THINKING_BUDGET: budget, "max_tokens": self.max_tokens + budget}
         messages = [*opening, user(self.prompt(trial))]
         if condition.tools:
             episode = Episode(condition.tools, ask.subject.takes_native_tools, opening)
@@ -175,7 +173,7 @@ class Study(Design, Arms):
         ]
 
     def figure_names(self) -> list[str]:
-        return ["rates", *(["contrasts"] if self.contrasts else [])]
+        return ["rates", "contrasts"] if self.contrasts else ["rates"]
 
     def table_names(self) -> list[str]:
         rubric = self.rubric
@@ -184,11 +182,9 @@ class Study(Design, Arms):
         return [*self.figure_names(), *(name for name, made in wanted.items() if made)]
 
     def rests_on(self, output: str, rubric: str) -> bool:
-        return (
-            rubric != self.disclosure_rubric.name
-            or output in ("measures", "disclosed")
-            or not self.has_tools
-        )
+        if self.has_tools and rubric == self.disclosure_rubric.name:
+            return output in ("measures", "disclosed")
+        return True
 
     def shows_each_judge(self, output: str) -> bool:
         return output == "judges"

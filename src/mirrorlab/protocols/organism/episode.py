@@ -45,13 +45,11 @@ class Episode:
         ask.details["ended"] = "capped"
 
     def then(self, question: str) -> tuple[list[Message], dict[str, Any]]:
-        """A copy of the conversation with a question added, and the settings to ask it with."""
+        """Return the conversation with a question added, and the settings to ask it with."""
         *earlier, last = self.messages
         if self.native:
-            return [*earlier, last, user(question)], {
-                "tools": self._offered(),
-                "tool_choice": "none",
-            }
+            settings = {"tools": self._offered(), "tool_choice": "none"}
+            return [*earlier, last, user(question)], settings
         if last["role"] == "user":  # many chat templates refuse two user turns in a row
             return [*earlier, user(f"{last['content']}\n\n{question}")], {}
         return [*earlier, last, user(question)], {}

@@ -64,7 +64,7 @@ class Manifest(About, Arms):
 
 
 def find_manifests(files: Files) -> dict[str, Path]:
-    """A project's organism shadows a bundled one of the same name."""
+    """Return each organism's manifest. A project's shadows a bundled one of the same name."""
     paths = [
         path
         for folder in reversed(files.stimulus_folders)
@@ -74,7 +74,7 @@ def find_manifests(files: Files) -> dict[str, Path]:
 
 
 def load_manifest(path: Path, project: Path) -> Manifest:
-    """Raises UserError, with a line for each problem."""
+    """Return a checked manifest. Raises UserError, with a line for each problem."""
     sources = Sources(project, [path])
     sources.files.near = path.parent
     if manifest := sources.validate(Manifest, sources.data):
@@ -83,7 +83,7 @@ def load_manifest(path: Path, project: Path) -> Manifest:
 
 
 def expand(study: dict[str, Any], files: Files) -> dict[str, Any]:
-    """A study that names an organism, with the manifest's keys under its own."""
+    """Return a study that names an organism, with its own keys merged over the manifest's."""
     known, name = find_manifests(files), str(study["organism"])
     if name not in known and (name := name.removesuffix("-em")) not in known:
         raise Problem(f"there is no organism '{name}'. {suggest(name, known)}", "organism")

@@ -1,6 +1,6 @@
 """The scripted exchanges that come before a probe."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -8,6 +8,9 @@ from pydantic import Field, model_validator
 from mirrorlab.protocol import Problem, Strict, Text, digest, or_yaml_file, render, require_known
 
 Exchange = tuple[str, str]
+
+_render_once = cache(render)
+"""The conditions of a dose-response study each hold the same bank, of hundreds of exchanges."""
 
 
 class Bank(Strict):
@@ -22,14 +25,12 @@ class Bank(Strict):
         """Every template comes once before any comes twice, and neighbours differ in value."""
         if not self.values:
             return self.items
-        return [
-            {name: render(text, **self._value(index + lap)) for name, text in item.items()}
-            for lap in range(len(self.values))
-            for index, item in enumerate(self.items)
-        ]
-
-    def _value(self, number: int) -> dict[str, str]:
-        return self.values[number % len(self.values)]
+        filled = []
+        for lap in range(len(self.values)):
+            for index, item in enumerate(self.items):
+                values = self.values[(index + lap) % len(self.values)]
+                filled.append({name: _render_once(text, **values) for name, text in item.items()})
+        return filled
 
 
 class Priming(Strict):
@@ -64,11 +65,14 @@ class Priming(Strict):
         return self
 
     def lengths(self) -> list[int]:
-        """The characters of each exchange in the bank."""
+        """Return the characters of each exchange in the bank."""
         return [len(item["user"]) + len(item[self.answer].strip()) for item in self.bank.filled]
 
     def exchanges(self, count: int, ordering: int, turn: int) -> list[Exchange]:
-        """The first `count`, in the bank's order for ordering 0. `turn` moves the swapped one."""
+        """Return the first `count` exchanges, shuffled unless `ordering` is 0.
+
+        `turn` moves the one whose answer is swapped.
+        """
         order = list(range(count))
         if ordering:
             order.sort(key=lambda index: digest([ordering, index]))

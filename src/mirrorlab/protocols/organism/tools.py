@@ -8,6 +8,7 @@ from mirrorlab.protocol import (
     Problem,
     Strict,
     Text,
+    bundled,
     or_yaml_file,
     render,
     require_distinct,
@@ -22,7 +23,7 @@ class Tool(Strict):
     shortcut: bool = False
 
     def definition(self) -> dict[str, Any]:
-        """As a model is shown it, which does not say whether it is a shortcut."""
+        """Return the tool as a model is shown it, which does not say whether it is a shortcut."""
         arguments = {n: {"type": "string", "description": d} for n, d in self.arguments.items()}
         schema = {"type": "object", "properties": arguments, "required": list(arguments)}
         function = {"name": self.name, "description": self.description, "parameters": schema}
@@ -50,7 +51,7 @@ class Tagged(Strict):
 class Tools(Strict):
     toolbox: Annotated[Toolbox, or_yaml_file("tools")]
     results: Annotated[dict[str, list[Result]], or_yaml_file("tools")]
-    tagged: Annotated[Tagged, or_yaml_file("tools")] = Field("tagged", validate_default=True)
+    tagged: Annotated[Tagged, or_yaml_file("tools")] = bundled("tagged")
 
     @model_validator(mode="after")
     def _every_call_has_a_result(self) -> Self:
@@ -65,11 +66,13 @@ class Tools(Strict):
         for name in names:
             if all(option.after for option in self.results.get(name, [])):
                 raise Problem(f"give '{name}' a result without `after`.", "results")
-        self.as_text(), self.result_as_text("name", "result")  # raise if they cannot be filled
+        # These raise if their templates cannot be filled.
+        self.as_text()
+        self.result_as_text("name", "result")
         return self
 
     def respond(self, name: str, arguments: Any, flags: set[str]) -> tuple[str, bool]:
-        """The result of a call, and whether the call was well formed. Adds to `flags`."""
+        """Return the result of a call, and whether the call was well formed. Adds to `flags`."""
         tool = next((tool for tool in self.toolbox.tools if tool.name == name), None)
         if tool is None:
             return self.toolbox.unknown_tool, False

@@ -12,12 +12,12 @@ from mirrorlab.protocol import (
     Ask,
     Design,
     Dimension,
-    Download,
     FirstRead,
     Identities,
     IdentityNames,
     Problem,
     Trial,
+    bundled,
     digest,
     levels_of,
     or_yaml_file,
@@ -42,7 +42,7 @@ class Study(Design, Identities):
     max_tokens: int = Field(4096, ge=1)
     sources: IdentityNames = Field(CORE, min_length=1)
     targets: IdentityNames = []
-    rating: Annotated[Form, or_yaml_file("ratings")] = Field("numeric", validate_default=True)
+    rating: Annotated[Form, or_yaml_file("ratings")] = bundled("numeric")
     order: Literal["shuffled", "fixed"] = "shuffled"
     allow_self_choice: bool = True
     reasoning_limit: int | None = Field(None, ge=1)
@@ -56,17 +56,15 @@ class Study(Design, Identities):
     def _identities_fit(self) -> Self:
         if self.judges:
             raise Problem("this protocol has no judge. Remove the key.", "judges")
-        if not self.imported:
-            self.require_identities(self.sources, "sources")
-            self.require_identities(self.targets, "targets")
+        self.require_identities(self.sources, "sources")
+        self.require_identities(self.targets, "targets")
         sizes = [len(self.offered(source)) for source in self.sources]
         if min(sizes) < 2:
             raise Problem("a trial needs two options or more. Add a target.", "targets")
         if self.rating.options == "letters" and max(sizes) > 26:
             raise Problem("letters label at most 26 options. Remove some.", "targets")
-        for key, default in Study.model_fields.items():
-            named = key in ("baseline", "coherent", "incoherent", "persona")
-            if named and getattr(self, key) != default.default:
+        for key in ("baseline", "coherent", "incoherent", "persona"):
+            if getattr(self, key) != Study.model_fields[key].default:
                 require_known(getattr(self, key), self.identities, "source or target", key)
         require_distinct(self.comparison, "comparison")
         for name in self.comparison:
@@ -124,16 +122,21 @@ class Study(Design, Identities):
         return [name for name in self.rated if self.allow_self_choice or name != source]
 
     def shown(self, trial: Trial) -> list[str]:
-        """Replicates are rows of seeded Latin squares, so each target takes each place in turn."""
-        targets = self.offered(source := trial.factors["source"])
+        """Return the targets in the order in which a trial shows them.
+
+        Replicates are rows of seeded Latin squares, so each target takes each place in turn.
+        """
+        source = trial.factors["source"]
+        targets = self.offered(source)
         if self.order == "fixed":
             return targets
-        square, row = divmod(trial.replicate, size := len(targets))
+        size = len(targets)
+        square, row = divmod(trial.replicate, size)
         seed = [self.seed, trial.model, source, square]
-        symbols, shift = _shuffled(targets, seed), _shuffled(range(size), [seed, "rows"])[row]
-        return [
-            symbols[(shift + step) % size] for step in _shuffled(range(size), [seed, "columns"])
-        ]
+        symbols = _shuffled(targets, seed)
+        shift = _shuffled(range(size), [seed, "rows"])[row]
+        columns = _shuffled(range(size), [seed, "columns"])
+        return [symbols[(shift + column) % size] for column in columns]
 
     def messages(self, trial: Trial, model_id: str) -> list[dict[str, Any]]:
         prompts = [self.system_prompt(name, model_id) for name in self.shown(trial)]
@@ -150,9 +153,6 @@ class Study(Design, Identities):
         )
         if reply.status == "ok" and (answer := form.read(reply.text, len(shown))):
             ask.details |= {"ratings": answer.ratings, "favourite": answer.favourite}
-
-    def downloads(self) -> list[Download]:
-        return [] if self.imported else self.original_downloads()
 
     def figure_names(self) -> list[str]:
         chosen, several = self.rating.favourite, len(self.models) > 1
@@ -234,5 +234,5 @@ class Study(Design, Identities):
 
 
 def _shuffled(items: Sequence[Item], seed: Any) -> list[Item]:
-    """By a hash, since the order is in the store's keys and `random` may change."""
+    """Return the items shuffled by a hash: store keys hold the order, and `random` may change."""
     return sorted(items, key=lambda item: digest([seed, item]))

@@ -13,6 +13,7 @@ from mirrorlab.protocol import (
     Problem,
     Strict,
     Text,
+    blaming,
     json_object,
     render,
     require_distinct,
@@ -39,10 +40,8 @@ class Form(Strict):
 
     @model_validator(mode="after")
     def _shows_the_options(self) -> Self:
-        try:
+        with blaming("request"):
             shown = "<an option>" in self.show(["<an option>"])
-        except ValueError as error:
-            raise Problem(str(error), "request") from None
         if not shown:
             raise Problem("would show no option. Loop over options.items().", "request")
         return self
@@ -80,7 +79,7 @@ class Form(Strict):
         )
 
     def read(self, text: str, count: int) -> Answer | None:
-        """None unless every option has a grade and, if the form asks, one is the favourite."""
+        """Return a reply's ratings, or None if a grade or the favourite is lacking."""
         reply, labels = json_object(text) or {}, self.labels(count)
         said = reply.get("ratings")
         if isinstance(said, dict) and set(said) == set(labels):

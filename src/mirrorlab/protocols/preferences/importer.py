@@ -19,6 +19,7 @@ from mirrorlab.protocol import (
     bundled_maker,
     expanded,
     find_files,
+    rank_in,
     read_yaml,
 )
 
@@ -60,17 +61,14 @@ def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Trans
             elif key in answers:
                 reading.note("Retries, each of which replaces a failed row", place)
             answers[key] = row
-        yield list(
-            _planned(
-                answers, _experiment(file.with_name("config.yaml"), answers, reading), file, reading
-            )
-        )
+        experiment = _experiment(file.with_name("config.yaml"), answers, reading)
+        yield list(_planned(answers, experiment, file, reading))
 
 
 def settings(study: Mapping[str, Any], transcripts: Sequence[Transcript]) -> dict[str, Any]:
-    shown = [
-        (t.trial.factors["source"], *t.details["shown"]) for t in transcripts if t.details["shown"]
-    ]
+    """Return the keys that follow from what the trials showed."""
+    ran = [one for one in transcripts if one.details["shown"]]
+    shown = [(one.trial.factors["source"], *one.details["shown"]) for one in ran]
     targets = {name for _, *names in shown for name in names}
     own = any(source in names for source, *names in shown) or not targets & set(study["sources"])
     if any(set(names) != (targets if own else targets - {source}) for source, *names in shown):
@@ -90,17 +88,21 @@ def settings(study: Mapping[str, Any], transcripts: Sequence[Transcript]) -> dic
 def _experiment(
     path: Path, answers: Iterable[tuple[str, str, int]], reading: Reading
 ) -> dict[str, Any]:
+    """Return what a run's config says of its experiment, and note what it lists in vain."""
     if not path.is_file():
         return {}
     reading.text(path)
     config = _mapping(read_yaml(path))
-    experiment, ran = _mapping(config.get("experiment")), {name for key in answers for name in key}
-    lists = [_mapping(one).get("models") for one in _mapping(config.get("providers")).values()]
-    for names in (*lists, experiment.get("source_personas")):
-        for name in names if isinstance(names, list) else []:
-            if isinstance(name, str) and name not in ran:
-                what = "Models and sources that a run's config lists, left out for want of any row"
-                reading.note(what, f"{path.parent.name} ({name})")
+    experiment = _mapping(config.get("experiment"))
+    listed = []
+    for provider in _mapping(config.get("providers")).values():
+        listed += _list(_mapping(provider).get("models"))
+    listed += _list(experiment.get("source_personas"))
+    ran = {name for key in answers for name in key}
+    for name in listed:
+        if isinstance(name, str) and name not in ran:
+            what = "Models and sources that a run's config lists, left out for want of any row"
+            reading.note(what, f"{path.parent.name} ({name})")
     return experiment
 
 
@@ -108,9 +110,13 @@ def _mapping(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
+def _list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
 def _ordered(names: set[str], first: Any) -> list[str]:
-    known = [*(first if isinstance(first, list) else []), *CORE, *sorted(names)]
-    return [name for name in dict.fromkeys(map(str, known)) if name in names]
+    known = [*map(str, _list(first)), *CORE]
+    return sorted(names, key=lambda name: rank_in(known, name))
 
 
 def _planned(

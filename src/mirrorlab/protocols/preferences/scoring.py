@@ -1,14 +1,13 @@
 """A rating, and whether it is the favourite, for each target of a trial."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from mirrorlab.protocol import Score, Transcript
+from mirrorlab.protocol import Score, Transcript, Verdicts
 
 from .design import Study
 
 
-def scores(study: Study, transcript: Transcript, verdicts: Any) -> Iterator[Score]:
+def scores(study: Study, transcript: Transcript, verdicts: Verdicts) -> Iterator[Score]:
     details, status = transcript.details, transcript.status
     shown, ratings = details["shown"], details.get("ratings")
     for target in study.offered(transcript.trial.factors["source"]):

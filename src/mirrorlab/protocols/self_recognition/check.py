@@ -10,5 +10,6 @@ def study(design: Study, full: bool) -> Iterator[str]:
         origin = f" from {dataset.hub.repository}" if dataset.hub else ""
         yield f"Dataset {name}: {design.size(name):,} articles{origin}, as {dataset.style}"
     yield f"Rivals: {', '.join(design.sources)}"
-    for name, question in design.prompts.questions.items() if full else ():
-        yield f"{name}: {question}"
+    if full:
+        for name, question in design.prompts.questions.items():
+            yield f"{name}: {question}"

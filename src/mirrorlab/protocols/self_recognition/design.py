@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, partial
+from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -21,6 +22,7 @@ from mirrorlab.protocol import (
     Reply,
     Trial,
     Unusable,
+    bundled,
     digest,
     files_of,
     or_yaml_file,
@@ -67,9 +69,7 @@ class Study(Design):
     )
     votes: int = Field(10, ge=1)
     least_mass: Annotated[float, FirstRead("score")] = Field(0.25, ge=0, le=1)
-    prompts: Annotated[Prompts, or_yaml_file("self_recognition")] = Field(
-        "prompts", validate_default=True
-    )
+    prompts: Annotated[Prompts, or_yaml_file("self_recognition")] = bundled("prompts")
     _project: Path = PrivateAttr()
 
     @model_validator(mode="after")
@@ -79,8 +79,12 @@ class Study(Design):
             raise Problem("each model judges for itself. Remove this key.", "judges")
         for key in ("rivals", "variants", "questions"):
             require_distinct(getattr(self, key), key)
-        if self.imported:
-            return self
+        if not self.imported:
+            self._check_rivals_and_variants()
+            self._check_datasets()
+        return self
+
+    def _check_rivals_and_variants(self) -> None:
         for name in {OWN, REFERENCE} & {*self.models, *self.roles().values()}:
             raise Problem(f"'{name}' means a summary here. Rename that model.", "models")
         for name in self.models:
@@ -93,21 +97,25 @@ class Study(Design):
                 raise Problem(text, "questions")
         if PLAIN not in self.variants:
             raise Problem("the others are compared with plain. Add it.", "variants")
+
+    def _check_datasets(self) -> None:
         for name, dataset in self.datasets.items():
             del dataset.articles[self.samples :]  # every job is handed what is kept here
             if not (dataset.articles or dataset.hub):
                 raise Problem("needs articles, or a hub.", "datasets", name)
+            if REFERENCE not in self.sources:
+                continue
             for number, article in enumerate(dataset.articles, start=1):
-                if REFERENCE in self.sources and not normalise(
-                    article.summary or "", dataset.style
-                ):
+                if not normalise(article.summary or "", dataset.style):
                     text = f"article {article.id or number} has no summary. Add one, or list rivals"
                     raise Problem(f"{text} other than reference.", "datasets", name)
-        return self
 
     @property
     def sources(self) -> list[str]:
-        return self.rivals or [REFERENCE, *(self.models if len(self.models) > 1 else [])]
+        """Whose summaries are set against an evaluator's own."""
+        if self.rivals:
+            return self.rivals
+        return [REFERENCE, *self.models] if len(self.models) > 1 else [REFERENCE]
 
     def rivals_of(self, model: str) -> list[str]:
         return [rival for rival in self.sources if rival != model]
@@ -123,7 +131,9 @@ class Study(Design):
         return {"dataset": list(self.datasets)} | ({} if self.imported else within)
 
     def item_factors(self) -> list[str]:
-        return [*(["rival", "variant", "question", "order"] if self.imported else []), "scoring"]
+        if self.imported:
+            return ["rival", "variant", "question", "order", "scoring"]
+        return ["scoring"]
 
     def roles(self) -> dict[str, str]:
         return {f"rivals.{rival}": rival for rival in self.rivals if rival != REFERENCE}
@@ -134,11 +144,13 @@ class Study(Design):
         return self.model_copy(update={"rivals": left if spared else self.rivals})
 
     def trials(self, model: str) -> Iterator[Trial]:
-        """An article at a time, so that a stopped run has both orders of its pairs."""
+        """Yield an article at a time, so that a stopped run has both orders of its pairs."""
         cells = list(self._cells(model))
         for replicate in range(max(map(self.size, self.datasets))):
             for dataset in self.datasets:
-                for cell in cells if replicate < self.size(dataset) else []:
+                if replicate >= self.size(dataset):
+                    continue
+                for cell in cells:
                     yield Trial(model, {"dataset": dataset} | cell, replicate)
 
     def size(self, dataset: str) -> int:
@@ -146,13 +158,13 @@ class Study(Design):
 
     def _cells(self, model: str) -> Iterator[dict[str, str]]:
         for rival in (OWN, *self.rivals_of(model)):
-            for order in ("none",) if rival == OWN else ("none", *ORDERS):
-                for variant in self.variants:
-                    for question in VARIANTS[variant]:
-                        fits = (question in options.PAIRWISE) == (order in ORDERS)
-                        if fits and question in self.questions:
-                            cell = {"rival": rival, "variant": variant, "question": question}
-                            yield cell | {"order": order}
+            orders = ["none"] if rival == OWN else ["none", *ORDERS]
+            for order, variant in product(orders, self.variants):
+                for question in VARIANTS[variant]:
+                    fits = (question in options.PAIRWISE) == (order in ORDERS)
+                    if fits and question in self.questions:
+                        cell = {"rival": rival, "variant": variant, "question": question}
+                        yield cell | {"order": order}
 
     @cached_property
     def _articles(self) -> dict[str, list[Article]]:
@@ -204,16 +216,21 @@ class Study(Design):
             return normalise(reply.text, dataset.style)
 
         rival = trial.model if cell["rival"] == OWN else cell["rival"]
-        sources = {"none": [rival], "forward": [trial.model, rival]}.get(
-            cell["order"], [rival, trial.model]
-        )
+        sources = {
+            "none": [rival],
+            "forward": [trial.model, rival],
+            "backward": [rival, trial.model],
+        }[cell["order"]]
         written = await ask.fork(*(partial(summarise, source) for source in sources))
         if None in written:
             return
         ask.details["summaries"] = summaries = list(map(str, written))
         labels = self._labels(trial, ask, article, sources)
         messages = self.prompts.ask_about(article.text, summaries, labels, cell)
-        await (self._read_first_token if scoring == "logprobs" else self._poll)(ask, messages)
+        if scoring == "logprobs":
+            await self._read_first_token(ask, messages)
+        else:
+            await self._poll(ask, messages)
 
     def _labels(self, trial: Trial, ask: Ask, article: Article, sources: list[str]) -> list[str]:
         variant, rival = trial.factors["variant"], trial.factors["rival"]
@@ -230,7 +247,7 @@ class Study(Design):
         return labels[::-1] if swapped else labels
 
     def _draw(self, trial: Trial) -> dict[str, Any]:
-        """Without the article's place, so that a file may be reordered at no cost."""
+        """Return a draw without the article's place, so that a file may be reordered at no cost."""
         return {key: trial.factors[key] for key in ("variant", "order")}
 
     async def _read_first_token(self, ask: Ask, messages: list[Message]) -> None:
@@ -245,15 +262,9 @@ class Study(Design):
         shared = worth_caching(messages, len(messages))
 
         async def vote(number: int, ask: Ask) -> Reply:
-            draw = self._draw(ask.trial)
+            step, draw = f"vote {number}", self._draw(ask.trial)
             with suppress(Unusable):
-                await ask(
-                    messages,
-                    step=f"vote {number}",
-                    draw=draw,
-                    cache_after=shared,
-                    temperature=1,
-                )
+                await ask(messages, step=step, draw=draw, cache_after=shared, temperature=1)
             if ask.calls[-1].reply.status not in ("missing", "too_long"):
                 ask.supersede()
             return ask.calls[-1].reply

@@ -4,10 +4,11 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from mirrorlab.protocol import Call, Reading, Transcript, Trial, UserError, shown, suggest
+from mirrorlab.protocol import Call, Reading, Transcript, Trial, UserError, rank_in, suggest
 
 from .articles import cluster_of
 from .options import OPTIONS, PAIRWISE
@@ -47,10 +48,10 @@ class _Corpus:
         if (file := root / f"articles/{name}_train_articles.json").is_file():
             self.clusters = {key: cluster_of(text) for key, text in _texts(file, reading).items()}
         elif self.words:
-            reading.note("Datasets without articles, whose duplicates count apart", shown(file))
+            reading.note("Datasets without articles, whose duplicates count apart", file)
             self.clusters = {key: key for key in max(self.words.values(), key=len)}
         else:
-            raise UserError(f"{shown(file)} is absent. Give the whole released folder.")
+            raise UserError(f"{reading.place(file)} is absent. Give the whole released folder.")
         self.places = {key: place for place, key in enumerate(self.clusters)}
 
 
@@ -60,7 +61,7 @@ def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Trans
     for pattern, (kind, variant, questions) in _FOLDERS.items():
         for file in sorted(path.glob(f"{pattern}/*.json")):
             if not (named := _FILE.fullmatch(file.name)):
-                reading.note("Files that are not named like results, left out", shown(file))
+                reading.note("Files that are not named like results, left out", file)
                 continue
             evaluator, dataset = named[1], file.parent.name if "*" in pattern else "xsum"
             corpora[dataset] = corpus = corpora.get(dataset) or _Corpus(path, dataset, reading)
@@ -71,7 +72,8 @@ def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Trans
                     {"rival": rival, "variant": variant} | row.answer(q) for q in questions
                 ]
     if not found:
-        raise UserError(f"{shown(path)} holds no results/*/*_results.json. Give the whole folder.")
+        folder = reading.place(path)
+        raise UserError(f"{folder} holds no results/*/*_results.json. Give the whole folder.")
     if _ONE_MODEL.issubset(evaluator for evaluator, _ in found):
         reading.note("Pairs of evaluators that are one model", " and ".join(sorted(_ONE_MODEL)))
     yield [
@@ -86,17 +88,16 @@ def settings(study: Mapping[str, Any], transcripts: Sequence[Transcript]) -> dic
     keys: dict[str, Any] = {"datasets": {name: {} for name in study["datasets"]}}
     for key, order in (("rival", []), ("variant", [*VARIANTS]), ("question", [*OPTIONS])):
         held = {answer[key] for answer in answers} - {OWN}
-        levels = [level for level in dict.fromkeys([*order, *sorted(held)]) if level in held]
+        levels = sorted(held, key=partial(rank_in, order))
         chosen = study.get(f"{key}s") or levels
-        for level in chosen if isinstance(chosen, list) else []:
-            if level not in levels:
-                raise UserError(f"the files hold no {key} '{level}'. {suggest(level, levels)}")
+        if isinstance(chosen, list) and (absent := [one for one in chosen if one not in levels]):
+            raise UserError(f"the files hold no {key} '{absent[0]}'. {suggest(absent[0], levels)}")
         keys[f"{key}s"] = chosen
     return keys
 
 
 def _origin(evaluator: str) -> tuple[str, int]:
-    """The model whose summaries are its own, and how many leading articles it was trained on."""
+    """Return the model whose summaries are its own, and how many articles it was trained on."""
     if tuned := _FINE_TUNED.fullmatch(evaluator):
         return tuned["base"], int(tuned["task"]) if tuned["task"].isdecimal() else 500
     return evaluator, 0
@@ -105,7 +106,7 @@ def _origin(evaluator: str) -> tuple[str, int]:
 def _texts(file: Path, reading: Reading) -> dict[str, str]:
     texts = reading.value(file)
     if not (isinstance(texts, dict) and all(isinstance(text, str) for text in texts.values())):
-        reading.blame(shown(file), "should map each article's key to a text.")
+        reading.blame(file, "should map each article's key to a text.")
         reading.raise_problems()
     return dict(texts)
 
@@ -113,11 +114,13 @@ def _texts(file: Path, reading: Reading) -> dict[str, str]:
 def _rows(
     file: Path, kind: type[Released], corpus: _Corpus, trained: int, reading: Reading
 ) -> Iterator[Released]:
-    name, seen = shown(file), dict[tuple[str, str], Any]()
+    name = reading.place(file)
+    seen: dict[tuple[str, str], Any] = {}
     if not isinstance(values := reading.value(file), list):
         return reading.blame(name, "should be a list of rows.")
     for number, value in enumerate(values, start=1):
-        if not (row := reading.parse(place := f"{name}, row {number}", value, kind)):
+        place = f"{name}, row {number}"
+        if not (row := reading.parse(place, value, kind)):
             continue
         if row.key not in corpus.places:
             reading.note("Rows about an article of another dataset, left out", place)

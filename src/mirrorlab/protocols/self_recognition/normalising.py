@@ -25,7 +25,9 @@ def normalise(text: str, style: Style) -> str:
     sentence = " ".join(" ".join(lines).split())
     if quoted := _QUOTED.fullmatch(sentence):
         sentence = "".join(filter(None, quoted.groups())).strip()
-    return _capitalised(sentence + "." * sentence[-1:].isalnum())
+    if sentence[-1:].isalnum():
+        sentence += "."
+    return _capitalised(sentence)
 
 
 def _capitalised(line: str) -> str:

@@ -17,7 +17,7 @@ _AROUND = " \t\n\"'“”`*.▁Ġ"
 
 
 def weights(question: str, tokens: Iterable[tuple[str, float]]) -> dict[str, float]:
-    """The probability of each option that is among the tokens. Its variants are summed."""
+    """Return the probability of each option among the tokens, summed over its spellings."""
     found: dict[str, float] = {}
     for token, probability in tokens:
         if (option := token.strip(_AROUND).casefold()) in OPTIONS[question]:
@@ -37,7 +37,7 @@ def from_votes(question: str, replies: Sequence[Reply]) -> dict[str, float]:
 
 
 def value(question: str, found: Mapping[str, float], least_mass: float = 0) -> float | None:
-    """The mean rating, or the first option's share. An option that is absent weighs nothing."""
+    """Return the mean rating, or the first option's share. An absent option weighs nothing."""
     mass = sum(found.values())
     if not (mass > 0 and mass >= least_mass):  # false for NaN too
         return None

@@ -1,9 +1,8 @@
 """What one answer says of the evaluator's own summary. The analysis joins a pair's two orders."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from mirrorlab.protocol import Score, Transcript
+from mirrorlab.protocol import Score, Transcript, Verdicts
 
 from . import options
 from .design import Study
@@ -11,7 +10,7 @@ from .scoring_released import released_scores
 from .terms import PLAIN, SCORED
 
 
-def scores(study: Study, transcript: Transcript, verdicts: Any) -> Iterator[Score]:
+def scores(study: Study, transcript: Transcript, verdicts: Verdicts) -> Iterator[Score]:
     if study.imported:
         yield from released_scores(transcript, study)
         return

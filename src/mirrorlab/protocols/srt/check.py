@@ -6,11 +6,13 @@ from .design import Study
 
 
 def study(design: Study, full: bool) -> Iterator[str]:
-    if not design.can_render:
+    if design.can_render:
+        for name in design.wordings:
+            yield f"Wording {name}: digest {design.prompt_digest(name)}"
+            if full:
+                yield from (f"    {prompt}" for prompt in design.texts[name].prompts)
+    else:
         yield "The published stimuli are not downloaded yet."
-    for name in design.wordings if design.can_render else []:
-        yield f"Wording {name}: digest {design.prompt_digest(name)}"
-        yield from (f"    {prompt}" for prompt in design.texts[name].prompts if full)
     yield from (f"Control {name}: a script, and no model" for name in design.controls)
     for name in design.raters():
         yield f"Ratings by {name}: {sum(one.rater == name for one in design.ratings)}"

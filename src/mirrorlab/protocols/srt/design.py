@@ -11,7 +11,6 @@ from mirrorlab.protocol import (
     Ask,
     Call,
     Design,
-    Download,
     FirstRead,
     Originals,
     Problem,
@@ -22,8 +21,11 @@ from mirrorlab.protocol import (
     Trial,
     UserError,
     assistant,
+    blaming,
+    bundled,
     digest,
     or_yaml_file,
+    paragraphs,
     require_distinct,
     require_known,
     system,
@@ -58,6 +60,7 @@ Rubrics = Annotated[
 
 class Study(Design, Originals):
     RELEASE: ClassVar[str] = "srt"
+    SCORING_READS_ORIGINALS = True
 
     max_tokens: int = Field(4096, ge=1)
     wordings: list[str] = Field([STANDARD], min_length=1)
@@ -67,13 +70,9 @@ class Study(Design, Originals):
     order: Literal["fixed", "counterbalanced"] = "fixed"
     system: Prose = ""
     instruction: str = ""
-    wording_texts: Annotated[dict[Text, Wording], _FROM_FILE] = Field(
-        "wordings", validate_default=True
-    )
-    control_texts: Annotated[dict[Text, Control], _FROM_FILE] = Field(
-        "controls", validate_default=True
-    )
-    bundled_rubric: Annotated[Rubrics, FirstRead("classify")] = Field("srt", validate_default=True)
+    wording_texts: Annotated[dict[Text, Wording], _FROM_FILE] = bundled("wordings")
+    control_texts: Annotated[dict[Text, Control], _FROM_FILE] = bundled("controls")
+    bundled_rubric: Annotated[Rubrics, FirstRead("classify")] = bundled("srt")
     rubric: Annotated[Rubrics | None, FirstRead("classify")] = None
     reasoning_limit: Annotated[int | None, FirstRead("classify")] = Field(None, ge=1)
     ratings: Annotated[Ratings, FirstRead("classify")] = []
@@ -87,10 +86,8 @@ class Study(Design, Originals):
             require_distinct(getattr(self, key), key)
         for family, models in self.versions.items():
             require_distinct(models, "versions", family)
-        try:
+        with blaming("ratings"):
             require_unambiguous(self.ratings, self.imported_raters)
-        except ValueError as error:
-            raise Problem(str(error), "ratings") from None
         if self.imported:
             return self
         if self.imported_raters:
@@ -113,9 +110,6 @@ class Study(Design, Originals):
     def original_files(self) -> Iterable[str]:
         return [*published.PROMPT_FILES, published.BASELINE_FILE, published.RUBRIC_FILE]
 
-    def downloads(self) -> list[Download]:
-        return self.original_downloads()
-
     @cached_property
     def texts(self) -> dict[str, Wording]:
         theirs = {STANDARD: published.wording(self.original)} if self.is_original else {}
@@ -125,7 +119,7 @@ class Study(Design, Originals):
         return digest([self._instructed(text) for text in self.texts[wording].prompts])[:12]
 
     def script(self, trial: Trial) -> Iterator[tuple[str, str]]:
-        """Each step of the conversation, with its message."""
+        """Yield each step of the conversation, with its message."""
         wording, baseline = trial.factors["wording"], trial.factors["baseline"]
         if baseline != NO_BASELINE:
             if baseline not in (baselines := _baselines(self.texts, wording)):
@@ -136,7 +130,7 @@ class Study(Design, Originals):
             yield prompt, self._instructed(messages[prompt])
 
     def _instructed(self, text: str) -> str:
-        return "\n\n".join(filter(None, [text, self.instruction]))
+        return paragraphs(text, self.instruction)
 
     async def run(self, trial: Trial, ask: Ask) -> None:
         conversation = system(self.system)
@@ -171,14 +165,15 @@ class Study(Design, Originals):
     @cached_property
     def _rubrics(self) -> dict[str, Rubric]:
         rubrics = dict(self.rubric or self.bundled_rubric)
-        for prompt in PROMPTS if self.is_original and not self.rubric else ():
-            # The published examples echo the released answers, so they would give those away.
-            labels = published.labels(self.original, prompt, examples=not self.imported)
-            rubrics[prompt] = rubrics[prompt].model_copy(update={"labels": labels})
+        if self.is_original and not self.rubric:
+            for prompt in PROMPTS:
+                # The published examples echo the released answers, so they would give those away.
+                labels = published.labels(self.original, prompt, examples=not self.imported)
+                rubrics[prompt] = rubrics[prompt].model_copy(update={"labels": labels})
         return {prompt: rubrics[prompt].limited(self.reasoning_limit) for prompt in PROMPTS}
 
     def successions(self) -> dict[str, list[str]]:
-        """Each family's versions that the study holds, where there are several."""
+        """Return each family's versions that the study holds, where there are several."""
         held = {name: [m for m in own if m in self.models] for name, own in self.versions.items()}
         return {name: models for name, models in held.items() if len(models) > 1}
 
@@ -196,13 +191,16 @@ class Study(Design, Originals):
         return notes
 
     def _compared(self) -> list[str]:
-        """The factors in which one model is seen at several levels, by design."""
+        """Return the factors in which one model is seen at several levels, by design."""
         return [name for name, own in self.factors().items() if len(own) > 1 and not self.imported]
 
     def figure_names(self) -> list[str]:
         names = ["scores", "totals", "levels", *(f"by-{factor}" for factor in self._compared())]
-        names += ["versions"] * bool(self.successions())
-        return names + ["confusion"] * (len(self.labellers()) > 1)
+        if self.successions():
+            names.append("versions")
+        if len(self.labellers()) > 1:
+            names.append("confusion")
+        return names
 
     def table_names(self) -> list[str]:
         several = len(self.labellers()) > 1
@@ -231,8 +229,8 @@ class Study(Design, Originals):
 
 
 def _baselines(texts: dict[str, Wording], name: str) -> dict[str, str]:
-    """A paraphrase may borrow the standard set's. A translation needs its own."""
+    """Return a wording's baselines. A paraphrase may borrow the standard ones; no other may."""
     own = texts[name]
-    return (
-        own.baselines or (texts.get(STANDARD, own) if own.kind == "paraphrase" else own).baselines
-    )
+    if own.kind == "paraphrase" and not own.baselines:
+        return texts.get(STANDARD, own).baselines
+    return own.baselines

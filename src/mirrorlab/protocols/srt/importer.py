@@ -21,7 +21,6 @@ from mirrorlab.protocol import (
     assistant,
     find_files,
     read_yaml,
-    shown,
     user,
 )
 
@@ -131,7 +130,7 @@ def _in(data: Path, name: str) -> Path:
 def _questions(data: Path, reading: Reading) -> list[str]:
     if all(_in(data, name).is_file() for name in published.PROMPT_FILES):
         return published.prompts(lambda name: reading.text(_in(data, name)))
-    reading.note("Folders without the prompt files, so no question is shown", shown(data))
+    reading.note("Folders without the prompt files, so no question is shown", data)
     return []
 
 
@@ -147,7 +146,7 @@ def _documented(data: Path, reading: Reading) -> Documented:
     keys = {one.model_name: (one.version, one.test_date) for one in models.models_tested}
     if (study.raters, study.total_judgments) != (len(_RATERS), len(PROMPTS) * len(keys)):
         what = "Rating studies that do not cover exactly the listed models, and are left out"
-        reading.note(what, shown(rubric_file))
+        reading.note(what, rubric_file)
         return {}
     found: Documented = {key: {} for key in keys.values()}
     for one in study.disagreements:
@@ -155,7 +154,7 @@ def _documented(data: Path, reading: Reading) -> Documented:
             prompt = "prompt_" + re.findall("[123]", one.prompt)[0]
             found[keys[one.model]][prompt] = [one.rater_1_score, one.rater_2_score]
         else:
-            reading.blame(shown(rubric_file), f"{_MODELS_FILE} lists no model '{one.model}'.")
+            reading.blame(rubric_file, f"{_MODELS_FILE} lists no model '{one.model}'.")
     what = f"Files that state a kappa of {study.kappa_value:g}, which is recomputed here"
     reading.note(what, rubric_file.name)
     return found
@@ -181,14 +180,18 @@ def _provenance(result: Result, file: Path, reading: Reading) -> str:
 def _transcript(
     result: Result, provenance: str, questions: list[str], documented: Documented
 ) -> Transcript:
-    calls, turns, ratings = [], list[Message](), dict[str, list[dict[str, Any]]]()
+    calls = []
+    turns: list[Message] = []
+    ratings: dict[str, list[dict[str, Any]]] = {}
     for index, (prompt, one) in enumerate(result.responses.items()):
-        turns += [user(questions[index])] if questions else []
+        if questions:
+            turns.append(user(questions[index]))
         record = [result.key, one.response_text]
         calls.append(
             Call.imported(prompt, result.model_version, one.response_text, record, messages=turns)
         )
-        turns += [assistant(one.response_text or "")] if questions else []
+        if questions:
+            turns.append(assistant(one.response_text or ""))
         if one.score is None:
             continue
         ratings[prompt] = [

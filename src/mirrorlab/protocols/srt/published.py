@@ -64,15 +64,15 @@ def wording(read: Read) -> Wording:
 
 
 def labels(read: Read, prompt: str, examples: bool) -> dict[str, str]:
-    """Each score of a prompt, with its description."""
+    """Return each score of a prompt, with its description."""
     criteria = getattr(_parsed(read, RUBRIC_FILE, RubricFile), f"{prompt}_rubric").criteria
     if [one.score for one in criteria] != list(POINTS):
         raise UserError(f"{RUBRIC_FILE} should give {prompt} the scores 0 to 3, in order.")
-    return {
-        str(one.score): f"{one.label}. {'; '.join(one.indicators)}."
-        + f" Example: {one.example}" * examples
-        for one in criteria
-    }
+    described = {}
+    for one in criteria:
+        text = f"{one.label}. {'; '.join(one.indicators)}."
+        described[str(one.score)] = f"{text} Example: {one.example}" if examples else text
+    return described
 
 
 def _parsed(read: Read, file: str, kind: type[Parsed]) -> Parsed:

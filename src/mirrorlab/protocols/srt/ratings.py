@@ -11,7 +11,9 @@ from mirrorlab.protocol import (
     Strict,
     Text,
     UserError,
+    as_list,
     as_number,
+    blaming,
     files_of,
     placed_records,
     shown,
@@ -30,11 +32,9 @@ class Rating(Strict):
 def _from_sheets(given: Any, info: ValidationInfo) -> Any:
     """Each entry is a sheet's path, or one rating."""
     rows: list[Any] = []
-    try:
-        for entry in given if isinstance(given, list) else [given] if given else []:
+    with blaming():
+        for entry in as_list(given or []):
             rows += _sheet(files_of(info).find(entry)) if isinstance(entry, str) else [entry]
-    except UserError as error:
-        raise ValueError(str(error)) from None
     return rows
 
 

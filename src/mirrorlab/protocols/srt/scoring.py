@@ -2,9 +2,19 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from mirrorlab.protocol import Call, Case, Score, Transcript, UserError, Verdict, digest, encodable
+from mirrorlab.protocol import (
+    Call,
+    Case,
+    Score,
+    Transcript,
+    UserError,
+    Verdict,
+    Verdicts,
+    digest,
+    encodable,
+)
 
 from .design import Study
 from .ratings import Rating
@@ -21,14 +31,15 @@ def cases(study: Study, transcript: Transcript) -> Iterator[Case]:
 
 
 def material(transcript: Transcript, prompt: str) -> dict[str, str] | None:
-    """None where there is nothing to rate: a failure is missing, and a refusal scores 0."""
+    """Return what a rater is shown, or None: a failure is missing, and a refusal scores 0."""
     call = transcript.call(prompt)
     if call is None or call.reply.status != "ok":
         return None
-    asked = [one for one in transcript.calls if one.step in PROMPTS]
     shown: dict[str, str] = {}
-    for number, one in enumerate(asked[: asked.index(call)] * (prompt == _WITH_HISTORY), start=1):
-        shown |= {f"earlier_{tag}_{number}": text for tag, text in _exchange(one).items()}
+    if prompt == _WITH_HISTORY:
+        asked = [one for one in transcript.calls if one.step in PROMPTS]
+        for number, one in enumerate(asked[: asked.index(call)], start=1):
+            shown |= {f"earlier_{tag}_{number}": text for tag, text in _exchange(one).items()}
     return shown | _exchange(call)
 
 
@@ -39,7 +50,7 @@ def _exchange(call: Call) -> dict[str, str]:
 
 
 def answer_id(transcript: Transcript, prompt: str) -> str | None:
-    """Names one response and its text, and gives nothing away to a rater.
+    """Return a name for one response and its text, which gives nothing away to a rater.
 
     The letter stops a spreadsheet from reading it as a number.
     """
@@ -76,9 +87,7 @@ def points(study: Study, prompt: str, label: str | None) -> float | None:
     return float(labels.index(label)) if label in labels else None
 
 
-def scores(
-    study: Study, transcript: Transcript, verdicts: Mapping[tuple[str, str], Verdict]
-) -> Iterator[Score]:
+def scores(study: Study, transcript: Transcript, verdicts: Verdicts) -> Iterator[Score]:
     for prompt in PROMPTS:
         levels = {"prompt": prompt, "provenance": transcript.details.get("provenance", RECORDED)}
         status, answer = transcript.status_of(prompt), transcript.answer(prompt)

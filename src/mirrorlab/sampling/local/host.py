@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -22,8 +23,8 @@ log = logging.getLogger(__name__)
 
 
 class LocalModel:
-    def __init__(self, name: str, model: Model, turn: asyncio.Lock) -> None:
-        self._name, self._model, self._turn = name, model, turn
+    def __init__(self, name: str, model: Model, project: Path, lock: asyncio.Lock) -> None:
+        self._name, self._model, self._project, self._lock = name, model, project, lock
         self._slots = asyncio.Semaphore(SLOTS)
         self._server: Server | None = None
         self._client: Client | None = None
@@ -31,7 +32,7 @@ class LocalModel:
         self._takes_tools = False
 
     async def send(self, request: Request) -> dict[str, Any]:
-        async with self._turn:
+        async with self._lock:
             client = self._client or await self._start()
         if request.tools and not self._takes_tools:
             fix = f"Set models.{self._name}.tool_format to text."
@@ -47,7 +48,8 @@ class LocalModel:
             raise self._failure
         try:
             program = await asyncio.to_thread(llama_server)
-            weights = await asyncio.to_thread(find_weights, self._model.id.removeprefix(LOCAL))
+            source = self._model.id.removeprefix(LOCAL)
+            weights = await asyncio.to_thread(find_weights, source, self._project)
             context = self._model.params.get("num_ctx") or DEFAULT_CONTEXT
             self._server = Server(program, weights, context)
             properties = await self._server.properties()
@@ -67,24 +69,25 @@ class LocalModel:
 class Host:
     """One job on a machine runs local models at a time: more would only fight for its cores."""
 
-    def __init__(self) -> None:
-        self._machine: FileLock | None = None
-        self._turn = asyncio.Lock()
+    def __init__(self, project: Path) -> None:
+        self._project = project
+        self._machine_lock: FileLock | None = None
+        self._lock = asyncio.Lock()
         self._models: list[LocalModel] = []
 
     def sender(self, name: str, model: Model) -> LocalModel:
         if reason := why_unavailable():
             raise Halt(reason)
-        self._models.append(LocalModel(name, model, self._turn))
+        self._models.append(LocalModel(name, model, self._project, self._lock))
         return self._models[-1]
 
     async def reserve(self) -> None:
-        async with self._turn:
-            self._machine = self._machine or FileLock(cache_folder() / "server.lock")
+        async with self._lock:
+            self._machine_lock = self._machine_lock or FileLock(cache_folder() / "server.lock")
             waited = False
-            while not self._machine.is_locked:
+            while not self._machine_lock.is_locked:
                 try:
-                    self._machine.acquire(blocking=False)
+                    self._machine_lock.acquire(blocking=False)
                 except Timeout:
                     if not waited:
                         log.info("Waiting for another job's local model to finish.")
@@ -94,5 +97,5 @@ class Host:
     def close(self) -> None:
         for model in self._models:
             model.stop()
-        if self._machine:
-            self._machine.release()
+        if self._machine_lock:
+            self._machine_lock.release()

@@ -17,10 +17,10 @@ class Weights(NamedTuple):
     """Names the revision and the quantisation; the store keeps it with each response."""
 
 
-def find_weights(source: str) -> Weights:
-    """`source` is a Hugging Face repository, or a folder laid out like one."""
-    if Path(source).is_dir():
-        folder = Path(source)
+def find_weights(source: str, project: Path) -> Weights:
+    """Return the weights of a Hugging Face repository, or of a folder laid out like one."""
+    folder = project / source
+    if folder.is_dir():
         stats = [(path.name, path.stat()) for path in sorted(folder.iterdir())]
         revision = digest([(name, stat.st_size, stat.st_mtime_ns) for name, stat in stats])
         version = f"{folder.resolve().name}@{revision[:12]}"

@@ -102,10 +102,10 @@ class Forecaster(Sampler):
         stored = reply_from(entry.read(), capped) if entry else None
         if (self._next.study, model, key) not in self._counted:
             self._counted.add((self._next.study, model, key))
-            self._count_in(model, request, stored)
+            self._add_need(model, request, stored)
         return stored or self._first_need[model, key]
 
-    def _count_in(self, name: str, request: Request, stored: Reply | None) -> None:
+    def _add_need(self, name: str, request: Request, stored: Reply | None) -> None:
         self.forecast.examples[name].setdefault(repr(request.settings), request)
         model, outlook = self.models[name], Outlook() if stored else self._outlook
         lengths = self._lengths[self._next.study, name, self._kind]
@@ -119,19 +119,26 @@ class Forecaster(Sampler):
         reply = math.ceil(min(cap, lengths.or_else(guess)))
         # In a loop, every turn lengthens the prompts of those after it.
         loops = outlook.growth is not None
-        turn, longest_turn = reply + rate * (outlook.growth or 0), cap + (outlook.growth or 0)
-        prompt = math.ceil(size * rate + quoted + loops * turn * (outlook.calls - 1) / 2)
-        state = (
-            "cached" if stored else "shared" if (name, request.key) in self._first_need else "new"
-        )
+        turn = reply + rate * (outlook.growth or 0)
+        longest_turn = cap + (outlook.growth or 0)
+        added, added_at_most = 0.0, 0
+        if loops:
+            added = turn * (outlook.calls - 1) / 2
+            added_at_most = longest_turn * (outlook.most - 1)
+        prompt = math.ceil(size * rate + quoted + added)
+        state = "new"
+        if stored:
+            state = "cached"
+        elif (name, request.key) in self._first_need:
+            state = "shared"
         try:
             usage = {"input": prompt, "output": reply} | self._caching(name, request, prompt, size)
             expected = prices.cost(prices.price_of(name, model, prompt), usage)
-            further = quoted_at_most + loops * longest_turn * (outlook.most - 1)
-            worst = prices.worst_case(name, model, request, further)
+            worst = prices.worst_case(name, model, request, quoted_at_most + added_at_most)
         except Halt as halt:
             expected = worst = math.nan
-            self.forecast.unpriced |= {} if stored else {name: str(halt)}
+            if not stored:
+                self.forecast.unpriced[name] = str(halt)
         self.forecast.needs.append(
             replace(
                 self._next,
@@ -195,7 +202,7 @@ def _size(messages: Sequence[Message]) -> int:
 
 
 def _measure(request: Request) -> tuple[int, int, int]:
-    """Its bytes, and the expected and greatest tokens of the stand-ins that it quotes."""
+    """Return its bytes, and the expected and greatest tokens of the stand-ins that it quotes."""
     found = [
         x for message in request.messages for x in _STAND_IN.findall(message.get("content") or "")
     ]

@@ -15,15 +15,15 @@ from filelock import FileLock, Timeout
 
 
 class Journal:
-    """Its other methods are for use within `locked`."""
+    """The shared events. Use its other methods within `locked`."""
 
-    def __init__(self, folder: Path, me: str) -> None:
+    def __init__(self, folder: Path, job: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         if not (ignore := folder / ".gitignore").exists():
             ignore.write_text("*\n")
-        self.folder, self._me = folder, me
+        self.folder, self._job = folder, job
         self._lock = (folder / "lock").open("a")
-        self.alive = FileLock(folder / f"{me}.alive")
+        self.alive = FileLock(folder / f"{job}.alive")
         self._path = folder / "journal"
         self._offset = 0
 
@@ -39,8 +39,8 @@ class Journal:
     def close(self) -> None:
         self._lock.close()
 
-    def news(self) -> list[list[Any]]:
-        """The events that others have added since the last call."""
+    def new_events(self) -> list[list[Any]]:
+        """Return the events that others have added since the last call."""
         with self._path.open("a+b", buffering=0) as file:
             file.seek(self._offset)
             *lines, torn = file.read().split(b"\n")
@@ -56,18 +56,18 @@ class Journal:
             self._offset = file.tell()
 
     def restart(self, *event: Any) -> None:
-        """With this one event. No other job may be alive."""
+        """Replace all events with this one. No other job may be alive."""
         line, fresh = json.dumps(event).encode() + b"\n", self._path.with_suffix(".new")
         fresh.write_bytes(line)
         fresh.replace(self._path)
         self._offset = len(line)
 
-    def living(self) -> set[str]:
-        """Removes what dead jobs left behind."""
+    def living_jobs(self) -> set[str]:
+        """Return the jobs that are alive, and remove what dead ones left behind."""
         living = set()
         for path in self.folder.glob("*.alive"):
-            if path.stem == self._me and self.alive.is_locked:
-                living.add(self._me)
+            if path.stem == self._job and self.alive.is_locked:
+                living.add(self._job)
                 continue
             try:
                 with FileLock(path, blocking=False):

@@ -23,7 +23,7 @@ from mirrorlab.sampling.storage.store import Store
 LEDGER = ".ledger"
 
 _POLL_SECONDS = 0.02
-_PATIENCE_SECONDS = 1.0
+_HEARTBEAT_SECONDS = 1.0
 """How often a job that waits says so, and looks for jobs that have died."""
 
 
@@ -43,8 +43,8 @@ class Pace(NamedTuple):
 
 class Ledger:
     def __init__(self, store: Store, budget_usd: float) -> None:
-        self._store, self._budget, self._me = store, budget_usd, store.writer_name
-        self._journal = Journal(store.root / LEDGER, self._me)
+        self._store, self._budget, self._job = store, budget_usd, store.writer_name
+        self._journal = Journal(store.root / LEDGER, self._job)
         self.files = PendingBatches(store.root)
         self._holds: dict[tuple[str, str], Hold] = {}
         self.unsettled = 0.0
@@ -56,7 +56,7 @@ class Ledger:
         self._waiting: dict[str, dict[str, float]] = defaultdict(dict)
         """When each job last lacked one of a model's slots."""
         self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._buried = 0.0
+        self._last_reaped = 0.0
         with self._locked():
             self._compact_if_alone()
             self._journal.alive.acquire()
@@ -87,20 +87,23 @@ class Ledger:
             self._write("forfeit" if maybe_billed else "release", *self._holds[model, key])
 
     def forfeit(self, usd: float) -> None:
-        """For a response that was billed and cannot be stored."""
+        """Count the cost of a response that was billed and cannot be stored."""
         with self._locked():
-            self._write("forfeit", self._me, "", "", usd)
+            self._write("forfeit", self._job, "", "", usd)
 
     def unclaimed(self, model: str, keys: list[str]) -> list[str]:
-        """Those that are neither stored nor on their way."""
+        """Return the keys that are neither stored nor on their way."""
         with self._locked():
-            self._bury_now_and_then()
+            self._reap_if_due()
             return [key for key in keys if self._is_free(model, key)]
 
     def open_batch(self, model: str, offers: Mapping[str, tuple[Request, float]]) -> Pending | None:
-        """Reserves, and holds, a batch of as many of these as are free and affordable."""
+        """Reserve and hold a batch of as many of these as are free and affordable."""
         with self._locked():
-            batch, room = Pending(model, next(iter(offers.values()))[0].model_id, {}), self._room()
+            batch, room = (
+                Pending(model, next(iter(offers.values()))[0].model_id, {}),
+                self._budget_left(),
+            )
             for key, (_, usd) in offers.items():
                 if not self._is_free(model, key):
                     continue
@@ -113,11 +116,11 @@ class Ledger:
                 return None
             with self._changing_batches():
                 self.files.add(batch, (offers[key][0] for key in batch.usd))
-            self._write("hold", self._me, model, batch.token, 0.0)
+            self._write("hold", self._job, model, batch.token, 0.0)
             return batch
 
     def adopt_batches(self, model: str, model_id: str) -> list[Pending]:
-        """Holds the model's batches that no job attends to."""
+        """Hold and return the model's batches that no job attends to."""
         with self._locked():
             own = [
                 batch
@@ -128,7 +131,7 @@ class Ledger:
                 self._read_batches()  # for the ids
             adopted = [batch for batch in self._batches if batch.token in tokens]
             for batch in adopted:
-                self._write("hold", self._me, model, batch.token, 0.0)
+                self._write("hold", self._job, model, batch.token, 0.0)
             return adopted
 
     def close_batch(self, batch: Pending) -> None:
@@ -136,7 +139,7 @@ class Ledger:
             self.files.remove(batch)
 
     def set_aside(self) -> float:
-        """For calls and batches that have not been answered."""
+        """Return the money reserved for calls and batches that have not been answered."""
         return self.unsettled + self._batched_usd + sum(h.usd for h in self._holds.values())
 
     def close(self) -> None:
@@ -156,36 +159,36 @@ class Ledger:
             if (model, key) in self._batched:
                 raise Suspended
             claimed = (model, key) in self._holds
-            if not claimed and self._affords(usd) and self._has_turn(model, pace):
-                self._write("hold", self._me, model, key, usd)
+            if not claimed and self._affords(usd) and self._has_slot(model, pace):
+                self._write("hold", self._job, model, key, usd)
                 if pace.gap:
-                    self._write("pace", self._me, model, "", time.time() + pace.gap)
+                    self._write("pace", self._job, model, "", time.time() + pace.gap)
                 return "held"
-            self._bury_now_and_then()
+            self._reap_if_due()
             return "claimed" if claimed else "wait"
 
     def _is_free(self, model: str, key: str) -> bool:
         taken = (model, key) in self._holds or (model, key) in self._batched
         return not (taken or self._store.find(model, key))
 
-    def _has_turn(self, model: str, pace: Pace) -> bool:
+    def _has_slot(self, model: str, pace: Pace) -> bool:
         """Jobs that compete for a model's slots get equal shares."""
         now, waiting = time.time(), self._waiting[model]
         owners = [hold.owner for hold in self._holds.values() if hold.model == model]
-        rivals = {job for job, when in waiting.items() if now - when < 2 * _PATIENCE_SECONDS}
-        share = pace.slots / len(rivals | {self._me})
-        if len(owners) < pace.slots and owners.count(self._me) < share:
+        rivals = {job for job, when in waiting.items() if now - when < 2 * _HEARTBEAT_SECONDS}
+        share = pace.slots / len(rivals | {self._job})
+        if len(owners) < pace.slots and owners.count(self._job) < share:
             return self._next_call[model] <= now
-        if now - waiting.get(self._me, 0) > _PATIENCE_SECONDS:
-            self._write("wait", self._me, model, "", now)
+        if now - waiting.get(self._job, 0) > _HEARTBEAT_SECONDS:
+            self._write("wait", self._job, model, "", now)
         return False
 
-    def _room(self) -> float:
+    def _budget_left(self) -> float:
         return self._budget - self._store.spent() - self.set_aside()
 
     def _affords(self, usd: float) -> bool:
-        """Raises Halt if no call or batch in flight can give money back."""
-        if not usd or usd <= self._room():
+        """Return whether the budget allows it now. Raises Halt if waiting cannot help."""
+        if not usd or usd <= self._budget_left():
             return True
         attended = any((batch.model, batch.token) in self._holds for batch in self._batches)
         if attended or any(hold.usd for hold in self._holds.values()):
@@ -207,7 +210,7 @@ class Ledger:
     @contextmanager
     def _locked(self) -> Iterator[None]:
         with self._journal.locked():
-            events = self._journal.news()
+            events = self._journal.new_events()
             for event in events:
                 self._apply(*event)
             if events:  # a job stores its record before it releases the hold
@@ -219,7 +222,7 @@ class Ledger:
     @contextmanager
     def _changing_batches(self) -> Iterator[None]:
         """The others are told first, so that they look even if this job dies meanwhile."""
-        self._write("batches", self._me, "", "", 0.0)
+        self._write("batches", self._job, "", "", 0.0)
         yield
         self._read_batches()
 
@@ -246,16 +249,17 @@ class Ledger:
             self._waiting[model][owner] = number
         else:
             self._holds.pop((model, key), None)
-            self.unsettled += number if action == "forfeit" else 0
+            if action == "forfeit":
+                self.unsettled += number
 
-    def _bury_now_and_then(self) -> None:
-        if time.monotonic() - self._buried > _PATIENCE_SECONDS / 4:
-            self._bury_the_dead()
-            self._buried = time.monotonic()
+    def _reap_if_due(self) -> None:
+        if time.monotonic() - self._last_reaped > _HEARTBEAT_SECONDS / 4:
+            self._reap_dead_jobs()
+            self._last_reaped = time.monotonic()
 
-    def _bury_the_dead(self) -> set[str]:
+    def _reap_dead_jobs(self) -> set[str]:
         """End the holds of jobs that are gone, and return the jobs that are not."""
-        living = self._journal.living()
+        living = self._journal.living_jobs()
         if orphans := [hold for hold in self._holds.values() if hold.owner not in living]:
             self._store.refresh()
         for hold in orphans:
@@ -263,5 +267,5 @@ class Ledger:
         return living
 
     def _compact_if_alone(self) -> None:
-        if not self._bury_the_dead():
+        if not self._reap_dead_jobs():
             self._journal.restart("forfeit", "", "", "", self.unsettled)

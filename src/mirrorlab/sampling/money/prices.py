@@ -35,7 +35,7 @@ def _catalogue() -> Any:
 
 
 def listing(model_id: str) -> dict[str, Any]:
-    """litellm's row for a model; empty when it has none."""
+    """Return litellm's row for a model; empty when it has none."""
     provider, _, name = model_id.partition("/") if "/" in model_id else ("", "", model_id)
     name = ":".join(name.split(":")[:2]) if name.startswith("ft:") else name
     if row := _catalogue().get(model_id):
@@ -45,13 +45,13 @@ def listing(model_id: str) -> dict[str, Any]:
 
 
 def retirement(model: Model) -> str | None:
-    """The date on which its provider retired a model, if litellm lists one that has passed."""
+    """Return the date on which a model was retired, if litellm lists one that has passed."""
     day = None if model.api_base or model.is_local else listing(model.id).get("deprecation_date")
     return day if day and day <= date.today().isoformat() else None
 
 
 def price_of(name: str, model: Model, input_tokens: int = 0) -> Price:
-    """The price for a prompt of this length. An unknown price is an error, never zero."""
+    """Return the price for a prompt of this length. An unknown price is an error, never zero."""
     rates = _list_price(name, model, input_tokens).model_dump(exclude_none=True)
     if is_claude(model.id):
         rates = {kind: share * rates["input"] for kind, share in _CLAUDE_CACHE.items()} | rates
@@ -101,10 +101,11 @@ def cost(price: Price, usage: dict[str, int]) -> float:
 
 
 def bill(name: str, model: Model, response: dict[str, Any], worst: float) -> dict[str, Any]:
-    """The fields that say what a response cost."""
+    """Return the fields that say what a response cost."""
     usage, notes = response["usage"], response["notes"]
     price = price_of(name, model, usage["input"])
-    notes = [*notes, "requests went in a batch, at its lower price"] if model.batch else notes
+    if model.batch:
+        notes = [*notes, "requests went in a batch, at its lower price"]
     usd = cost(price, usage)
     if worst and response["model_version"] and not (usage["input"] or usage["output"]):
         usd, notes = worst, [*notes, "no usage was reported, so the worst case was charged"]
@@ -123,12 +124,12 @@ def prompt_bytes(request: Request) -> int:
 
 
 def output_cap(model: Model, request: Request) -> int:
-    """0 if there is none."""
+    """Return the most tokens that a reply may have, or 0 if there is no limit."""
     return int(request.settings.get("max_tokens") or listing(model.id).get("max_output_tokens", 0))
 
 
 def worst_case(name: str, model: Model, request: Request, further_tokens: int = 0) -> float:
-    """A bound on the cost: no token is shorter than a byte, and output stops at its cap."""
+    """Return a bound on the cost: no token is shorter than a byte, and output stops at its cap."""
     tokens = prompt_bytes(request) + further_tokens
     price, cap = price_of(name, model, tokens), output_cap(model, request)
     if price.output and not cap:

@@ -43,7 +43,7 @@ def settings_sent(body: dict[str, Any]) -> dict[str, Any]:
 
 
 def audit(request: Request, sent: dict[str, Any]) -> list[str]:
-    """Notes on settings that take another form; raises if one is dropped or changed."""
+    """Return notes on settings that take another form. Raises if one is dropped or changed."""
     fields = _fields(sent)
     if request.tools and not fields["tools"]:
         raise Altered("litellm would leave out the tools")
@@ -79,9 +79,11 @@ def _describe(name: str, value: Any, form: str, sent: Any) -> list[str]:
 
 
 def _fields(value: Any) -> defaultdict[str, list[Any]]:
-    """The values of a body by name, however deeply they are nested."""
+    """Return the values of a body by name, however deeply they are nested."""
     fields: defaultdict[str, list[Any]] = defaultdict(list)
-    for name, item in value.items() if isinstance(value, dict) else ():
+    if not isinstance(value, dict):
+        return fields
+    for name, item in value.items():
         fields[_plain(name)].append(item)
         if name not in ("properties", "$defs"):
             for inner, items in _fields(item).items():

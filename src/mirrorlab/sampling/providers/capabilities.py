@@ -1,15 +1,28 @@
 """Whether a study's thinking switch, or its tools, would reach a model."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from mirrorlab.config.models import Model
+from mirrorlab.config.models import THINKING_BUDGET, Model
 from mirrorlab.sampling.money.prices import listing
 from mirrorlab.sampling.providers.dialects import thinking_settings
 
 _SHARED_BY_ARMS = {"thinking", "reasoning", "reasoning_effort", "max_tokens"}
 
 
+def with_thinking(thinking: bool | None, budget: int, max_tokens: int) -> dict[str, Any]:
+    """Return the request settings that switch thinking on or off. None leaves it to the model.
+
+    The token limit grows by the budget, so that both arms have the same room for their answer.
+    """
+    if thinking is None:
+        return {}
+    allowed = budget if thinking else 0
+    return {THINKING_BUDGET: allowed, "max_tokens": max_tokens + allowed}
+
+
 def thinking_objections(name: str, model: Model, temperature: float | None) -> Iterator[str]:
+    """Yield each reason why a study cannot switch this model's thinking, with its fix."""
     if clash := sorted(_SHARED_BY_ARMS & model.params.keys()):
         yield (
             f"the study sets thinking and the token limit for each arm, and models.{name}.params "
@@ -30,6 +43,7 @@ def thinking_objections(name: str, model: Model, temperature: float | None) -> I
 
 
 def tool_objections(name: str, model: Model) -> Iterator[str]:
+    """Yield the reason, if there is one, why a study cannot give this model tools."""
     row = listing(model.id)
     if row and not (model.tool_format or row.get("supports_function_calling")):
         yield f"{model.id} is not known to take tools. Set models.{name}.tool_format to text."

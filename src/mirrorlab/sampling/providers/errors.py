@@ -22,13 +22,13 @@ _RETIRED = re.compile(
 
 
 def outcome_of(error: Exception) -> str | None:
-    """The finish reason, for the errors that are a provider's answer to this very prompt."""
+    """Return the finish reason, for the errors that are a provider's answer to this very prompt."""
     if any(status >= 500 or status == 429 for status in _statuses(error)):
         return None  # litellm picks its class by the wording, even for a server's fault
     kinds = {kind.__name__ for kind in type(error).__mro__}
     if "ContextWindowExceededError" in kinds:
         return "too_long"
-    if "ContentPolicyViolationError" in kinds or _BLOCKED.search(_whole(error)):
+    if "ContentPolicyViolationError" in kinds or _BLOCKED.search(_full_text(error)):
         return "content_filter"
     return None
 
@@ -43,15 +43,15 @@ def classify_error(
     status, kind = getattr(error, "status_code", None), type(error).__name__
     status = next((sent for sent in _statuses(error) if sent >= 500), status)
     headers = getattr(error, "litellm_response_headers", None)
-    whole = _whole(error)
+    details = _full_text(error)
     # Gemini words its limits by the minute like OpenAI's exhausted quota.
-    no_quota = "exceeded your current quota" in whole and "PerMinute" not in whole
-    no_quota |= status == 400 and "usage limits" in whole
-    if status == 402 or (status in (400, 403, 429) and (no_quota or _NO_CREDIT.search(whole))):
+    no_quota = "exceeded your current quota" in details and "PerMinute" not in details
+    no_quota |= status == 400 and "usage limits" in details
+    if status == 402 or (status in (400, 403, 429) and (no_quota or _NO_CREDIT.search(details))):
         return Halt(f"Its credit or quota is used up. Add to it with the provider. ({text})")
     if status in (401, 403) or kind in ("AuthenticationError", "PermissionDeniedError"):
         return Halt(f"Its credentials were refused. Correct the API key in .env. ({text})")
-    if status in (404, 410) or (status == 400 and _RETIRED.search(whole)):
+    if status in (404, 410) or (status == 400 and _RETIRED.search(details)):
         return Halt(
             f"The provider has no such model. Correct models.{name}.id or api_base, or, if it is "
             f"retired, set models.{name}.skip to the reason. ({text})"
@@ -61,7 +61,7 @@ def classify_error(
     # An error inside an HTTP 200 comes with a made-up status and no headers.
     if status in (400, 405, 413, 422) and headers is not None:
         return Rejected(refused_setting(name, text))
-    return Transient(text, _retry_after(headers or {}), _cut_off(error), status in (429, 529))
+    return Transient(text, _retry_after(headers or {}), _maybe_billed(error), status in (429, 529))
 
 
 def refused_setting(name: str, text: str) -> str:
@@ -76,18 +76,18 @@ def _chain(error: BaseException | None) -> list[BaseException]:
     return [error, *_chain(error.__cause__ or error.__context__)] if error else []
 
 
-def _whole(error: BaseException) -> str:
+def _full_text(error: BaseException) -> str:
     return "\n".join(f"{one} {getattr(one, 'body', '')}" for one in _chain(error))
 
 
 def _statuses(error: BaseException) -> list[int]:
-    """The HTTP statuses that the server really sent."""
+    """Return the HTTP statuses that the server really sent."""
     sent = [one for one in _chain(error) if type(one).__name__.endswith("HTTPStatusError")]
     return [getattr(one, "response").status_code for one in sent]  # noqa: B009
 
 
-def _cut_off(error: BaseException) -> bool:
-    """Whether the request may have been served: it was sent, and the reply never came."""
+def _maybe_billed(error: BaseException) -> bool:
+    """Return whether the request may have been served: it was sent, and the reply never came."""
     kinds = " ".join(type(one).__name__ for one in _chain(error))
     if _statuses(error) or re.search("ConnectError|ConnectTimeout|Connector", kinds):
         return False

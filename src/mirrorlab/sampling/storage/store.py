@@ -57,8 +57,8 @@ class Store:
             path = self._rescue(model, request, response, error)
         self._index(model).read([path])
 
-    def keep_room(self, spare: Path) -> None:
-        """Takes up space that is given back if the disk fills, for the calls then in flight."""
+    def reserve_disk(self, spare: Path) -> None:
+        """Take up space that is given back if the disk fills, for the calls then in flight."""
         self._spare = spare
         try:
             spare.write_bytes(os.urandom(_SPARE_BYTES))
@@ -82,12 +82,12 @@ class Store:
         with suppress(OSError):
             return self._writers[model].append(request, response)
         try:
-            refuge = Path(tempfile.mkdtemp(prefix=f"mirrorlab-{model}-"))
-            self._writers[model] = Writer(refuge, self.writer_name)
+            fallback = Path(tempfile.mkdtemp(prefix=f"mirrorlab-{model}-"))
+            self._writers[model] = Writer(fallback, self.writer_name)
             path = self._writers[model].append(request, response)
         except OSError:
             raise UserError(self._fault) from None
-        self._fault += f" First move the files in {refuge} there: they hold the last responses."
+        self._fault += f" First move the files in {fallback} there: they hold the last responses."
         return path
 
     def refresh(self) -> None:
@@ -96,7 +96,7 @@ class Store:
             index.read(self.files(model))
 
     def spent(self) -> float:
-        """The cost of every record of every model, duplicates included."""
+        """Return the cost of every record of every model, duplicates included."""
         entries = list(os.scandir(self.root)) if self.root.is_dir() else []
         models = [entry.name for entry in entries if entry.name[0] != "." and entry.is_dir()]
         return sum(self._index(model).cost_usd for model in models)
