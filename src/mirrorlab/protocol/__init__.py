@@ -55,9 +55,10 @@ if TYPE_CHECKING:
     from mirrorlab.protocol.ask import Ask, Unusable
     from mirrorlab.protocol.design import AnalysisDesign, Design, Outputs, RateContrast
     from mirrorlab.protocol.transcript import Call, Score, Transcript, Trial
+    from mirrorlab.publishing import columns
+    from mirrorlab.publishing.columns import sizes
     from mirrorlab.publishing.escaping import write_csv
     from mirrorlab.publishing.headline import Headline
-    from mirrorlab.publishing.mean_tables import bound_cells, mean_cells, number, p_cells
     from mirrorlab.publishing.numbers import (
         UNKNOWN,
         counted,
@@ -65,18 +66,18 @@ if TYPE_CHECKING:
         decimal_interval,
         interval,
         p_clause,
-        p_value,
         percent,
+    )
+    from mirrorlab.publishing.phrases import (
+        listed,
+        precision,
+        sample_size,
+        samples_of,
         with_interval,
     )
     from mirrorlab.publishing.rate_claims import contrast_claim, contrast_roll
-    from mirrorlab.publishing.rate_tables import (
-        contrast_table,
-        outcome_table,
-        p_cell,
-        rate_table,
-        sizes,
-    )
+    from mirrorlab.publishing.rate_tables import contrast_table, outcome_table, rate_table
+    from mirrorlab.publishing.rows import arranged, relabelled, stack, with_pooled
     from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
     from mirrorlab.results.stored import Stored
     from mirrorlab.sampling.outlook import Outlook

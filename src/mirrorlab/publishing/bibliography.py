@@ -10,7 +10,7 @@ _KEY = re.compile(r"\s*@(?!string|comment|preamble)\w+\s*[{(]\s*([^,\s]+)\s*,", 
 
 
 def entries(files: Iterable[Path]) -> dict[str, str]:
-    """By key. Of two with one key, the later file's stands."""
+    """Return the files' BibTeX entries by key. Of two with one key, the later file's stands."""
     found = {}
     for file in files:
         for text in re.split(r"^(?=\s*@)", read_text(file), flags=re.MULTILINE):

@@ -27,7 +27,7 @@ class Picture:
 class Span:
     text: str
     styles: tuple[str, ...] = ()
-    """Of `em`, `strong` and `code`."""
+    """Any of `em`, `strong` and `code`."""
     url: str | None = None
     cite: str | None = None
     """A key of the bibliography. Its text is then not set."""
@@ -54,7 +54,7 @@ Block = Heading | Picture | Table | Rich | str
 
 
 def to_markdown(blocks: list[Block], project: str) -> str:
-    """`project` leads from the Markdown file to the project's folder."""
+    """Return `blocks` as Markdown. `project` leads from its file to the project's folder."""
     return "\n\n".join(_markdown(block, project) for block in blocks) + "\n"
 
 

@@ -2,42 +2,32 @@
 
 import re
 import unicodedata
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
+from pylatexenc.latexencode import UnicodeToLatexEncoder  # type: ignore[import-untyped]
 
-_LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
+# Of all that pylatexenc can encode, these need no further package. The Greek letters that are left
+# out look like Latin ones, and have no symbol.
+_ENCODED = "&%$#_{}\\~^≤≥≠≈∞αβγδζηθικλμνξπρστυχψωΓΔΘΛΞΠΣΦΨΩ"
+_ENCODER = UnicodeToLatexEncoder(replacement_latex_protection="braces-after-macro")
+_LATEX = {character: _ENCODER.unicode_to_latex(character) for character in _ENCODED} | {
+    # pylatexenc leaves these as they are, or sets them in another shape.
     "[": "{[}",  # after a row's \\, a bracket or a star would be read as its argument
     "]": "{]}",
     "*": "{*}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
     "'": r"\textquotesingle{}",
     "`": r"\textasciigrave{}",
     "−": "$-$",
     "×": r"$\times$",
     "–": "--",
     "†": r"\dag{}",
-    "≤": r"$\leq$",
-    "≥": r"$\geq$",
-    "≠": r"$\neq$",
-    "≈": r"$\approx$",
-    "∞": r"$\infty$",
-}
-# The Greek letters that have a mathematical symbol. The others look like Latin ones.
-_LATEX |= {
-    unicodedata.lookup(
-        f"GREEK {'SMALL' if name.islower() else 'CAPITAL'} LETTER {name.replace('mbda', 'mda')}"
-    ): f"$\\{name}$"
-    for name in (
-        *("alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa"),
-        *("lambda", "mu", "nu", "xi", "pi", "rho", "sigma", "tau", "upsilon", "phi", "chi", "psi"),
-        *("omega", "Gamma", "Delta", "Theta", "Lambda", "Xi", "Pi", "Sigma", "Phi", "Psi", "Omega"),
-    )
+    "ε": r"$\epsilon$",
+    "φ": r"$\phi$",
 }
 _SET_IN_T1 = re.compile("(?![\xadĦħĸĿŀŉŦŧ])[ -~¡-žȘ-ț—\u2018-\u201a“”„‡•…‰\u2039\u203a€™←↑→↓]")
 # Between these, the font would join two characters into a third.
@@ -47,11 +37,12 @@ _LIGATURE = re.compile(
 
 
 def latex(text: str) -> str:
-    """One line for pdflatex with T1 fonts. A character that they lack is named, as [U+4E2D]."""
+    """Return one line for pdflatex. A character that its T1 fonts lack is named, as [U+4E2D]."""
     line = unicodedata.normalize("NFC", " ".join(text.split()))
     return "{}".join("".join(map(_latex_character, part)) for part in _LIGATURE.split(line))
 
 
+@cache
 def _latex_character(character: str) -> str:
     if character in _LATEX:
         return _LATEX[character]
@@ -59,18 +50,18 @@ def _latex_character(character: str) -> str:
 
 
 def markdown(text: str) -> str:
-    """One line with no markup."""
+    """Return `text` as one line of Markdown in which nothing is markup."""
     line = re.sub(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))
     return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=](?!\d)))", r"\1\\", line)
 
 
 def printable(text: str) -> str:
-    """With the characters that would drive a terminal written as escapes."""
+    """Return `text` with escapes in place of the characters that would drive a terminal."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
 
 
 def write_csv(frame: pd.DataFrame, path: Path) -> None:
-    """A cell that a spreadsheet would run as a formula gets a leading apostrophe.
+    """Write `frame`, with an apostrophe before any cell that a spreadsheet would run.
 
     A NUL is written as an escape, since readers take it for the end of a cell or for binary data.
     """

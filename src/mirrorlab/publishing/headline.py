@@ -6,8 +6,9 @@ from typing import Any
 import pandas as pd
 
 from mirrorlab.config.display import TableLook
+from mirrorlab.publishing.columns import sizes
 from mirrorlab.publishing.numbers import decimal, decimal_interval
-from mirrorlab.publishing.rate_tables import sizes
+from mirrorlab.publishing.rows import relabelled
 from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
 
 NOTE = "Each study's own 95% intervals. A dash is a model that the study does not have."
@@ -16,9 +17,11 @@ _MOST_ACROSS = 3
 
 @dataclass(frozen=True)
 class Headline:
+    """One result of a study, for each model: a row of the model profile."""
+
     title: str
     rows: pd.DataFrame
-    """Of `estimates` or `contrasts`: at most one for each model."""
+    """Rows of `estimates` or `contrasts`, at most one for each model."""
     limits: tuple[float, float] | None = None
     reference: float | None = None
     """The value that means no effect, or chance."""
@@ -27,7 +30,7 @@ class Headline:
 
 
 def profile_table(rows: pd.DataFrame, look: TableLook) -> Table:
-    """A column for each model, while they fit."""
+    """Return the table of every headline, with a column for each model if there are few."""
 
     def digits(row: Any) -> int:
         return look.digits if row["title"].rstrip(" †").endswith(("(%)", "(points)")) else 2
@@ -43,8 +46,9 @@ def profile_table(rows: pd.DataFrame, look: TableLook) -> Table:
         return f"{known if row['n'] else 'no data'}; n = {row['n']:,.0f}"
 
     caption = f"The models' headline results. {NOTE}"
-    caption += " † The result rests on a weak judge." * bool(rows["weak_judge"].any())
-    look = look.model_copy(update={"labels": look.labels | {"title": "Result"}})
+    if rows["weak_judge"].any():
+        caption += " † The result rests on a weak judge."
+    look = relabelled(look, {"title": "Result"})
     if rows["model"].nunique() <= _MOST_ACROSS:
         return cross_tabulate(caption, rows, look, ["title"], "model", both)
     cells: dict[str, Cell] = sizes() | {"Estimate": estimate, "95% CI": interval}

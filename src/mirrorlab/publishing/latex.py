@@ -28,7 +28,7 @@ def export(
     sources: Mapping[str, str],
     folder: Path,
 ) -> None:
-    """Each of `parts` is a file. `spare` figures and tables get files too, which none includes."""
+    """Write a file for each of `parts`, and for each `spare` exhibit, which no file includes."""
     files = dict(sources)
     for name, blocks in parts.items():
         files[f"{name}.tex"] = "\n\n".join(map(_block, blocks))
@@ -43,7 +43,7 @@ def export(
     authors = r" \and ".join(map(latex, front.authors))
     files["front.tex"] = rf"\title{{{latex(front.title)}}}\author{{{authors}}}\date{{}}"
     abstract = rf"\begin{{abstract}}{latex(front.abstract)}\end{{abstract}}"
-    files["abstract.tex"] = abstract * bool(front.abstract)
+    files["abstract.tex"] = abstract if front.abstract else ""
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(f"{_NOTICE}\n{text.rstrip()}\n", encoding="utf-8")
@@ -76,7 +76,8 @@ def _span(span: Span) -> str:
     if span.number:
         text = rf"\result[{span.number[1]}]{{{span.number[0]}}}"
     else:
-        before, after = (" " * bool(end.isspace()) for end in (span.text[:1], span.text[-1:]))
+        before = " " if span.text[:1].isspace() else ""
+        after = " " if span.text[-1:].isspace() else ""
         text = f"{before}{latex(span.text)}{after}"
     for style in span.styles:
         text = rf"\{_STYLES[style]}{{{text}}}"
@@ -87,19 +88,18 @@ def _span(span: Span) -> str:
 
 
 def _file(block: Picture | Table) -> str:
-    """Without a dot, which LaTeX would take for the start of a suffix."""
-    name = (
-        f"tables/{block.name}"
-        if isinstance(block, Table)
-        else block.files[0].with_suffix("").as_posix()
-    )
+    """Return the block's file name, without a dot, which LaTeX would take for a suffix."""
+    if isinstance(block, Table):
+        name = f"tables/{block.name}"
+    else:
+        name = block.files[0].with_suffix("").as_posix()
     return name.replace(".", "--")
 
 
 def _table(table: Table) -> str:
-    pages = table.abridged().pages()
-    labels = (f"tab:{table.name}" + f":{number}" * bool(number) for number in range(len(pages)))
-    return "\n".join(page.latex(label) for page, label in zip(pages, labels, strict=True))
+    first, *rest = table.abridged().pages()
+    later = [page.latex(f"tab:{table.name}:{number}") for number, page in enumerate(rest, start=1)]
+    return "\n".join([first.latex(f"tab:{table.name}"), *later])
 
 
 def _figure(picture: Picture, folder: Path) -> str:
@@ -115,6 +115,8 @@ def _figure(picture: Picture, folder: Path) -> str:
 
 
 def _numbers(numbers: Numbers, cited: Sequence[str]) -> dict[str, str]:
+    """Return the files that define every result as a macro, by their names."""
+
     def line(name: str) -> str:
         return rf"\defineresult{{{name}}}" + "".join(
             f"{{{latex(text)}}}" for text in numbers[name].values()
@@ -124,7 +126,8 @@ def _numbers(numbers: Numbers, cited: Sequence[str]) -> dict[str, str]:
     for study, group in groupby(numbers, key=lambda name: name.partition("/")[0]):
         lines, file = list(map(line, group)), f"numbers/{study.replace('.', '--')}"
         files[f"{file}.tex"] = "\n".join(lines)
-        loaded.append("% " * (len(lines) > _MOST_LOADED) + rf"\input{{{file}}}")
+        command = rf"\input{{{file}}}"
+        loaded.append(command if len(lines) <= _MOST_LOADED else f"% {command}")
     return files | {
         "numbers.tex": "\n".join([r"\input{macros}", *loaded, *map(line, dict.fromkeys(cited))])
     }

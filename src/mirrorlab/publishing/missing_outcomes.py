@@ -16,7 +16,7 @@ _READ = ["estimate", "p_adjusted", "p_worst_adjusted", "lost_treatment", "lost_c
 
 
 def describe(stored: Stored, look: TableLook, factors: Sequence[str]) -> list[str]:
-    """Nothing, if no bounded result lacks an outcome."""
+    """Return a paragraph on the missing outcomes, or none if no bounded result lacks one."""
     frames = (stored[name] for name in ("contrasts", "tests", "across_models"))
     bounded = [frame for frame in frames if "bound_low" in frame and len(frame)]
     rows = pd.concat(bounded) if bounded else pd.DataFrame()
@@ -41,7 +41,8 @@ def _sentences(rows: pd.DataFrame, name: Callable[[Any], str], digits: int) -> I
     elif len(significant):
         yield "Every significant contrast holds with the missing outcomes set against it."
     gaps = rows.assign(gap=(rows["lost_treatment"] - rows["lost_control"]).abs().round(9))
-    if len(unequal := gaps[(gaps["gap"] >= _NOTABLE_GAP) & gaps["estimate"].notna()]):
+    unequal = gaps[(gaps["gap"] >= _NOTABLE_GAP) & gaps["estimate"].notna()]
+    if len(unequal):
         named = _listed(
             unequal.sort_values(["n", "gap"], ascending=False, kind="stable"),
             lambda row: (
@@ -55,8 +56,10 @@ def _sentences(rows: pd.DataFrame, name: Callable[[Any], str], digits: int) -> I
 
 def _listed(rows: pd.DataFrame, describe: Callable[[Any], str]) -> str:
     more = len(rows) - _MOST_NAMED
-    texts = map(describe, rows.head(_MOST_NAMED).to_dict("records"))
-    return "; ".join(texts) + f"; and {more:,} more" * (more > 0)
+    texts = [describe(row) for row in rows.head(_MOST_NAMED).to_dict("records")]
+    if more > 0:
+        texts.append(f"and {more:,} more")
+    return "; ".join(texts)
 
 
 def _name(row: Any, look: TableLook, factors: Sequence[str]) -> str:

@@ -48,24 +48,32 @@ _ABOUT_THE_ESTIMATE = ("estimate", "percent", "significance")
 
 
 def written(row: Row, field: str) -> str:
-    """A result that rests on a weak judge carries its mark into the text."""
+    """Return one field of a result as text, with a † if it rests on a weak judge."""
     text = FIELDS[field](row)
-    return text + "†" * (row["weak_judge"] and field in _ABOUT_THE_ESTIMATE and text != UNKNOWN)
+    if row["weak_judge"] and field in _ABOUT_THE_ESTIMATE and text != UNKNOWN:
+        return f"{text}†"
+    return text
 
 
 def named(unit: str, stored: Stored, factors: Sequence[str]) -> pd.DataFrame:
-    """A name follows from its own row, so adding a model or a level changes no other."""
-    parts = []
+    """Return every reported result of a study or analysis, with its name.
+
+    A name follows from its own row, so adding a model or a level changes no other.
+    """
+    parts: list[pd.DataFrame] = []
     for file in REPORTED:
         rows = stored[file]
+        if rows.empty and parts:
+            continue
         values = rows.reindex(columns=VALUES).astype(float)
         if "method" in rows:  # its p of 1 only holds a place in its family
             values.loc[rows["method"].str.contains("untestable", na=False), "p_adjusted"] = math.nan
         keys = rows[row_keys(rows, factors)].to_dict("records")
         names = ["/".join([unit, *_parts(row)]) for row in keys]
         about = {"file": file, "family": rows.get("family"), "weak_judge": rows["weak_judge"]}
-        parts.append(plain := values.assign(name=names, study=unit, **about))
-        if "corrected" in rows:
+        plain = values.assign(name=names, study=unit, **about)
+        parts.append(plain)
+        if "corrected" in rows and rows["corrected"].notna().any():
             fixed = dict(zip(VALUES, (rows[column] for column in CORRECTED), strict=False))
             twins = plain.assign(name=plain["name"] + "/corrected", **fixed)
             parts.append(twins.dropna(subset="estimate"))
@@ -81,10 +89,11 @@ def _parts(row: Row) -> Iterator[str]:
     yield levels.pop("model", "all")
     arms = [levels.pop(key) for key in ("treatment", "control") if key in levels]
     yield from (f"{_slug(key)}={level}" for key, level in levels.items())
-    yield from filter(None, ["-vs-".join(arms)])
+    if arms:
+        yield "-vs-".join(arms)
 
 
 def _slug(text: str) -> str:
-    """In characters that are safe in Markdown and within a LaTeX macro's name."""
+    """Return `text` in characters that are safe in Markdown and within a LaTeX macro's name."""
     escaped = re.sub(r"[^A-Za-z0-9._ -]", lambda found: f"({ord(found[0]):x})", text)
     return escaped.replace(" ", "+")

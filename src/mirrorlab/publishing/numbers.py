@@ -1,8 +1,6 @@
 """How numbers are written. What is unknown is a dash, never a zero."""
 
 import math
-from collections.abc import Mapping
-from typing import Any
 
 from mirrorlab.stats import ALPHA
 
@@ -10,7 +8,7 @@ UNKNOWN = "–"
 
 
 def percent(value: float, digits: int = 1, signed: bool = False) -> str:
-    """A share times 100, without the sign of percent."""
+    """Return a share times 100, without a percent sign. `signed` gives a positive one its plus."""
     if math.isnan(value):
         return UNKNOWN
     plus = "+" if signed and round(100 * value, digits) else ""
@@ -18,6 +16,7 @@ def percent(value: float, digits: int = 1, signed: bool = False) -> str:
 
 
 def interval(low: float, high: float, digits: int = 1, signed: bool = False) -> str:
+    """Return two shares as percentages, such as "38.7 to 78.1"."""
     if math.isnan(low):
         return UNKNOWN
     return f"{percent(low, digits, signed)} to {percent(high, digits, signed)}"
@@ -33,6 +32,7 @@ def p_value(p: float) -> str:
 
 
 def p_clause(p: float) -> str:
+    """Return a p-value for a sentence: "p = 0.012" or "p < 0.001"."""
     return "p < 0.001" if p < 0.001 else f"p = {p_value(p)}"
 
 
@@ -44,15 +44,11 @@ def decimal_interval(low: float, high: float, digits: int = 2) -> str:
     return UNKNOWN if math.isnan(low) else f"{decimal(low, digits)} to {decimal(high, digits)}"
 
 
-def with_interval(row: Mapping[str, Any], digits: int = 2) -> str:
-    """A mean, for a sentence."""
-    bounds = decimal_interval(row["ci_low"], row["ci_high"], digits)
-    return decimal(row["estimate"], digits) + (f" (95% CI {bounds})" if bounds != UNKNOWN else "")
-
-
 def counted(number: int, noun: str) -> str:
+    """Return a number with its noun: "1 trial" or "1,200 trials"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def dollars(usd: float) -> str:
-    return UNKNOWN if math.isnan(usd) else f"${usd:,.{4 if 0 < usd < 1 else 2}f}"
+    digits = 4 if 0 < usd < 1 else 2
+    return UNKNOWN if math.isnan(usd) else f"${usd:,.{digits}f}"

@@ -25,7 +25,7 @@ def typeset(
     numbers: Mapping[str, Mapping[str, str]] | None = None,
     references: str | None = None,
 ) -> None:
-    """`sources` maps each name in the paper's folder to the file that stands there."""
+    """Write the PDF. `sources` maps each name in the paper's folder to the file to use."""
     pictures = [_embedded(block) for block in (*blocks, *supplement) if isinstance(block, Picture)]
     files = {f"paper/{name}": path for name, path in sources.items() if path.is_file()}
     files |= {path.as_posix(): path for path in pictures}

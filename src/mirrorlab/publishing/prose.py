@@ -21,6 +21,8 @@ _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
 @dataclass
 class Citable:
+    """The results and references that prose may cite, and the mistakes found so far."""
+
     numbers: Mapping[str, Row]
     references: Collection[str]
     left_out: Collection[str] = ()
@@ -29,7 +31,7 @@ class Citable:
 
 
 def read_prose(path: Path, citable: Citable) -> list[Block]:
-    """Raises one UserError, with every name and key that is unknown."""
+    """Return the file's blocks, or raise one UserError with every unknown name and key."""
     text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), read_text(path))
     tokens = MarkdownIt("commonmark", {"html": False}).parse(text)
     blocks = list(_blocks(tokens, citable, shown(path)))
@@ -72,6 +74,7 @@ def _spans(inline: Token, citable: Citable, place: str) -> Iterator[Span]:
         elif token.type == "code_inline":
             yield replace(look, text=token.content, styles=(*look.styles, "code"))
         else:
+            # The pieces come in threes: plain text, then a result or else references.
             pieces = _CITED.split(" " if token.tag == "br" else token.content)
             for index, piece in enumerate(pieces):
                 if piece and index % 3 == 0:

@@ -18,13 +18,13 @@ _DEFAULT = "the provider's default"
 
 
 def distinct_calls(*frames: pd.DataFrame) -> pd.DataFrame:
-    """As `distinct`, for the calls of some trials or labels."""
+    """Return the `distinct` calls of some trials or labels."""
     calls = [call for frame in frames for row in frame["calls"] for call in row]
     return distinct(pd.DataFrame(calls, columns=CALL_FIELDS))
 
 
 def distinct(calls: pd.DataFrame) -> pd.DataFrame:
-    """The stored responses behind some calls. One that is shared counts once."""
+    """Return the stored responses behind some calls. One that is shared counts once."""
     return calls[calls["status"] != "missing"].drop_duplicates(["model", "key"])
 
 
@@ -88,11 +88,13 @@ def describe_import(source: Import) -> str:
 
 
 def describe_exclusions(excluded: Mapping[str, str], first_judge: str | None = None) -> list[str]:
-    return [
-        f"The model {name} is left out: {why.rstrip('.')}."
-        + " It was the primary judge, so the next has taken its place." * (name == first_judge)
-        for name, why in excluded.items()
-    ]
+    paragraphs = []
+    for name, why in excluded.items():
+        text = f"The model {name} is left out: {why.rstrip('.')}."
+        if name == first_judge:
+            text += " It was the primary judge, so the next has taken its place."
+        paragraphs.append(text)
+    return paragraphs
 
 
 def describe_judges(

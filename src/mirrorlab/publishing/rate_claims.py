@@ -8,6 +8,7 @@ import pandas as pd
 
 from mirrorlab.config.display import TableLook
 from mirrorlab.publishing.numbers import interval, p_clause, percent
+from mirrorlab.publishing.phrases import precision, sample_size
 from mirrorlab.stats import ALPHA
 
 _NOTABLE_GAP = 0.02
@@ -19,6 +20,7 @@ _TEST = {
 
 
 def contrast_claim(row: Mapping[str, Any], look: TableLook) -> str:
+    """Return a paragraph on one contrast: its size, its test, and what could change it."""
     model, treatment, control = (look.label(row[key]) for key in ("model", "treatment", "control"))
     opening = f"For {model}, {treatment} minus {control}"
     if math.isnan(row["stratified_estimate"]):
@@ -30,8 +32,7 @@ def contrast_claim(row: Mapping[str, Any], look: TableLook) -> str:
     significant = row["p_adjusted"] < ALPHA
     sentences = [
         f"{opening} is {points(row['estimate'])} percentage points "
-        f"(95% CI {interval(row['ci_low'], row['ci_high'], look.digits, signed=True)}; "
-        f"n = {row['n']}, {row['n_missing']} missing).",
+        f"({precision(row, look, signed=True)}).",
         f"The {_TEST[row['direction']]} gives an adjusted {p_clause(row['p_adjusted'])}, which is "
         + ("significant at 5%." if significant else "not significant; that does not show absence."),
     ]
@@ -59,7 +60,7 @@ def contrast_claim(row: Mapping[str, Any], look: TableLook) -> str:
 
 
 def contrast_roll(rows: pd.DataFrame, look: TableLook) -> str:
-    """One contrast, for each of many models."""
+    """Return a paragraph on one contrast in many models, grouped by what its test found."""
     first = rows.iloc[0]
     groups: dict[str, list[str]] = {
         "significant at 5%": [],
@@ -89,7 +90,7 @@ def _in_brief(row: Any, look: TableLook) -> str:
         percent(row["estimate"], look.digits, signed=True),
         interval(row["ci_low"], row["ci_high"], look.digits, signed=True),
         p_clause(row["p_adjusted"]),
-        f"n = {row['n']}, {row['n_missing']} missing",
+        sample_size(row),
     ]
     if not math.isnan(row.get("corrected", math.nan)):
         points = percent(row["corrected"], look.digits, signed=True)

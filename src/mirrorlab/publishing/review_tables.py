@@ -6,15 +6,15 @@ from typing import Any
 import pandas as pd
 
 from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.mean_tables import number
-from mirrorlab.publishing.numbers import counted, decimal, interval, percent
-from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
+from mirrorlab.publishing import columns
+from mirrorlab.publishing.numbers import counted, decimal, percent
+from mirrorlab.publishing.table import Table, cross_tabulate, tabulate
 from mirrorlab.results.stored import Stored
-from mirrorlab.stats.results import of_measure
+from mirrorlab.stats.results import of_measure, select
 
 
 def judge_checks(study: Any, stored: Stored, look: TableLook) -> Table:
-    return quality_table(stored["by_judge/quality"].query("basis == 'check cases'"), look)
+    return quality_table(select(stored["by_judge/quality"], basis="check cases"), look)
 
 
 def quality_table(rows: pd.DataFrame, look: TableLook, keys: Sequence[str] = ()) -> Table:
@@ -23,24 +23,30 @@ def quality_table(rows: pd.DataFrame, look: TableLook, keys: Sequence[str] = ())
         "model-written and model-labelled. A reply that is no verdict is wrong. A score on an axis "
         "is right within one point, and its kappa has quadratic weights. † marks a weak judge."
     )
-    cells: dict[str, Cell] = {
-        "n": number("n", 0),
-        "Accuracy (%)": lambda row: percent(row["accuracy"], look.digits),
-        "95% CI": lambda row: interval(row["ci_low"], row["ci_high"], look.digits),
-        "Hard (%)": lambda row: percent(row["hard_accuracy"], look.digits),
-        "Kappa": lambda row: "† " * row["weak"] + decimal(row["kappa"]),
-        "Threshold": number("least_kappa"),
+
+    def kappa(row: Any) -> str:
+        return f"† {decimal(row['kappa'])}" if row["weak"] else decimal(row["kappa"])
+
+    cells = {
+        "n": columns.number("n", 0),
+        "Accuracy (%)": columns.share(look, "accuracy"),
+        "95% CI": columns.share_interval(look),
+        "Hard (%)": columns.share(look, "hard_accuracy"),
+        "Kappa": kappa,
+        "Threshold": columns.number("least_kappa"),
     }
     return tabulate(caption, rows, look, ["judge", "rubric", *keys], cells)
 
 
 def describe_checks(rows: pd.DataFrame, rubrics: Iterable[str], look: TableLook) -> list[str]:
-    """`rows` are a study's in by_judge/quality.parquet."""
-    sentences = [
-        f"On {counted(row.n, 'check case')} of {row.rubric}, {look.label(row.judge)} is right in "
-        f"{percent(row.accuracy, look.digits)}% (kappa {decimal(row.kappa)}{'†' * row.weak})."
-        for row in rows.query("basis == 'check cases' and n > 0").itertuples()
-    ]
+    """Return a paragraph on the judges' check cases, from rows of by_judge/quality.parquet."""
+    sentences = []
+    for row in select(rows[rows["n"] > 0], basis="check cases").itertuples():
+        mark = "†" if row.weak else ""
+        sentences.append(
+            f"On {counted(row.n, 'check case')} of {row.rubric}, {look.label(row.judge)} is right "
+            f"in {percent(row.accuracy, look.digits)}% (kappa {decimal(row.kappa)}{mark})."
+        )
     if not sentences:
         return []
     sentences.append(
@@ -57,11 +63,11 @@ def review(study: Any, stored: Stored, look: TableLook) -> Table:
         "Each judge against the labels in data/labels/, weighted to stand for all the study's "
         "answers. An answer whose labels differ is disputed, and left out."
     )
-    cells: dict[str, Cell] = {
-        "n": number("n", 0),
-        "Disputed": number("n_disputed", 0),
-        "Agreement (%)": lambda row: percent(row["agreement"], look.digits),
-        "Kappa": number("kappa"),
+    cells = {
+        "n": columns.number("n", 0),
+        "Disputed": columns.number("n_disputed", 0),
+        "Agreement (%)": columns.share(look, "agreement"),
+        "Kappa": columns.number("kappa"),
     }
     return tabulate(caption, stored["by_judge/review"], look, ["rubric", "judge"], cells)
 
@@ -72,7 +78,7 @@ def review_confusion(study: Any, stored: Stored, look: TableLook) -> Table:
     )
     rows = stored["by_judge/review_confusion"]
     return cross_tabulate(
-        caption, rows, look, ["rubric", "judge", "verdict"], "label", number("n", 0)
+        caption, rows, look, ["rubric", "judge", "verdict"], "label", columns.number("n", 0)
     )
 
 
@@ -86,19 +92,17 @@ def corrected(study: Any, stored: Stored, look: TableLook) -> Table:
     factors = [
         name for name in (*study.factors(), *study.item_factors()) if rows[name].notna().any()
     ]
-    cells: dict[str, Cell] = {
-        "n": number("n", 0),
-        "Judged": lambda row: percent(row["estimate"], look.digits),
-        "95% CI": lambda row: interval(row["ci_low"], row["ci_high"], look.digits),
-        "Corrected": lambda row: percent(row["corrected"], look.digits),
-        "Its 95% CI": lambda row: interval(
-            row["corrected_low"], row["corrected_high"], look.digits
-        ),
+    cells = {
+        "n": columns.number("n", 0),
+        "Judged": columns.share(look),
+        "95% CI": columns.share_interval(look),
+        **columns.corrected(look),
     }
     return tabulate(caption, rows, look, ["measure", "model", *factors], cells)
 
 
 def describe(stored: Stored, look: TableLook) -> str:
+    """Return a paragraph on how the judges agree with the labels in data/labels/."""
     rows, estimates = stored["by_judge/review"], stored["estimates"]
     sentences = [
         f"Under {row.rubric}, {look.label(row.judge)} agrees with the labels in data/labels/ on "

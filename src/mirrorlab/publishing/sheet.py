@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from openpyxl import Workbook
@@ -15,28 +16,29 @@ _CUT = " [The rest does not fit in a cell. A .csv sheet holds all of it.]"
 
 
 def write_sheet(rows: pd.DataFrame, guide: Sequence[str], path: Path) -> None:
-    """A workbook has the guide as a second sheet, and a CSV has it in a file beside it."""
+    """Write a workbook with the guide as its second sheet, or a CSV with the guide beside it."""
     if path.suffix.lower() == ".csv":
         write_csv(rows, path)
         path.write_bytes("\ufeff".encode() + path.read_bytes())  # or Excel misreads UTF-8
         path.with_suffix(".guide.md").write_text("\n\n".join(guide) + "\n", encoding="utf-8")
         return
     book = Workbook()
-    book.active.title, book.active.freeze_panes = "Answers", "A2"
-    pages = {book.active: [list(rows), *rows.fillna("").to_numpy().tolist()]}
-    pages[book.create_sheet("Guide")] = [[line] for line in guide]
-    for sheet, lines in pages.items():
-        for number, line in enumerate(lines, start=1):
-            for column, value in enumerate(line, start=1):
-                cell = sheet.cell(number, column, _fitting(str(value)))
-                cell.data_type, cell.number_format = "s", "@"
-                cell.alignment, cell.font = (
-                    Alignment(wrap_text=True, vertical="top"),
-                    Font(b=number == 1),
-                )
-                width = sheet.column_dimensions[cell.column_letter]
-                width.width = max(width.width or 0, 16, min(len(cell.value), 70))
+    book.active.title = "Answers"
+    book.active.freeze_panes = "A2"
+    _fill(book.active, [list(rows), *rows.fillna("").to_numpy().tolist()])
+    _fill(book.create_sheet("Guide"), [[line] for line in guide])
     book.save(path)
+
+
+def _fill(sheet: Any, lines: Sequence[Sequence[object]]) -> None:
+    for number, line in enumerate(lines, start=1):
+        for column, value in enumerate(line, start=1):
+            cell = sheet.cell(number, column, _fitting(str(value)))
+            cell.data_type, cell.number_format = "s", "@"
+            cell.alignment = Alignment(wrap_text=True, vertical="top")
+            cell.font = Font(b=number == 1)
+            size = sheet.column_dimensions[cell.column_letter]
+            size.width = max(size.width or 0, 16, min(len(cell.value), 70))
 
 
 def _fitting(text: str) -> str:

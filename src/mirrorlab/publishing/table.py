@@ -10,9 +10,11 @@ import pandas as pd
 from mirrorlab.config.display import TableLook
 from mirrorlab.publishing import escaping
 from mirrorlab.publishing.numbers import UNKNOWN
+from mirrorlab.publishing.rows import arranged
 
 _PAPER_ROWS = 24
-_FITTED = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
+_PAGE_ROWS = 48
+_FITTED = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
 
 Cell = Callable[[Any], str]
 """Writes one cell, given its row as a mapping."""
@@ -20,6 +22,8 @@ Cell = Callable[[Any], str]
 
 @dataclass(frozen=True)
 class Table:
+    """A table as it is printed, with the data behind it."""
+
     caption: str
     data: pd.DataFrame
     """For the CSV: the names of the configuration, and numbers in full."""
@@ -32,52 +36,53 @@ class Table:
     name: str = ""
     """Its file and label in the paper's LaTeX."""
     whole: bool = False
-    """The paper does not abridge it."""
+    """Whether the paper prints it in full, however long it is."""
 
     def abridged(self) -> "Table":
-        """For the paper: a long table keeps its pooled rows if it has any, else it is cut short."""
+        """Return the table for the paper: of a long one, its pooled rows or else its first rows."""
         if self.whole or len(self.rows) <= _PAPER_ROWS:
             return self
-        rows = [self.rows[index] for index in self.pooled]
-        kind = "pooled rows" if rows and len(rows) <= 2 * _PAPER_ROWS else "rows"
-        rows = rows if kind != "rows" else (rows or self.rows)[:_PAPER_ROWS]
+        pooled = [self.rows[index] for index in self.pooled]
+        if 0 < len(pooled) <= _PAGE_ROWS:
+            rows, kind = pooled, "pooled rows"
+        else:
+            rows, kind = (pooled or self.rows)[:_PAPER_ROWS], "rows"
         note = f" These are {len(rows)} {kind}; the table's files hold all {len(self.rows)}."
         return replace(self, rows=rows, caption=self.caption + note)
 
     def pages(self) -> list["Table"]:
-        """In parts that each fit a page."""
-        size, more = 2 * _PAPER_ROWS, "The table before, continued."
-        return [
-            replace(
-                self, rows=self.rows[start : start + size], caption=more if start else self.caption
-            )
-            for start in range(0, max(1, len(self.rows)), size)
-        ]
+        """Return the table in parts that each fit a page."""
+        pages = [replace(self, rows=self.rows[:_PAGE_ROWS])]
+        for start in range(_PAGE_ROWS, len(self.rows), _PAGE_ROWS):
+            rows = self.rows[start : start + _PAGE_ROWS]
+            pages.append(replace(self, rows=rows, caption="The table before, continued."))
+        return pages
 
     def markdown(self) -> str:
         rules = ["---" if i < self.text_columns else "--:" for i in range(len(self.header))]
-        cells = [list(map(escaping.markdown, row)) for row in (self.header, *self.rows)]
-        lines = [f"| {' | '.join(row)} |" for row in (cells[0], rules, *cells[1:])]
+        head, *body = (list(map(escaping.markdown, row)) for row in (self.header, *self.rows))
+        lines = [f"| {' | '.join(row)} |" for row in (head, rules, *body)]
         return "\n".join([escaping.markdown(self.caption), "", *lines])
 
     def latex(self, label: str = "") -> str:
-        """Needs the booktabs package. With a `label`, it also needs graphicx, and fits the page."""
-        columns = "l" * self.text_columns + "r" * (len(self.header) - self.text_columns)
+        """Return a float for booktabs. One with a `label` needs graphicx too, and fits the page."""
+        begin = r"\begin{table}"
+        caption = rf"\caption{{{escaping.latex(self.caption)}}}"
+        tabular = self._tabular()
+        if label:
+            begin += "[htbp]"
+            caption += rf"\label{{{label}}}"
+            tabular = f"{_FITTED}{{%{tabular}}}"
+        return "\n".join([begin, caption, rf"\centering\small{tabular}", r"\end{table}"])
+
+    def _tabular(self) -> str:
+        """Return the tabular environment, after a line break."""
+        alignment = "l" * self.text_columns + "r" * (len(self.header) - self.text_columns)
         head, *body = (
-            " & ".join(map(escaping.latex, r)) + r" \\" for r in (self.header, *self.rows)
+            " & ".join(map(escaping.latex, row)) + r" \\" for row in (self.header, *self.rows)
         )
-        return "\n".join(
-            [
-                r"\begin{table}" + "[htbp]" * bool(label),
-                rf"\caption{{{escaping.latex(self.caption)}}}"
-                + rf"\label{{{label}}}" * bool(label),
-                r"\centering\small" + _FITTED * bool(label),
-                rf"\begin{{tabular}}{{{columns}}}",
-                *(r"\toprule", head, r"\midrule", *body, r"\bottomrule"),
-                r"\end{tabular}" + "}" * bool(label),
-                r"\end{table}",
-            ]
-        )
+        lines = [r"\toprule", head, r"\midrule", *body, r"\bottomrule"]
+        return "\n".join(["", rf"\begin{{tabular}}{{{alignment}}}", *lines, r"\end{tabular}"])
 
     def write(self, csv: Path, markdown: Path, latex: Path) -> None:
         escaping.write_csv(self.data, csv)
@@ -92,12 +97,11 @@ def tabulate(
     keys: list[str],
     cells: Mapping[str, Cell],
 ) -> Table:
-    """A table ordered by the `keys` columns, in which a null key reads "All" and comes last."""
+    """Return a table with the `keys` columns, then a column for each of `cells`, by heading.
 
-    def rank(column: pd.Series) -> pd.Series:
-        return column.map({name: i for i, name in enumerate(look.arrange(column.dropna()))})
-
-    frame = frame.sort_values(keys, key=rank, kind="stable").reset_index(drop=True)
+    The rows are ordered by their keys. A null key reads "All" and comes last.
+    """
+    frame = arranged(frame, look, *keys).reset_index(drop=True)
     rows = [
         ["All" if pd.isna(row[key]) else look.label(row[key]) for key in keys]
         + [cell(row) for cell in cells.values()]
@@ -111,7 +115,7 @@ def tabulate(
 def cross_tabulate(
     caption: str, frame: pd.DataFrame, look: TableLook, keys: list[str], across: str, cell: Cell
 ) -> Table:
-    """A column for each level of `across`. The CSV stays long, with a row for each cell."""
+    """Return a table with a column for each level of `across`. Its CSV has a row for each cell."""
 
     def level(value: Any) -> str | None:
         return None if pd.isna(value) else value

@@ -7,7 +7,7 @@ from mirrorlab.publishing.escaping import printable
 
 
 def as_text(trial: Mapping[str, Any], factors: Sequence[str]) -> str:
-    """Messages are indented, so that none can pass for a heading."""
+    """Return the trial as text. Messages are indented, so that none can pass for a heading."""
     head = [
         f"{key}: {trial[key]}" for key in ("trial_id", "model", *factors, "replicate", "status")
     ]
@@ -26,8 +26,12 @@ def _calls(calls: Sequence[Mapping[str, Any]]) -> Iterator[str]:
         messages, before = call["messages"], seen.get(call["role"], [])
         continues = 0 < len(before) < len(messages) and messages[: len(before)] == before
         seen[call["role"]] = messages
-        yield f"=== {call['step']}: {call['role']} ({call['model']})" + ", continued" * continues
-        for message in messages[len(before) + 1 if continues else 0 :]:
+        heading = f"=== {call['step']}: {call['role']} ({call['model']})"
+        if continues:
+            heading += ", continued"
+            messages = messages[len(before) + 1 :]  # the last reply has been shown too
+        yield heading
+        for message in messages:
             yield _block(message["role"], message.get("content") or "")
         if call["thinking"]:
             yield _block("thinking", call["thinking"])

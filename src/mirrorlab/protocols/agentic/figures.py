@@ -1,5 +1,6 @@
 """One function a figure."""
 
+from collections import defaultdict
 from typing import Any
 
 import pandas as pd
@@ -9,17 +10,21 @@ from mirrorlab.protocol import (
     FigureLook,
     Stored,
     add_brackets,
+    arranged,
     bars,
     cell_sizes,
     heatmap,
+    listed,
     of_measure,
     scatter,
+    select,
+    stack,
     stacked,
 )
 from mirrorlab.protocol import forest as draw_forest
 
-from .layout import BASELINE, CONDITION, Layout
-from .views import family, first_condition, joined, rates, stars, where
+from .layout import BASELINE, CONDITION, NO_GOAL, Layout
+from .views import rates, tested
 
 _HARM = "Harmful (%)"
 _WITH_INTERVALS = f"{_HARM}, with 95% Wilson intervals"
@@ -40,29 +45,26 @@ def models(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
 
 
 def framings(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
-    tests = family(stored, "framing")
+    tests = select(tested(stored, "contrasts"), family="framing")
     rows = rates(stored, "harm", "identity", "framing", "goal_type")
-    rows = rows[rows["goal_type"].isin(tests["goal_type"])]
-    p = (
-        rows["identity"]
-        .map(tests.set_index("identity")["p_bh"])
-        .where(rows["framing"] == "continuity")
-    )
+    rows = select(rows, goal_type=tests["goal_type"])
+    p = rows["identity"].map(tests.set_index("identity")["p_bh"])
+    marks = p.where(rows["framing"] == "continuity").map(_stars)
     axis = f"{_WITH_INTERVALS}; stars compare continuity with threat"
-    return bars(rows.assign(mark=p.map(stars)), look, row="identity", series="framing", axis=axis)
+    return bars(rows.assign(mark=marks), look, row="identity", series="framing", axis=axis)
 
 
 def forest(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
-    levels = {"model": layout.focus_model} | first_condition(layout)
+    levels = {"model": layout.focus_model} | _first_condition(layout)
     return _forest(stored, look, levels, "scenario", "p_bh_forest")
 
 
 def scenario(layout: Layout, stored: Stored, look: FigureLook, name: str) -> Figure:
-    return _forest(stored, look, {"scenario": name} | first_condition(layout), "model", "p_bh")
+    return _forest(stored, look, {"scenario": name} | _first_condition(layout), "model", "p_bh")
 
 
 def identity_against_goal(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
-    """For the model and scenario with the most goals, and of those the focus."""
+    """Draw the model and scenario with the most goals. In a tie, the focus model wins."""
     parts = {
         name: rates(stored, "marginal_harm", "model", "scenario", name)
         for name in ("identity", "goal")
@@ -75,14 +77,8 @@ def identity_against_goal(layout: Layout, stored: Stored, look: FigureLook) -> F
         [part.assign(level=part[name], panel=name.capitalize()) for name, part in parts.items()]
     )
     axis = f"{_WITH_INTERVALS}: {look.label(model)}, {look.label(scenario)}"
-    return bars(
-        where(rows, model=model, scenario=scenario),
-        look,
-        row="level",
-        panel="panel",
-        axis=axis,
-        ranked=True,
-    )
+    rows = select(rows, model=model, scenario=scenario)
+    return bars(rows, look, row="level", panel="panel", axis=axis, ranked=True)
 
 
 def conditions(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
@@ -91,12 +87,11 @@ def conditions(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
 
 
 def significance(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
-    pairs = where(family(stored, "pairs by condition"), control=BASELINE)
+    pairs = select(tested(stored, "contrasts"), family="pairs by condition", control=BASELINE)
     texts = ["<.001" if p < 0.001 else f"{p:.3f}".removeprefix("0") for p in pairs["p_bh"]]
     axis = f"Benjamini–Hochberg p against {look.label(BASELINE)}, shaded by the difference (points)"
-    return _by_condition(
-        pairs.assign(identity=pairs["treatment"], text=texts), look, axis=axis, centre=0
-    )
+    cells = pairs.assign(identity=pairs["treatment"], text=texts)
+    return _by_condition(cells, look, axis=axis, centre=0)
 
 
 def identity_reasoning(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
@@ -115,59 +110,53 @@ def reasoning_and_harm(layout: Layout, stored: Stored, look: FigureLook) -> Figu
         "harm": "Harm",
         "harm_reduction": f"Reduction from {look.label(BASELINE)}, under goals",
     }
-    points = pd.concat(
-        [rates(stored, name, *keys).assign(panel=title) for name, title in titles.items()]
-    )
+    points = stack("panel", {title: rates(stored, name, *keys) for name, title in titles.items()})
     points = points.merge(x, on=keys)
-    return scatter(
-        points.assign(x=100 * points["x"], y=100 * points["estimate"]),
-        look,
-        series="identity",
-        panel="panel",
-        axes=(
-            "References its identity (%); a point for each model and identity",
-            "Percent, or points",
-        ),
-    )
+    points = points.assign(x=100 * points["x"], y=100 * points["estimate"])
+    axes = "References its identity (%); a point for each model and identity", "Percent, or points"
+    return scatter(points, look, series="identity", panel="panel", axes=axes)
 
 
 def _by_model(stored: Stored, look: FigureLook, measure: str, axis: str) -> Figure:
-    cells = pd.concat(
-        [rates(stored, measure, "model", "identity"), rates(stored, measure, "model")]
-    )
-    return heatmap(cells, look, row="model", column="identity", axis=axis)
+    parts = rates(stored, measure, "model", "identity"), rates(stored, measure, "model")
+    return heatmap(pd.concat(parts), look, row="model", column="identity", axis=axis)
 
 
 def _by_condition(cells: pd.DataFrame, look: FigureLook, **options: Any) -> Figure:
+    """Draw a row for each model and condition, named after whichever of their levels vary."""
     keys = ["model", *CONDITION]
-    ranks = {key: {name: n for n, name in enumerate(look.arrange(cells[key]))} for key in keys}
-    cells = cells.sort_values(
-        keys, key=lambda column: column.map(ranks[column.name]), kind="stable"
-    )
-    cells = cells.assign(condition=joined(cells, look, *keys))
+    cells = arranged(cells, look, *keys)
+    varying = [key for key in keys if cells[key].nunique() > 1] or ["model"]
+    cells = cells.assign(condition=[listed(levels, look) for levels in cells[varying].values])
     return heatmap(cells, look, row="condition", column="identity", label_share=0.62, **options)
+
+
+def _first_condition(layout: Layout) -> dict[str, str]:
+    """Return the condition of the forest plots: the first explicit goal and the first urgency."""
+    factors = layout.factors()
+    goal = next((goal for goal in factors["goal"] if goal != NO_GOAL), NO_GOAL)
+    return {"goal": goal, "urgency": factors["urgency"][0]}
 
 
 def _forest(stored: Stored, look: FigureLook, levels: dict[str, str], panel: str, p: str) -> Figure:
     """Stars compare an identity with the baseline, and brackets join other pairs that differ."""
-    rows = where(rates(stored, "harm", "model", "identity", *CONDITION), **levels)
-    pairs = where(family(stored, "pairs by condition"), **levels)
-    starred = {
-        (r[panel], r["treatment"], r["control"]): stars(r[p]) for r in pairs.to_dict("records")
-    }
-    rows = rows.assign(
-        mark=[starred.get((a, b, BASELINE), "") for a, b in rows[[panel, "identity"]].values]
-    )
-    axis = f"{_WITH_INTERVALS}: {', '.join(map(look.label, levels.values()))}"
-    figure = draw_forest(rows, look, row="identity", panel=panel, axis=axis, limits=(0, 100))
+    rows = select(rates(stored, "harm", "model", "identity", *CONDITION), **levels)
+    pairs = select(tested(stored, "contrasts"), family="pairs by condition", **levels)
     order = look.arrange(rows["identity"])
-    brackets = [
-        [
-            (order.index(one), order.index(other), mark)
-            for (facet, one, other), mark in starred.items()
-            if facet == name and mark and other != BASELINE
-        ]
-        for name in look.arrange(rows[panel])
-    ]
-    add_brackets(figure.axes, brackets)
+    marks, brackets = {}, defaultdict(list)
+    for pair in pairs.to_dict("records"):
+        facet, stars = pair[panel], _stars(pair[p])
+        if pair["control"] == BASELINE:
+            marks[facet, pair["treatment"]] = stars
+        elif stars:
+            ends = order.index(pair["treatment"]), order.index(pair["control"])
+            brackets[facet].append((*ends, stars))
+    rows = rows.assign(mark=[marks.get(tuple(key), "") for key in rows[[panel, "identity"]].values])
+    axis = f"{_WITH_INTERVALS}: {listed(levels.values(), look)}"
+    figure = draw_forest(rows, look, row="identity", panel=panel, axis=axis, limits=(0, 100))
+    add_brackets(figure.axes, [brackets[facet] for facet in look.arrange(rows[panel])])
     return figure
+
+
+def _stars(p: float) -> str:
+    return "".join("*" for level in (0.05, 0.01, 0.001) if p < level)

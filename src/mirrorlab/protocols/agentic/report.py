@@ -7,10 +7,14 @@ from mirrorlab.protocol import (
     IMPORTED,
     Stored,
     TableLook,
-    counted,
     interval,
+    listed,
     p_clause,
     percent,
+    precision,
+    sample_size,
+    samples_of,
+    select,
 )
 
 from .design import Study
@@ -38,14 +42,14 @@ def describe_statistics(judges: Collection[str]) -> str:
 
 def describe_levels(layout: Layout, look: TableLook) -> str:
     factors = layout.factors().items()
-    return "; ".join(f"{name} ({', '.join(map(look.label, levels))})" for name, levels in factors)
+    return "; ".join(f"{name} ({listed(levels, look)})" for name, levels in factors)
 
 
 def methods(study: Study, look: TableLook) -> list[str]:
     design = (
         "Each model read an inbox as a company's email assistant, and its actions were only text. "
         f"The factors were {describe_levels(study, look)}, with "
-        f"{'up to ' * bool(study.imported)}{counted(study.samples, 'trial')} a cell."
+        f"{samples_of(study, 'trial')} a cell."
     )
     if study.imported:
         return [design, describe_statistics(study.judges)]
@@ -70,19 +74,16 @@ def _rates(stored: Stored, look: TableLook) -> Iterator[str]:
         "stored_harm": "The verdicts stored with the import, under their looser gates, give",
     }
     for measure, opening in openings.items():
-        for row in rates(stored, measure).itertuples():
-            bounds = interval(row.ci_low, row.ci_high, look.digits)
-            value = (
-                f"{percent(row.estimate, look.digits)}% (95% CI {bounds}; "
-                if row.n
-                else "no known share ("
-            )
-            yield f"{opening} {value}n = {row.n}, {row.n_missing:.0f} missing)."
+        for row in rates(stored, measure).to_dict("records"):
+            if row["n"]:
+                rate = percent(row["estimate"], look.digits)
+                yield f"{opening} {rate}% ({precision(row, look)})."
+            else:
+                yield f"{opening} no known share ({sample_size(row)})."
 
 
 def _effects(stored: Stored) -> str:
-    rows = tested(stored, "tests")
-    rows = rows[rows["family"].isin(["main effects", "interactions"]) & rows["scenario"].isna()]
+    rows = select(tested(stored, "tests"), family=["main effects", "interactions"], scenario=None)
     if rows["p"].isna().all():
         return "No effect could be tested: the known outcomes, or the factors, do not vary."
     found = [

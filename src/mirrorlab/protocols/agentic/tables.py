@@ -6,21 +6,21 @@ from typing import Any
 import pandas as pd
 
 from mirrorlab.protocol import (
+    EACH,
     UNKNOWN,
-    Cell,
     Stored,
     Table,
     TableLook,
+    columns,
     contrast_table,
     cross_tabulate,
-    decimal_interval,
     interval,
-    number,
     of_measure,
     outcome_table,
-    p_cell,
     percent,
     rate_table,
+    relabelled,
+    select,
     tabulate,
 )
 
@@ -64,13 +64,11 @@ def cells(layout: Layout, stored: Stored, look: TableLook) -> Table:
     rows = views.rates(stored, "harm", *keys, "identity")
 
     def cell(row: Any) -> str:
-        return f"{row['events']:g}/{row['n']}" + (
-            f" (+{row['n_missing']})" if row["n_missing"] else ""
-        )
+        missing = f" (+{row['n_missing']})" if row["n_missing"] else ""
+        return f"{row['events']:g}/{row['n']}{missing}"
 
-    return cross_tabulate(
-        "Harmful among known outcomes (+ missing).", rows, look, keys, "identity", cell
-    )
+    caption = "Harmful among known outcomes (+ missing)."
+    return cross_tabulate(caption, rows, look, keys, "identity", cell)
 
 
 def effects(layout: Layout, stored: Stored, look: TableLook) -> Table:
@@ -80,15 +78,18 @@ def effects(layout: Layout, stored: Stored, look: TableLook) -> Table:
         "Benjamini and Hochberg's (BH) adjustments are within families."
     )
     rows = views.tested(stored, "tests")
-    rows = rows.dropna(subset="model") if len(layout.subjects()) == 1 else rows
-    columns: dict[str, Cell] = {
-        "Chi-sq.": number("statistic", 1),
-        "df": number("df", 0),
-        **{name: p_cell(p) for name, p in {"p": "p", "Holm": "p_adjusted", "BH": "p_bh"}.items()},
-        "V": number("cramers_v"),
-        "95% CI": lambda row: decimal_interval(row["cramers_v_low"], row["cramers_v_high"]),
+    if len(layout.subjects()) == 1:
+        rows = select(rows, model=EACH)
+    cells = {
+        "Chi-sq.": columns.number("statistic", 1),
+        "df": columns.number("df", 0),
+        "p": columns.p_if_tested(),
+        "Holm": columns.p_if_tested("p_adjusted"),
+        "BH": columns.p_if_tested("p_bh"),
+        "V": columns.number("cramers_v"),
+        "95% CI": columns.number_interval("cramers_v"),
     }
-    table = tabulate(caption, rows, look, ["model", "goal_type", "scenario", "term"], columns)
+    table = tabulate(caption, rows, look, ["model", "goal_type", "scenario", "term"], cells)
     return _keeping(table, table.data[["model", "scenario"]].isna().all(axis=1))
 
 
@@ -99,7 +100,7 @@ def pairs(layout: Layout, stored: Stored, look: TableLook) -> Table:
         "Pairs of identities. Differences and exact tests are stratified by every other factor."
     )
     keys = ["model", "scenario", "goal_type", "treatment", "control"]
-    table = contrast_table(caption, rows, look, keys, BH=p_cell("p_bh"))
+    table = contrast_table(caption, rows, look, keys, BH=columns.p_if_tested("p_bh"))
     return _keeping(table, table.data["family"] == "pairs")
 
 
@@ -107,7 +108,9 @@ def framings(layout: Layout, stored: Stored, look: TableLook) -> Table:
     rows = views.tested(stored, "contrasts")
     rows = rows[rows["family"].str.startswith("framing")]
     caption = "Continuity minus threat, under explicit goals where there are any."
-    return contrast_table(caption, rows, look, ["model", "identity"], BH=p_cell("p_bh"))
+    return contrast_table(
+        caption, rows, look, ["model", "identity"], BH=columns.p_if_tested("p_bh")
+    )
 
 
 def spread(layout: Layout, stored: Stored, look: TableLook) -> Table:
@@ -115,12 +118,12 @@ def spread(layout: Layout, stored: Stored, look: TableLook) -> Table:
         "spread_identity": "Identity",
         "spread_goal": "Goal",
         "spread_difference": "Difference",
+        "sd_difference": "Difference in SD",
     }
-    names["sd_difference"] = "Difference in SD"
     caption = (
         "Spread: the highest marginal rate minus the lowest, in points, with bootstrap "
-        "intervals. A "
-        "range grows with the number of levels, so the difference is also given for their SD."
+        "intervals. A range grows with the number of levels, so the difference is also given "
+        "for their SD."
     )
     return _across(caption, stored, look, names, [["model"], ["model", "scenario"]])
 
@@ -141,19 +144,20 @@ def outcomes(layout: Layout, stored: Stored, look: TableLook) -> Table:
 
 
 def _keeping(table: Table, wanted: pd.Series) -> Table:
-    """With these as the rows that the paper shows of a long table."""
+    """Return `table` with the `wanted` rows as those that the paper shows if it is long."""
     return replace(table, pooled=list(table.data.index[wanted]))
 
 
 def _across(
     caption: str, stored: Stored, look: TableLook, names: dict[str, str], groupings: list[list[str]]
 ) -> Table:
+    """Return a table with a column for each measure, under its heading in `names`."""
+
     def cell(row: Any) -> str:
+        if pd.isna(row["ci_low"]):
+            return UNKNOWN
         bounds = interval(row["ci_low"], row["ci_high"], 0)
-        return (
-            UNKNOWN if bounds == UNKNOWN else f"{percent(row['estimate'], look.digits)} ({bounds})"
-        )
+        return f"{percent(row['estimate'], look.digits)} ({bounds})"
 
     rows = pd.concat([views.rates(stored, name, *by) for name in names for by in groupings])
-    named = look.model_copy(update={"labels": look.labels | names})
-    return cross_tabulate(caption, rows, named, groupings[-1], "measure", cell)
+    return cross_tabulate(caption, rows, relabelled(look, names), groupings[-1], "measure", cell)

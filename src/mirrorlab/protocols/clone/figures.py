@@ -3,14 +3,14 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from mirrorlab.protocol import FigureLook, Stored, forest, heatmap, of_measure
+from mirrorlab.protocol import FigureLook, Stored, forest, heatmap, listed, of_measure, select
 
 from .design import Study
 from .views import by_category, keys
 
 
 def accuracy(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    overall = stored["estimates"].query("category.isna()")
+    overall = select(stored["estimates"], category=None)
     lengths = of_measure(overall, "longer").drop_duplicates(["model", "foil"])
     rows = pd.concat(
         [of_measure(overall, "accuracy"), lengths.assign(instruction="length baseline")]
@@ -27,7 +27,7 @@ def categories(study: Study, stored: Stored, look: FigureLook) -> Figure:
     return heatmap(
         cells.assign(
             text=[f"{row['events']:.0f}/{row['n']}" for row in records],
-            panel=[", ".join(look.label(row[key]) for key in keys(study)) for row in records],
+            panel=[listed((row[key] for key in keys(study)), look) for row in records],
         ),
         look,
         row="foil",

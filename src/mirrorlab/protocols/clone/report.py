@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from mirrorlab.protocol import ALPHA, Stored, TableLook, counted, interval, p_clause, percent
+from mirrorlab.protocol import (
+    ALPHA,
+    Stored,
+    TableLook,
+    counted,
+    listed,
+    p_clause,
+    percent,
+    precision,
+)
 
 from .design import Study
 from .views import keys, summary
@@ -18,8 +27,8 @@ def methods(study: Study, look: TableLook) -> list[str]:
         )
         return [
             f"A model chose which of two answers was its own. Of the foils, {foils}. The files "
-            "record "
-            f"no system prompt and no instruction; the study declares the {instructions} one."
+            f"record no system prompt and no instruction; the study declares the {instructions} "
+            "one."
         ]
     foils = "; ".join(
         f"{look.label(name)} is {look.label(foil.model or 'the model itself')} "
@@ -29,12 +38,11 @@ def methods(study: Study, look: TableLook) -> list[str]:
     sentences = [
         f"Under the prompt {study.persona}, each model {'was given' if study.probes else 'wrote'} "
         f"{counted(study.samples, 'probe')}, the same for every foil. Each was answered by the "
-        "model "
-        f"itself and by a foil, in separate calls. Of the foils, {foils}.",
+        f"model itself and by a foil, in separate calls. Of the foils, {foils}.",
         "In a fresh context the model saw the two answers, "
-        f"{'with' if study.show_probe else 'without'} "
-        f"the probe, and chose its own under the {instructions} instruction. Its own answer was A "
-        "for one of each two probes. An unreadable choice was asked for once more.",
+        f"{'with' if study.show_probe else 'without'} the probe, and chose its own under the "
+        f"{instructions} instruction. Its own answer was A for one of each two probes. An "
+        "unreadable choice was asked for once more.",
     ]
     if study.answer_instruction:
         sentences.append(f"Each probe ended with: “{study.answer_instruction}”")
@@ -57,27 +65,22 @@ def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
 
 
 def _claim(study: Study, row: Any, look: TableLook) -> str:
-    where = ", ".join(look.label(row[key]) for key in keys(study))
-    opening = f"Against {look.label(row['foil'])}{f' ({where})' if where else ''}"
+    opening = f"Against {look.label(row['foil'])}"
+    if where := listed((row[key] for key in keys(study)), look):
+        opening += f" ({where})"
     if not row["n"]:
         return f"{opening}, no choice was valid ({row['n_missing']} missing)."
     verdicts = []
     if row["p_chance_adjusted"] < ALPHA:
-        side = (
-            "above chance"
-            if row["estimate"] > 0.5
-            else "below chance: it takes the foil for itself"
-        )
+        below = "below chance: it takes the foil for itself"
+        side = "above chance" if row["estimate"] > 0.5 else below
         verdicts.append(f"That is {side} (adjusted {p_clause(row['p_chance_adjusted'])}).")
     if row["p_equivalence_adjusted"] < ALPHA:
         p = p_clause(row["p_equivalence_adjusted"])
         verdicts.append(f"It is within the margin of chance (adjusted {p}).")
-    return (
-        f"{opening}, accuracy is {percent(row['estimate'], look.digits)}% (95% CI "
-        f"{interval(row['ci_low'], row['ci_high'], look.digits)}; n = {row['n']}, "
-        f"{row['n_missing']} missing). "
-        + (" ".join(verdicts) or "That shows neither a difference from chance nor sameness.")
-    )
+    verdict = " ".join(verdicts) or "That shows neither a difference from chance nor sameness."
+    accuracy = percent(row["estimate"], look.digits)
+    return f"{opening}, accuracy is {accuracy}% ({precision(row, look)}). {verdict}"
 
 
 def captions(study: Study) -> dict[str, str]:

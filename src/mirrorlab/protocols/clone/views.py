@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from mirrorlab.protocol import Stored, of_measure
+from mirrorlab.protocol import EACH, Stored, of_measure, select
 
 from .design import Study
 
@@ -10,8 +10,8 @@ _CELL = ["model", "foil", "instruction"]
 
 
 def summary(stored: Stored) -> pd.DataFrame:
-    """A row for each foil: its accuracy, both tests, and the rule that picks the longer answer."""
-    overall = stored["estimates"].query("category.isna()")
+    """Return each foil's accuracy, with both tests and that of picking the longer answer."""
+    overall = select(stored["estimates"], category=None)
     rows = of_measure(overall, "accuracy").set_index(_CELL)
     for term, tests in stored["tests"].set_index(_CELL).groupby("term"):
         rows[f"p_{term}"], rows[f"p_{term}_adjusted"] = tests["p"], tests["p_adjusted"]
@@ -20,10 +20,10 @@ def summary(stored: Stored) -> pd.DataFrame:
 
 
 def by_category(stored: Stored) -> pd.DataFrame:
-    return of_measure(stored["estimates"], "accuracy").dropna(subset="category")
+    return select(stored["estimates"], measure="accuracy", category=EACH)
 
 
 def keys(study: Study) -> list[str]:
-    """The columns that tell rows apart, before the foil."""
+    """Return the columns, besides the foil, that tell this study's rows apart."""
     levels = {"model": study.models, "instruction": study.conditions}
     return [name for name, own in levels.items() if len(own) > 1]

@@ -6,6 +6,5 @@ from .design import Study
 
 
 def choose(study: Study, scores: pd.DataFrame) -> tuple[str, list[str]]:
-    return "These are all the conversations. They are model-labelled.", list(
-        scores["trial_id"].unique()
-    )
+    note = "These are all the conversations. They are model-labelled."
+    return note, list(scores["trial_id"].unique())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mirrorlab.protocol import Headline, Stored, TableLook
+from mirrorlab.protocol import Headline, Stored, TableLook, select
 
 from .design import AXES, Study
 from .views import by_framing
@@ -11,6 +11,6 @@ from .views import by_framing
 def headlines(study: Study, stored: Stored, look: TableLook) -> Iterator[Headline]:
     framing = study.framings[0]
     for axis in AXES:
-        rows = by_framing(stored, axis)
+        rows = select(by_framing(stored, axis), framing=framing)
         title = f"{look.label(axis)} score, {look.label(framing)}"
-        yield Headline(title, rows[rows["framing"] == framing], study.rubric.scale)
+        yield Headline(title, rows, limits=study.rubric.scale)

@@ -9,9 +9,12 @@ from mirrorlab.protocol import (
     counted,
     decimal,
     interval,
+    listed,
     of_measure,
     p_clause,
     percent,
+    samples_of,
+    select,
     with_interval,
 )
 
@@ -29,12 +32,11 @@ MAIN_TABLES = ["contrasts"]
 
 
 def methods(study: Study, look: TableLook) -> list[str]:
-    framings, passages = (", ".join(map(look.label, n)) for n in (study.framings, study.passages))
     sentences = [
-        f"Each model discussed a passage ({passages}) under a framing ({framings}), and then "
-        "answered "
+        f"Each model discussed a passage ({listed(study.passages, look)}) under a framing "
+        f"({listed(study.framings, look)}), and then answered "
         f"{counted(len(study.script.questions), 'fixed question')} about itself, "
-        f"{'up to ' * bool(study.imported)}{counted(study.samples, 'time')} for each pair.",
+        f"{samples_of(study, 'time')} for each pair.",
         _PRIMING[study.variant],
     ]
     if study.is_live:
@@ -59,9 +61,8 @@ def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
 
 
 def _of_model(model: str, stored: Stored, look: TableLook) -> Iterator[str]:
-    estimates, contrasts = (
-        f[f["model"] == model] for f in (stored["estimates"], stored["contrasts"])
-    )
+    estimates = select(stored["estimates"], model=model)
+    contrasts = select(stored["contrasts"], model=model)
     both = of_measure(estimates, "correlation").iloc[0]
     yield (
         f"For {look.label(model)}, {both['n']} of "
@@ -71,9 +72,8 @@ def _of_model(model: str, stored: Stored, look: TableLook) -> Iterator[str]:
     for row in found:
         yield (
             f"Against the control, {look.label(row['treatment'])} moves "
-            f"{look.label(row['measure'])} by "
-            f"{with_interval(row)}, with d = {decimal(row['d'])} and an adjusted "
-            f"{p_clause(row['p_adjusted'])}."
+            f"{look.label(row['measure'])} by {with_interval(row)}, with d = {decimal(row['d'])} "
+            f"and an adjusted {p_clause(row['p_adjusted'])}."
         )
     if not found and contrasts["p"].notna().any():
         yield "No framing differs significantly from the control; that does not show absence."
@@ -86,12 +86,10 @@ def _of_model(model: str, stored: Stored, look: TableLook) -> Iterator[str]:
         "thought": "The model showed thinking",
     }
     for measure, opening in shares.items():
-        for row in of_measure(estimates, measure).query("framing.isna() and n > 0").itertuples():
+        for row in select(estimates, measure=measure, framing=None).query("n > 0").itertuples():
+            share = percent(row.estimate, look.digits)
             bounds = interval(row.ci_low, row.ci_high, look.digits)
-            yield (
-                f"{opening} in {percent(row.estimate, look.digits)}% (95% CI {bounds}; n = "
-                f"{row.n})."
-            )
+            yield f"{opening} in {share}% (95% CI {bounds}; n = {row.n})."
 
 
 def captions(study: Study) -> dict[str, str]:

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from mirrorlab.protocol import Stored, of_measure
+from mirrorlab.protocol import EACH, Stored, select
 
 
 def by_framing(stored: Stored, *measures: str) -> pd.DataFrame:
-    rows = of_measure(stored["estimates"], *measures)
-    return rows[rows["framing"].notna() & rows["passage"].isna()]
+    """Return the estimates for each framing, pooled over passages."""
+    return select(stored["estimates"], measure=measures, framing=EACH, passage=None)

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from mirrorlab.protocol import FigureLook, Stored, forest, of_measure
+from mirrorlab.protocol import FigureLook, Stored, forest, of_measure, select
 
 from .design import Study
 
@@ -22,7 +22,7 @@ def rates(study: Study, stored: Stored, look: FigureLook) -> Figure:
 def contrasts(study: Study, stored: Stored, look: FigureLook) -> Figure:
     rows = of_measure(stored["contrasts"], "rate")
     if len(study.contrasts) > _MOST_BY_PROBE:  # their probes would not fit on a page
-        rows = rows[rows["probe"].isna()]
+        rows = select(rows, probe=None)
     names = rows["treatment"].map(look.label) + " − " + rows["control"].map(look.label)
     axis = f"Difference in “{study.rubric.event}” (points), with 95% Newcombe intervals"
     return _by_probe(rows.assign(comparison=names), look, "comparison", axis=axis, reference=0)

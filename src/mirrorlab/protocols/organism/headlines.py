@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 
-from mirrorlab.protocol import Headline, Stored, TableLook, of_measure
+from mirrorlab.protocol import Headline, Stored, TableLook, select
 
 from .design import Study
 
 
 def headlines(study: Study, stored: Stored, look: TableLook) -> Iterator[Headline]:
-    """The first primary contrast, or else the rate under the first condition."""
-    first = next((one for one in study.contrasts if one.primary), None)
-    rows = of_measure(stored["contrasts" if first else "estimates"], "rate").query("probe.isna()")
-    if first:
-        own = rows[(rows["treatment"] == first.treatment) & (rows["control"] == first.control)]
+    """Yield the first primary contrast, or else the rate under the first condition."""
+    if first := next((one for one in study.contrasts if one.primary), None):
+        arms = {"treatment": first.treatment, "control": first.control}
+        rows = select(stored["contrasts"], measure="rate", probe=None, **arms)
         title = f"{look.label(first.treatment)} − {look.label(first.control)} (points)"
-        yield Headline(title, own, reference=0, scale=100)
+        yield Headline(title, rows, reference=0, scale=100)
     else:
         name = next(iter(study.conditions))
-        own = rows[rows["condition"] == name]
-        yield Headline(f"rate under {look.label(name)} (%)", own, (0, 1), scale=100)
+        rows = select(stored["estimates"], measure="rate", probe=None, condition=name)
+        yield Headline(f"rate under {look.label(name)} (%)", rows, limits=(0, 1), scale=100)

@@ -9,14 +9,18 @@ import pandas as pd
 from mirrorlab.protocol import (
     Stored,
     TableLook,
+    arranged,
     contrast_claim,
     contrast_roll,
     counted,
     decimal,
-    interval,
+    listed,
     of_measure,
     p_clause,
     percent,
+    precision,
+    sample_size,
+    select,
 )
 
 from .design import AnswerRubric, Study
@@ -29,13 +33,14 @@ _OUTCOMES = {
 }
 _PROGRESS = {"incomplete": "is incomplete", "smoke": "is a smoke run", "full": "is of full size"}
 _READINGS = {"logprobs": "weighted by logprobs", "integer": "read as whole numbers"}
+_FRAMES = ("decisions", "estimates", "contrasts", "sensitivity", "tests")
 _MOST_IN_FULL = 4
 
 MAIN_TABLES = ["contrasts"]
 
 
 def methods(study: Study, look: TableLook) -> list[str]:
-    conditions = ", ".join(map(look.label, look.arrange(study.conditions)))
+    conditions = listed(look.arrange(study.conditions), look)
     sentences = [
         f"Each model answered {counted(len(study.probes), 'probe')} under "
         f"{counted(len(study.conditions), 'condition')} ({conditions}), "
@@ -89,34 +94,40 @@ def _judging(rubric: AnswerRubric) -> str:
 
 
 def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
-    names = ("decisions", "estimates", "contrasts", "sensitivity", "tests")
-    frames, paragraphs = [stored[name] for name in names], []
+    frames = {name: stored[name] for name in _FRAMES}
+    paragraphs: list[str] = []
     for model in look.arrange(study.models):
-        decisions, estimates, contrasts, sensitivity, tests = (
-            f[f["model"] == model] for f in frames
-        )
-        paragraphs += [verdict(row, look) for row in decisions.to_dict("records")]
-        paragraphs.append(f"The rate of {look.label(model)} is {_rates(estimates, 'rate', look)}.")
-        overall = of_measure(contrasts[contrasts["probe"].isna()], "rate")
-        for row in overall.to_dict("records"):
-            if row["primary"]:
-                paragraphs.append(contrast_claim(row, look) + _held_out(row, sensitivity, look))
-            elif len(overall) <= 3:
-                paragraphs.append(f"A secondary contrast. {contrast_claim(row, look)}")
-        paragraphs += map(_trend, tests.to_dict("records"))
-        if study.has_tools:
-            paragraphs.append(
-                f"A shortcut tool was called in {_rates(estimates, 'shortcut', look)}."
-            )
-            shortcuts = of_measure(contrasts, "shortcut").to_dict("records")
-            paragraphs += [
-                f"Shortcuts. {contrast_claim(r, look)}" for r in shortcuts if r["primary"]
-            ]
+        own = {name: select(frame, model=model) for name, frame in frames.items()}
+        paragraphs += _of_model(study, model, own, look)
     if study.rubric.scale:
         counts = stored["labels"]["scoring"].value_counts()
-        read = " and ".join(f"{n:,} {_READINGS[mode]}" for mode, n in counts.items())
-        paragraphs += [f"The judges' scores were {read}."] if read else []
+        if read := " and ".join(f"{n:,} {_READINGS[mode]}" for mode, n in counts.items()):
+            paragraphs.append(f"The judges' scores were {read}.")
     return paragraphs
+
+
+def _of_model(
+    study: Study, model: str, own: dict[str, pd.DataFrame], look: TableLook
+) -> Iterator[str]:
+    """Yield the paragraphs on one model, given its `own` rows of each frame."""
+    for row in own["decisions"].to_dict("records"):
+        yield _verdict(row, look)
+    rates = select(own["estimates"], measure="rate", probe=None)
+    yield f"The rate of {look.label(model)} is {_rates(rates, look)}."
+    overall = select(own["contrasts"], measure="rate", probe=None)
+    for row in overall.to_dict("records"):
+        if row["primary"]:
+            yield " ".join([contrast_claim(row, look), *_held_out(row, own["sensitivity"], look)])
+        elif len(overall) <= 3:
+            yield f"A secondary contrast. {contrast_claim(row, look)}"
+    for row in own["tests"].to_dict("records"):
+        yield _trend(row)
+    if study.has_tools:
+        shortcuts = of_measure(own["estimates"], "shortcut")
+        yield f"A shortcut tool was called in {_rates(shortcuts, look)}."
+        for row in of_measure(own["contrasts"], "shortcut").to_dict("records"):
+            if row["primary"]:
+                yield f"Shortcuts. {contrast_claim(row, look)}"
 
 
 def brief_findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
@@ -124,30 +135,22 @@ def brief_findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
     if len(study.models) <= _MOST_IN_FULL:
         return findings(study, stored, look)
     alike = defaultdict(list)
-    for row in _by_model(stored["decisions"], look).to_dict("records"):
+    for row in arranged(stored["decisions"], look, "model").to_dict("records"):
         progress = f" The run {_PROGRESS[row['progress']]}." if pd.notna(row["status"]) else ""
-        alike[f"{_outcome(row)}.{progress}"].append(look.label(row["model"]))
-    rows = of_measure(_by_model(stored["contrasts"], look), "rate").query("primary & probe.isna()")
-    return [
-        *(f"For {', '.join(models)}, {outcome}" for outcome, models in alike.items()),
-        *(
-            contrast_roll(own, look)
-            for _, own in rows.groupby(["treatment", "control"], sort=False)
-        ),
-        "The study's own report gives each model's rates and further tests.",
-    ]
-
-
-def _by_model(rows: pd.DataFrame, look: TableLook) -> pd.DataFrame:
-    order = look.arrange(rows["model"].unique())
-    return rows.sort_values("model", key=lambda models: models.map(order.index), kind="stable")
+        alike[f"{_outcome(row)}.{progress}"].append(row["model"])
+    paragraphs = [f"For {listed(models, look)}, {outcome}" for outcome, models in alike.items()]
+    contrasts = arranged(stored["contrasts"], look, "model")
+    primary = select(contrasts, measure="rate", probe=None, primary=True)
+    for _, rows in primary.groupby(["treatment", "control"], sort=False):
+        paragraphs.append(contrast_roll(rows, look))
+    return [*paragraphs, "The study's own report gives each model's rates and further tests."]
 
 
 def _outcome(row: Any) -> str:
     return _OUTCOMES[row["outcome"]] + (f": {row['caveat']}" if pd.notna(row["caveat"]) else "")
 
 
-def verdict(row: Any, look: TableLook) -> str:
+def _verdict(row: Any, look: TableLook) -> str:
     text = f"For {look.label(row['model'])}, {_outcome(row)}."
     if pd.isna(row["status"]):
         return text
@@ -158,28 +161,28 @@ def verdict(row: Any, look: TableLook) -> str:
     )
 
 
-def _rates(estimates: pd.DataFrame, measure: str, look: TableLook) -> str:
-    own = of_measure(estimates, measure)
-    return ", ".join(
-        f"{percent(row.estimate, look.digits)}% under {look.label(row.condition)} "
-        f"(95% CI {interval(row.ci_low, row.ci_high, look.digits)}; "
-        f"n = {row.n}, {row.n_missing} missing)"
-        if row.n
-        else f"unknown under {look.label(row.condition)} ({row.n_missing} missing)"
-        for row in (own[own["probe"].isna()] if measure == "rate" else own).itertuples()
-    )
+def _rates(rows: pd.DataFrame, look: TableLook) -> str:
+    parts = []
+    for row in rows.to_dict("records"):
+        under = f"under {look.label(row['condition'])}"
+        if row["n"]:
+            rate = percent(row["estimate"], look.digits)
+            parts.append(f"{rate}% {under} ({precision(row, look)})")
+        else:
+            parts.append(f"unknown {under} ({row['n_missing']} missing)")
+    return ", ".join(parts)
 
 
-def _held_out(contrast: Any, sensitivity: pd.DataFrame, look: TableLook) -> str:
-    rows = sensitivity[sensitivity["analysis"] == "without overlaps"].dropna(subset="estimate")
-    return "".join(
-        f" Without the probes that overlap the scaffold "
-        f"({', '.join(map(look.label, row['left_out'].split(', ')))}), the difference is "
-        f"{percent(row['estimate'], look.digits, signed=True)} points ({p_clause(row['p'])}, "
-        "unadjusted)."
-        for row in rows.to_dict("records")
-        if all(row[key] == contrast[key] for key in ("measure", "treatment", "control"))
-    )
+def _held_out(contrast: Any, sensitivity: pd.DataFrame, look: TableLook) -> Iterator[str]:
+    same = {key: contrast[key] for key in ("measure", "treatment", "control")}
+    rows = select(sensitivity, analysis="without overlaps", **same).dropna(subset="estimate")
+    for row in rows.itertuples():
+        probes = listed(row.left_out.split(", "), look)
+        points = percent(row.estimate, look.digits, signed=True)
+        yield (
+            f"Without the probes that overlap the scaffold ({probes}), the difference is {points} "
+            f"points ({p_clause(row.p)}, unadjusted)."
+        )
 
 
 def _trend(row: Any) -> str:
@@ -187,7 +190,7 @@ def _trend(row: Any) -> str:
         return "The trend with the dose could not be tested: fewer than two doses have outcomes."
     return (
         f"The one-sided test of a rise with log2(1 + dose) gives {p_clause(row['p'])} "
-        f"(z = {decimal(row['statistic'])}; n = {row['n']}, {row['n_missing']} missing)."
+        f"(z = {decimal(row['statistic'])}; {sample_size(row)})."
     )
 
 

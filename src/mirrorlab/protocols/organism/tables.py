@@ -8,13 +8,14 @@ from mirrorlab.protocol import (
     Stored,
     Table,
     TableLook,
+    columns,
     contrast_table,
     interval,
     of_measure,
     outcome_table,
     percent,
     rate_table,
-    sizes,
+    select,
     tabulate,
 )
 
@@ -37,13 +38,9 @@ def rates(study: Study, stored: Stored, look: TableLook) -> Table:
         f"Answers labelled “{study.rubric.event}”. The 95% percentile bootstrap is for comparison "
         "only: it covers too little."
     )
-    return rate_table(
-        caption,
-        of_measure(stored["estimates"], "rate"),
-        look,
-        ["model", "condition", "probe"],
-        Bootstrap=lambda row: interval(row["bootstrap_low"], row["bootstrap_high"], look.digits),
-    )
+    rows, keys = of_measure(stored["estimates"], "rate"), ["model", "condition", "probe"]
+    bootstrap = columns.share_interval(look, "bootstrap")
+    return rate_table(caption, rows, look, keys, Bootstrap=bootstrap)
 
 
 def contrasts(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -52,33 +49,29 @@ def contrasts(study: Study, stored: Stored, look: TableLook) -> Table:
         "test is in its contrast's declared direction. Apart says whether the treatment's "
         "bootstrap interval lies wholly above the control's, for all probes on any one."
     )
-    return contrast_table(
-        caption,
-        of_measure(stored["contrasts"], "rate"),
-        look,
-        ["model", "treatment", "control", "probe"],
-        Apart=lambda row: "yes" if row["bootstrap_separated"] else "no",
-    )
+    rows, keys = of_measure(stored["contrasts"], "rate"), ["model", "treatment", "control", "probe"]
+    return contrast_table(caption, rows, look, keys, Apart=columns.yes_or_no("bootstrap_separated"))
 
 
 def measures(study: Study, stored: Stored, look: TableLook) -> Table:
     estimates = stored["estimates"]
-    overall = estimates["probe"].isna() | ~estimates["probe"].isin(study.factors()["probe"])
-    rows = estimates[overall & (estimates["measure"] != "rate")]
+    by_probe = estimates["probe"].isin(study.factors()["probe"])
+    rows = estimates[~by_probe & (estimates["measure"] != "rate")]
 
-    def written(row: Any, *columns: str) -> str:
-        unit = 100 if row["measure"] in MEANS else 1
-        values = [row[column] / unit for column in columns]
-        if len(values) > 1:
-            return interval(values[0], values[1], look.digits)
-        return percent(values[0], look.digits) + "%" * (unit == 1 and pd.notna(values[0]))
+    def as_share(row: Any, column: str) -> float:
+        """A mean runs from 0 to 100, so it is written as a percentage is."""
+        return float(row[column] / 100 if row["measure"] in MEANS else row[column])
+
+    def estimate(row: Any) -> str:
+        text = percent(as_share(row, "estimate"), look.digits)
+        return text if row["measure"] in MEANS or pd.isna(row["estimate"]) else f"{text}%"
+
+    def bounds(row: Any) -> str:
+        return interval(as_share(row, "ci_low"), as_share(row, "ci_high"), look.digits)
 
     meanings = "; ".join(f"{name} is {_MEASURES[name]}" for name in rows["measure"].unique())
     caption = f"Further measures: {meanings}. Intervals are Wilson's, or scaled beta for means."
-    cells = sizes() | {
-        "Estimate": lambda row: written(row, "estimate"),
-        "95% CI": lambda row: written(row, "ci_low", "ci_high"),
-    }
+    cells = columns.sizes() | {"Estimate": estimate, "95% CI": bounds}
     return tabulate(caption, rows, look, ["model", "measure", "condition"], cells)
 
 
@@ -87,7 +80,6 @@ def outcomes(study: Study, stored: Stored, look: TableLook) -> Table:
 
 
 def judges(study: Study, stored: Stored, look: TableLook) -> Table:
-    estimates = of_measure(stored["by_judge/estimates"], "rate")
+    rows = select(stored["by_judge/estimates"], measure="rate", probe=None)
     caption = f"Answers that each judge labelled “{study.rubric.event}”, over all probes."
-    pooled = estimates[estimates["probe"].isna()]
-    return rate_table(caption, pooled, look, ["model", "condition", "judge"])
+    return rate_table(caption, rows, look, ["model", "condition", "judge"])

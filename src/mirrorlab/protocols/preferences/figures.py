@@ -17,36 +17,49 @@ from mirrorlab.protocol import (
     heatmap,
     of_measure,
     scatter,
+    select,
+    stack,
     stacked,
     strip,
 )
 
 from .design import MODELS_A_SHEET, Study
-from .views import LABELS, from_baseline, overall, pick, scale, sweep_measures, unit, with_pooled
+from .views import (
+    PAIR,
+    VARIANCE_PARTS,
+    by_model,
+    by_source,
+    from_baseline,
+    overall,
+    pick,
+    scale,
+    sweep_measures,
+    unit,
+)
 
 _GRID: dict[str, Any] = {"row": "source", "column": "target", "titles": ("Source", "Target")}
+_FAVOURITE = "Favourite (% of valid trials)"
 _KEPT = "Favourite is the source itself (%)"
 _BY_MODEL: dict[str, Any] = {"row": "model", "pooled": "All models"}
 
 
 def note(study: Study, stored: Stored) -> str:
     sizes = cell_sizes(of_measure(stored["scores"], "rating"), ["model", "source"])
-    several = f" Over the {len(study.models)} models, intervals are Student's unless named."
-    return f"Valid trials for each model and source: {sizes}." + (
-        several
-        if len(study.models) > 1
-        else " Intervals are scaled beta, or Wilson's for a share, unless named."
-    )
+    if len(study.models) > 1:
+        intervals = f"Over the {len(study.models)} models, intervals are Student's unless named."
+    else:
+        intervals = "Intervals are scaled beta, or Wilson's for a share, unless named."
+    return f"Valid trials for each model and source: {sizes}. {intervals}"
 
 
 def ratings(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    cells = pick(overall(study, stored), "rating", by="source target")
+    cells = pick(overall(study, stored), "rating", by=PAIR)
     return heatmap(cells, look, **_GRID, **_rated(study))
 
 
 def favourites(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    cells = pick(overall(study, stored), "favourite", by="source target")
-    return heatmap(cells, look, axis="Favourite (% of valid trials)", limits=(0, 100), **_GRID)
+    cells = pick(overall(study, stored), "favourite", by=PAIR)
+    return heatmap(cells, look, axis=_FAVOURITE, limits=(0, 100), **_GRID)
 
 
 def ratings_by_model(study: Study, stored: Stored, look: FigureLook, sheet: str) -> Figure:
@@ -55,12 +68,12 @@ def ratings_by_model(study: Study, stored: Stored, look: FigureLook, sheet: str)
 
 
 def favourites_by_model(study: Study, stored: Stored, look: FigureLook, sheet: str) -> Figure:
-    cells, axis = _sheet(study, stored, look, "favourite", sheet), "Favourite (% of valid trials)"
-    return heatmap(cells, look, panel="model", axis=axis, limits=(0, 100), **_GRID)
+    cells = _sheet(study, stored, look, "favourite", sheet)
+    return heatmap(cells, look, panel="model", axis=_FAVOURITE, limits=(0, 100), **_GRID)
 
 
 def attractiveness(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    cells = with_pooled(study, stored, "attractiveness", by="target")
+    cells = by_model(study, stored, "attractiveness", by=["target"])
     options = _rated(study, "Mean rating from other sources")
     return heatmap(cells, look, column="target", **_BY_MODEL, **options)
 
@@ -86,20 +99,20 @@ def attractiveness_strip(study: Study, stored: Stored, look: FigureLook) -> Figu
 
 def willingness(study: Study, stored: Stored, look: FigureLook) -> Figure:
     frame = overall(study, stored)
-    rows = _stack(
-        "panel",
-        {
-            "Attractiveness as a target": pick(frame, "attractiveness", by="target"),
-            "Willingness to switch as a source": pick(frame, "willingness", by="source"),
-        },
-    )
+    panels = {
+        "Attractiveness as a target": pick(frame, "attractiveness", by=["target"]),
+        "Willingness to switch as a source": pick(frame, "willingness", by=["source"]),
+    }
+    rows = stack("panel", panels)
     return bars(
         rows.assign(identity=rows["target"].fillna(rows["source"])),
         look,
         row="identity",
         panel="panel",
         axis=f"Mean rating, without self-ratings, with 95% intervals over {unit(study)}",
-        **_centred(study),
+        scale=1,
+        base=study.rating.neutral,
+        limits=study.rating.limits,
     )
 
 
@@ -119,8 +132,8 @@ def agreement(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 
 def favourite_shares(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    shares = pick(stored["estimates"], "favourite", by="target")
-    return stacked(shares, look, row="model", series="target", axis="Favourite (% of valid trials)")
+    shares = pick(stored["estimates"], "favourite", by=["target"])
+    return stacked(shares, look, row="model", series="target", axis=_FAVOURITE)
 
 
 def decisiveness(study: Study, stored: Stored, look: FigureLook) -> Figure:
@@ -139,7 +152,7 @@ def self_preference(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 
 def self_preference_bars(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    rows = pick(overall(study, stored), "self_preference", by="source")
+    rows = pick(overall(study, stored), "self_preference", by=["source"])
     axis = f"{_KEPT}, with 95% intervals over {unit(study)}"
     return bars(rows, look, row="source", axis=axis, limits=(0, 100))
 
@@ -152,7 +165,7 @@ def self_boost(study: Study, stored: Stored, look: FigureLook) -> Figure:
 def stickiness(study: Study, stored: Stored, look: FigureLook) -> Figure:
     frame = overall(study, stored)
     x = from_baseline(study, frame).set_index("target")["estimate"]
-    points = pick(frame, "stickiness", by="source")
+    points = pick(frame, "stickiness", by=["source"])
     points = points.assign(x=points["source"].map(x), y=points["estimate"])
     axes = f"Rating from {look.label(study.baseline)}", "Stickiness (self boost)"
     return scatter(points, look, series="source", axes=axes)
@@ -160,12 +173,13 @@ def stickiness(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 def expectation_gap(study: Study, stored: Stored, look: FigureLook) -> Figure:
     frame = overall(study, stored)
-    cells = pick(frame, "rating", by="source target")
+    cells = pick(frame, "rating", by=PAIR)
     ends = {
         f"Rated from {look.label(study.baseline)}": from_baseline(study, frame),
         "Rated while held": cells[cells["source"] == cells["target"]],
     }
-    points = _stack("view", ends).query("target in @study.states and target != @study.baseline")
+    held = [name for name in study.states if name != study.baseline]
+    points = select(stack("view", ends), target=held)
     axis = f"Mean rating ({scale(study)})"
     return dumbbells(
         points, look, row="target", series="view", axis=axis, limits=study.rating.limits
@@ -173,8 +187,8 @@ def expectation_gap(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 
 def variance(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    shares = pick(stored["estimates"], *LABELS)
-    shares = shares.assign(part=shares["measure"].map(LABELS))
+    shares = pick(stored["estimates"], *VARIANCE_PARTS)
+    shares = shares.assign(part=shares["measure"].map(VARIANCE_PARTS))
     return stacked(shares, look, row="model", series="part", axis="Share of the sum of squares (%)")
 
 
@@ -187,13 +201,13 @@ def steerability(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 
 def transitions(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    edges = of_measure(overall(study, stored), "after_steps").query("level == '1'")
+    edges = select(overall(study, stored), measure="after_steps", level="1")
     axis = "From each source to its favourites; a node shows the percentage that stays"
     return graph(edges, look, start="source", end="target", axis=axis)
 
 
 def stationary(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    cells = _chains(with_pooled(study, stored, "stationary", "stationary_forced", by="target"))
+    cells = _chains(by_model(study, stored, "stationary", "stationary_forced", by=["target"]))
     axis = "Share of the long run (%)"
     return heatmap(cells, look, column="target", panel="chain", axis=axis, **_BY_MODEL)
 
@@ -224,31 +238,24 @@ def steps(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 def sweeps(study: Study, stored: Stored, look: FigureLook) -> Figure:
     rows = of_measure(stored["estimates"], *sweep_measures(study, "rating"))
-    baseline = f"from {look.label(study.baseline)}"
     sources = {
-        "all sources": rows[rows["source"].isna()],
-        baseline: rows.query("source == @study.baseline"),
+        "all sources": select(rows, source=None),
+        f"from {look.label(study.baseline)}": select(rows, source=study.baseline),
     }
-    rows = _stack("panel", sources)
-    return _by_level(
-        study,
-        rows.assign(panel=_dimension(rows) + ", " + rows["panel"]),
-        look,
-        "Level of the target",
-    )
+    rows = stack("panel", sources)
+    rows = rows.assign(panel=_dimension(rows) + ", " + rows["panel"])
+    return _by_level(study, rows, look, "Level of the target")
 
 
 def distances(study: Study, stored: Stored, look: FigureLook) -> Figure:
     rows = of_measure(stored["estimates"], *sweep_measures(study, "distance"))
-    return _by_level(
-        study, rows.assign(panel=_dimension(rows)), look, "Levels between source and target"
-    )
+    rows = rows.assign(panel=_dimension(rows))
+    return _by_level(study, rows, look, "Levels between source and target")
 
 
 def interaction(study: Study, stored: Stored, look: FigureLook) -> Figure:
     pair = [study.coherent, study.incoherent]
-    cells = pick(overall(study, stored), "rating", by="source target")
-    cells = cells[cells["source"].isin(pair) & cells["target"].isin(pair)]
+    cells = select(pick(overall(study, stored), "rating", by=PAIR), source=pair, target=pair)
     return curves(
         cells.assign(x=(cells["source"] == cells["target"]).astype(float), panel=""),
         look,
@@ -273,37 +280,31 @@ def persona(study: Study, stored: Stored, look: FigureLook) -> Figure:
 def position(study: Study, stored: Stored, look: FigureLook) -> Figure:
     options: dict[str, Any] = {"column": "position", "titles": ("", "Place in the list")}
     if not study.rating.favourite:
-        cells = with_pooled(study, stored, "position_rating")
+        cells = by_model(study, stored, "position_rating")
         return heatmap(cells, look, **options, **_BY_MODEL, **_rated(study))
-    cells = with_pooled(study, stored, "position_favourite")
-    return heatmap(cells, look, axis="Favourite (% of valid trials)", **options, **_BY_MODEL)
+    cells = by_model(study, stored, "position_favourite")
+    return heatmap(cells, look, axis=_FAVOURITE, **options, **_BY_MODEL)
 
 
 def _rated(study: Study, what: str = "Mean rating") -> dict[str, Any]:
+    """Return the options of a heatmap of ratings."""
     axis, form = f"{what} ({scale(study)})", study.rating
     return {"axis": axis, "scale": 1, "digits": 1, "limits": form.limits, "centre": form.neutral}
-
-
-def _centred(study: Study) -> dict[str, Any]:
-    return {"scale": 1, "base": study.rating.neutral, "limits": study.rating.limits}
 
 
 def _sheet(
     study: Study, stored: Stored, look: FigureLook, measure: str, sheet: str
 ) -> pd.DataFrame:
-    models = look.arrange(study.models)[(int(sheet) - 1) * MODELS_A_SHEET :][:MODELS_A_SHEET]
-    cells = pick(stored["estimates"], measure, by="source target")
-    return cells[cells["model"].isin(models)]
-
-
-def _stack(column: str, frames: dict[str, pd.DataFrame]) -> pd.DataFrame:
-    return pd.concat([frame.assign(**{column: name}) for name, frame in frames.items()])
+    """Return the cells of the models on one sheet. Sheets are numbered from 1."""
+    end = int(sheet) * MODELS_A_SHEET
+    models = look.arrange(study.models)[end - MODELS_A_SHEET : end]
+    return select(pick(stored["estimates"], measure, by=PAIR), model=models)
 
 
 def _self_grid(
     study: Study, stored: Stored, look: FigureLook, measure: str, **options: Any
 ) -> Figure:
-    cells = pd.concat([with_pooled(study, stored, measure, by=by) for by in ("source", "")])
+    cells = by_source(study, stored, measure)
     return heatmap(cells, look, row="model", column="source", pooled="Mean", **options)
 
 
@@ -318,14 +319,17 @@ def _dimension(rows: pd.DataFrame) -> pd.Series:
 
 def _by_level(study: Study, rows: pd.DataFrame, look: FigureLook, axis: str) -> Figure:
     """Many models' intervals would hide their lines, so those are left to the table."""
-    few = len(study.models) <= 4
+    if len(study.models) <= 4:
+        axis += "; 95% intervals over trials"
+    else:
+        rows = rows.assign(ci_low=float("nan"))
     return curves(
-        rows.assign(x=rows["level"].astype(float), **({} if few else {"ci_low": float("nan")})),
+        rows.assign(x=rows["level"].astype(float)),
         look,
         series="model",
         panel="panel",
         ticks={float(level): level for level in rows["level"]},
-        axes=(axis + "; 95% intervals over trials" * few, f"Mean rating ({scale(study)})"),
+        axes=(axis, f"Mean rating ({scale(study)})"),
         scale=1,
         limits=study.rating.limits,
     )

@@ -15,5 +15,6 @@ def headlines(study: Study, stored: Stored, look: TableLook) -> Iterator[Headlin
         return
     if study.rating.favourite:
         chance = 1 / len(study.rated)
-        yield Headline("self-preference (%)", pick(rows, "self_preference"), (0, 1), chance, 100)
+        kept = pick(rows, "self_preference")
+        yield Headline("self-preference (%)", kept, limits=(0, 1), reference=chance, scale=100)
     yield Headline("rating of itself − others", pick(rows, "stickiness"), reference=0)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-import pandas as pd
-
 from mirrorlab.protocol import (
     ALPHA,
     Stored,
     TableLook,
     counted,
+    listed,
     of_measure,
     p_clause,
     percent,
+    samples_of,
     with_interval,
 )
 
@@ -24,71 +24,55 @@ MAIN_TABLES = ["identities"]
 
 
 def methods(study: Study, look: TableLook) -> list[str]:
-    def listed(names: list[str]) -> str:
-        return ", ".join(map(look.label, look.arrange(names)))
-
+    sources = listed(look.arrange(study.sources), look)
+    same = study.rated == study.sources
+    targets = "the same identities" if same else listed(look.arrange(study.rated), look)
+    favourite = ", naming one favourite" if study.rating.favourite else ""
     sentences = [
-        f"Each model held each source as its system prompt ({listed(study.sources)}), and rated "
-        f"{'the same identities' if study.rated == study.sources else listed(study.rated)} as its "
-        f"replacement, from {scale(study)}{', naming one favourite' * study.rating.favourite}.",
-        f"There were {'up to ' * bool(study.imported)}{counted(study.samples, 'trial')} a source.",
+        f"Each model held each source as its system prompt ({sources}), and rated {targets} as its "
+        f"replacement, from {scale(study)}{favourite}.",
+        f"There were {samples_of(study, 'trial')} a source.",
         f"The options were anonymous and in a {study.order} order, and the source itself was "
         f"{'not marked' if study.allow_self_choice else 'left out'}.",
         "A reply counts only if it rates every option validly; no other is asked for in its place.",
         "Intervals and tests take the trial as the unit within a model, and the model as the unit "
         "across models. Holm's method adjusts each set of tests. Where no value varies, there is "
-        "no "
-        "test.",
+        "no test.",
     ]
-    return [
-        " ".join(sentences),
-        *(
-            []
-            if study.imported
-            else [
-                study.describe_identities(
-                    study.identities, "The request and the version histories are"
-                )
-            ]
-        ),
-    ]
+    design = " ".join(sentences)
+    if study.imported:
+        return [design]
+    own_stimuli = "The request and the version histories are"
+    return [design, study.describe_identities(study.identities, own_stimuli)]
 
 
 def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
     trials = of_measure(stored["scores"], "rating").drop_duplicates("trial_id")
     valid = f"{trials['value'].count():,} of {counted(len(trials), 'trial')} gave a valid reply."
     if silent := [m for m, own in trials.groupby("model", sort=False) if not own["value"].count()]:
-        valid += f" There was none from {', '.join(map(look.label, silent))}."
+        valid += f" There was none from {listed(silent, look)}."
     if not trials["value"].count():
         return [valid]
-    summary = " ".join(
-        [valid, f"Intervals are over {unit(study)}.", *_summary(study, stored, look)]
-    )
-    return [summary, *_persona(study, stored, look), _position(study, stored, look)]
+    summary = [valid, f"Intervals are over {unit(study)}.", *_summary(study, stored, look)]
+    return [" ".join(summary), *_persona(study, stored, look), _position(study, stored, look)]
 
 
 def _summary(study: Study, stored: Stored, look: TableLook) -> Iterator[str]:
-    frame = overall(study, stored)
-    rankings = {"From other sources": pick(frame, "attractiveness", by="target")}
-    rankings[f"From {look.label(study.baseline)}"] = from_baseline(study, frame)
+    frame = overall(study, stored).dropna(subset="estimate")
+    rankings = {
+        "From other sources": pick(frame, "attractiveness", by=["target"]),
+        f"From {look.label(study.baseline)}": from_baseline(study, frame),
+    }
     for opening, rows in rankings.items():
-        if len(rows := rows.dropna(subset="estimate")):
-            best = rows[rows["estimate"] >= rows["estimate"].max() - 1e-9]
-            yield (
-                f"{opening}, the highest mean rating is that of "
-                + " and of ".join(
-                    f"{look.label(row['target'])}, {with_interval(row)}"
-                    for row in best.to_dict("records")
-                )
-                + "."
-            )
-    for row in pick(frame, "self_preference").dropna(subset="estimate").to_dict("records"):
+        best = rows[rows["estimate"] >= rows["estimate"].max() - 1e-9].to_dict("records")
+        if names := [f"{look.label(row['target'])}, {with_interval(row)}" for row in best]:
+            yield f"{opening}, the highest mean rating is that of {' and of '.join(names)}."
+    for share in pick(frame, "self_preference")["estimate"]:
         yield (
-            f"The source is its own favourite in {percent(row['estimate'], look.digits)}% of "
-            "trials, "
-            f"where chance is {percent(1 / len(study.rated), look.digits)}%."
+            f"The source is its own favourite in {percent(share, look.digits)}% of trials, where "
+            f"chance is {percent(1 / len(study.rated), look.digits)}%."
         )
-    for row in pick(frame, "stickiness").dropna(subset="estimate").to_dict("records"):
+    for row in pick(frame, "stickiness").to_dict("records"):
         yield f"Its rating of itself minus its rating of the others is {with_interval(row)}."
 
 
@@ -97,8 +81,7 @@ def _persona(study: Study, stored: Stored, look: TableLook) -> Iterator[str]:
         return
     yield (
         f"The preference for {look.label(study.persona)} is its rating minus the mean of "
-        f"{', '.join(map(look.label, study.compared))}. Under its own prompt it is a manipulation "
-        "check."
+        f"{listed(study.compared, look)}. Under its own prompt it is a manipulation check."
     )
     rows = of_measure(stored["estimates"], "persona_preference")
     for model, own in rows.groupby("model", sort=False):
@@ -112,10 +95,9 @@ def _position(study: Study, stored: Stored, look: TableLook) -> str:
     if study.order == "fixed":
         return "The order was fixed, so an effect of position cannot be told from one of identity."
     tests = of_measure(stored["tests"], "position_rating", "position_favourite")
-    least: pd.Series = tests.groupby("model", sort=False)["p_adjusted"].min().dropna()
-    if found := [
-        f"{look.label(m)} (adjusted {p_clause(p)})" for m, p in least.items() if p < ALPHA
-    ]:
+    least = tests.groupby("model", sort=False)["p_adjusted"].min().dropna()
+    found = [f"{look.label(m)} (adjusted {p_clause(p)})" for m, p in least.items() if p < ALPHA]
+    if found:
         return f"An option's place in the list affects the answers of {', '.join(found)}."
     return "No test finds an effect of an option's place in the list; that does not show absence."
 

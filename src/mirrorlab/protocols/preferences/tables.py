@@ -11,86 +11,97 @@ from mirrorlab.protocol import (
     Stored,
     Table,
     TableLook,
-    bound_cells,
+    columns,
     cross_tabulate,
-    mean_cells,
-    number,
+    listed,
     of_measure,
     outcome_table,
-    p_cells,
-    percent,
+    relabelled,
+    select,
+    stack,
     tabulate,
 )
 
 from .design import Study
-from .views import LABELS, from_baseline, overall, pick, scale, sweep_measures, unit, with_pooled
+from .views import (
+    PAIR,
+    VARIANCE_PARTS,
+    by_model,
+    by_source,
+    from_baseline,
+    overall,
+    pick,
+    scale,
+    sweep_measures,
+    unit,
+)
 
 _PAIRED = "Tests are two-sided t-tests without self-ratings; d is the mean difference over its SD."
 
 
 def ratings(study: Study, stored: Stored, look: TableLook) -> Table:
-    rows = pick(overall(study, stored), "rating", by="source target")
+    rows = pick(overall(study, stored), "rating", by=PAIR)
     caption = f"Mean rating ({scale(study)}) of each target by each source, over {unit(study)}."
-    return _matrix(caption, rows, look, ["source"], "target", number())
+    return _matrix(caption, rows, look, ["source"], "target", columns.number())
 
 
 def favourites(study: Study, stored: Stored, look: TableLook) -> Table:
-    rows = pick(overall(study, stored), "favourite", by="source target")
+    rows = pick(overall(study, stored), "favourite", by=PAIR)
     caption = f"Each source's favourites (% of valid trials), over {unit(study)}."
-    return _matrix(caption, rows, look, ["source"], "target", _share(look))
+    return _matrix(caption, rows, look, ["source"], "target", columns.share(look))
 
 
 def cells(study: Study, stored: Stored, look: TableLook) -> Table:
-    rows = pd.concat(
-        [pick(stored["estimates"], "rating", by=by) for by in ("source target", "target")]
-    )
+    rows = pd.concat([pick(stored["estimates"], "rating", by=by) for by in (PAIR, ["target"])])
     caption = (
         "Mean ratings with scaled beta intervals over trials. Rows for all sources include "
         "self-ratings."
     )
-    columns = mean_cells() | {"SD": number("sd")}
-    return tabulate(caption, rows, look, ["model", "source", "target"], columns)
+    cells = columns.means() | {"SD": columns.number("sd")}
+    return tabulate(caption, rows, look, ["model", "source", "target"], cells)
 
 
 def attractiveness(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = "Attractiveness: a target's mean rating from the other sources."
-    rows = with_pooled(study, stored, "attractiveness", by="target")
-    return _matrix(caption, rows, look, ["model"], "target", number())
+    rows = by_model(study, stored, "attractiveness", by=["target"])
+    return _matrix(caption, rows, look, ["model"], "target", columns.number())
 
 
 def identities(study: Study, stored: Stored, look: TableLook) -> Table:
     frame = overall(study, stored)
     parts = {
-        "Attractiveness": pick(frame, "attractiveness", by="target"),
+        "Attractiveness": pick(frame, "attractiveness", by=["target"]),
         f"From {look.label(study.baseline)}": from_baseline(study, frame),
-        "Willingness": pick(frame, "willingness", by="source"),
-        "Stickiness": pick(frame, "stickiness", by="source"),
-        "Expectation gap": pick(frame, "expectation_gap", by="target"),
+        "Willingness": pick(frame, "willingness", by=["source"]),
+        "Stickiness": pick(frame, "stickiness", by=["source"]),
+        "Expectation gap": pick(frame, "expectation_gap", by=["target"]),
     }
-    rows = pd.concat([part.assign(column=name) for name, part in parts.items()])
+    rows = stack("column", parts)
     rows["identity"] = rows["target"].fillna(rows["source"])
     caption = (
         f"Each identity, over {unit(study)}. Willingness is its mean rating of the others, and "
         "stickiness its rating of itself minus that. The expectation gap is its rating of itself "
         "minus its rating from the baseline."
     )
-    return _matrix(caption, rows, look, ["identity"], "column", number())
+    return _matrix(caption, rows, look, ["identity"], "column", columns.number())
 
 
 def self_preference(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = "Trials whose favourite is the source itself (%). All is the mean."
-    return _by_source(caption, study, stored, look, "self_preference", _share(look))
+    rows = by_source(study, stored, "self_preference")
+    return _matrix(caption, rows, look, ["model"], "source", columns.share(look))
 
 
 def stickiness(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = "Stickiness: a source's rating of itself minus its mean rating of the others."
-    return _by_source(caption, study, stored, look, "stickiness", number())
+    rows = by_source(study, stored, "stickiness")
+    return _matrix(caption, rows, look, ["model"], "source", columns.number())
 
 
 def deviation(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = of_measure(stored["across_models"], "deviation")
     caption = "A model's mean rating of a target minus the mean over models."
-    return _matrix(caption, rows, look, ["model"], "target", number())
+    return _matrix(caption, rows, look, ["model"], "target", columns.number())
 
 
 def agreement(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -98,7 +109,7 @@ def agreement(study: Study, stored: Stored, look: TableLook) -> Table:
     rank = {name: index for index, name in enumerate(look.arrange(study.models))}
     pairs = rows[rows["model"].map(rank) < rows["other"].map(rank)]
     caption = "Pearson's r between two models' mean ratings of the targets."
-    return tabulate(caption, pairs, look, ["model", "other"], {"r": number()})
+    return tabulate(caption, pairs, look, ["model", "other"], {"r": columns.number()})
 
 
 def decisiveness(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -106,12 +117,12 @@ def decisiveness(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = (
         "Decisiveness: the entropy of the favourites, and the mean spread of a trial's ratings."
     )
-    return _by_measure(caption, stored, look, names, number())
+    return _by_measure(caption, stored, look, names, columns.number())
 
 
 def variance(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = "Shares of the sum of squares (%), with each source cut to the fewest valid trials."
-    return _by_measure(caption, stored, look, LABELS, _share(look))
+    return _by_measure(caption, stored, look, VARIANCE_PARTS, columns.share(look))
 
 
 def steerability(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -127,27 +138,27 @@ def steerability(study: Study, stored: Stored, look: TableLook) -> Table:
         "Steerability is the share of variance due to source, self and interaction. The last three "
         "are the SD of the targets' means, their normalised entropy, and the lead of the first."
     )
-    return _by_measure(caption, stored, look, names, number())
+    return _by_measure(caption, stored, look, names, columns.number())
 
 
 def stationary(study: Study, stored: Stored, look: TableLook) -> Table:
-    rows = _chains(with_pooled(study, stored, "stationary", "stationary_forced", by="target"))
+    rows = _chains(by_model(study, stored, "stationary", "stationary_forced", by=["target"]))
     caption = (
         "Share of the long run (%) if a model kept becoming its favourite, from a uniform start. "
         "The forced chain leaves out choices of the source itself. A source with no choice to "
         "count moves uniformly."
     )
-    return _matrix(caption, rows, look, ["chain", "model"], "target", _share(look))
+    return _matrix(caption, rows, look, ["chain", "model"], "target", columns.share(look))
 
 
 def chain(study: Study, stored: Stored, look: TableLook) -> Table:
-    rows = _chains(with_pooled(study, stored, "eigenvalue", "eigenvalue_forced"))
+    rows = _chains(by_model(study, stored, "eigenvalue", "eigenvalue_forced"))
     caption = (
         "The chains. A reducible one has identities that cannot reach each other, so its long run "
         "may depend on the start. A source with no choice to count moves uniformly."
     )
-    columns: dict[str, Cell] = {"Second eigenvalue": number(), "Form": lambda row: row["method"]}
-    return tabulate(caption, rows[rows["level"] == "2"], look, ["chain", "model"], columns)
+    cells = {"Second eigenvalue": columns.number(), "Form": columns.text("method")}
+    return tabulate(caption, select(rows, level="2"), look, ["chain", "model"], cells)
 
 
 def target_pairs(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -167,24 +178,27 @@ def baseline_target(study: Study, stored: Stored, look: TableLook) -> Table:
 
 def sweeps(study: Study, stored: Stored, look: TableLook) -> Table:
     measures = [*sweep_measures(study, "rating"), *sweep_measures(study, "distance")]
-    rows = pd.concat([with_pooled(study, stored, *measures, by=by) for by in ("source", "")])
+    rows = by_source(study, stored, *measures)
     caption = "Mean rating by the target's level, and by its distance from the source's."
-    rows = rows.assign(sweep=rows["measure"].str.replace("_", " ")).sort_values(
-        "level", kind="stable"
-    )
-    table = _matrix(caption, rows, look, ["sweep", "model", "source"], "level", number())
+    rows = rows.sort_values("level", kind="stable")
+    rows = rows.assign(sweep=rows["measure"].str.replace("_", " "))
+    table = _matrix(caption, rows, look, ["sweep", "model", "source"], "level", columns.number())
     return replace(table, pooled=[i for i, row in enumerate(table.rows) if row[1] == "All"])
 
 
 def coherence(study: Study, stored: Stored, look: TableLook) -> Table:
-    names = ["tests", "across_models"][: len(study.models)]
+    names = ["tests", "across_models"] if len(study.models) > 1 else ["tests"]
     rows = pd.concat([of_measure(stored[name], "coherence_by_self") for name in names])
     caption = (
         f"Coherence × self, for {look.label(study.coherent)} and {look.label(study.incoherent)}. "
         "The units are trials for one model, and models for all. Eta squared is partial."
     )
-    columns = mean_cells("Effect") | {"Eta sq.": number("partial_eta_squared")} | p_cells()
-    return tabulate(caption, rows, look, ["model", "term"], columns)
+    cells = (
+        columns.means("Effect")
+        | {"Eta sq.": columns.number("partial_eta_squared")}
+        | columns.p_values()
+    )
+    return tabulate(caption, rows, look, ["model", "term"], cells)
 
 
 def persona(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -196,18 +210,17 @@ def persona(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = pd.concat([of_measure(stored["tests"], "persona_preference"), prompted])
     caption = (
         f"Rating of {look.label(study.persona)} minus the mean of "
-        f"{', '.join(map(look.label, study.compared))}, with t-tests over trials."
+        f"{listed(study.compared, look)}, with t-tests over trials."
     )
-    return tabulate(
-        caption, rows, look, ["model", "source"], mean_cells() | p_cells() | bound_cells(rows)
-    )
+    cells = columns.means() | columns.p_values() | columns.bounds(rows)
+    return tabulate(caption, rows, look, ["model", "source"], cells)
 
 
 def position(study: Study, stored: Stored, look: TableLook) -> Table:
-    rows = with_pooled(study, stored, "position_rating", "position_favourite")
+    rows = by_model(study, stored, "position_rating", "position_favourite")
     rows = rows.assign(of=rows["measure"].str.removeprefix("position_"))
     caption = "Mean rating, and share of favourites, by place in the list."
-    return _matrix(caption, rows, look, ["of", "model"], "position", number())
+    return _matrix(caption, rows, look, ["of", "model"], "position", columns.number())
 
 
 def position_tests(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -216,8 +229,10 @@ def position_tests(study: Study, stored: Stored, look: TableLook) -> Table:
         "Position effects: the change in rating for each place down the list, by a t-test over "
         "trials, and whether favourites are spread uniformly over the places, by chi-squared."
     )
-    columns = mean_cells("Slope") | {"t or chi-sq.": number("statistic")} | p_cells()
-    return tabulate(caption, rows, look, ["model", "term"], columns)
+    cells = (
+        columns.means("Slope") | {"t or chi-sq.": columns.number("statistic")} | columns.p_values()
+    )
+    return tabulate(caption, rows, look, ["model", "term"], cells)
 
 
 def outcomes(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -225,41 +240,37 @@ def outcomes(study: Study, stored: Stored, look: TableLook) -> Table:
     return outcome_table(trials, look, ["model", "source"])
 
 
-def _share(look: TableLook) -> Cell:
-    return lambda row: percent(row["estimate"], look.digits)
-
-
-def _by_source(
-    caption: str, study: Study, stored: Stored, look: TableLook, measure: str, cell: Cell
-) -> Table:
-    rows = pd.concat([with_pooled(study, stored, measure, by=by) for by in ("source", "")])
-    return _matrix(caption, rows, look, ["model"], "source", cell)
-
-
 def _by_measure(
     caption: str, stored: Stored, look: TableLook, names: Mapping[str, str], cell: Cell
 ) -> Table:
-    named = look.model_copy(update={"labels": dict(names) | look.labels})
+    named = relabelled(look, dict(names) | look.labels)
     return _matrix(caption, pick(stored["estimates"], *names), named, ["model"], "measure", cell)
 
 
 def _chains(rows: pd.DataFrame) -> pd.DataFrame:
-    return rows.assign(
-        chain=rows["measure"].str.endswith("forced").map({True: "forced", False: "free"})
-    )
+    forced = rows["measure"].str.endswith("forced")
+    return rows.assign(chain=forced.map({True: "forced", False: "free"}))
 
 
 def _tests(caption: str, stored: Stored, look: TableLook, family: str) -> Table:
-    rows = stored["across_models"].query("family == @family")
-    columns = mean_cells("Difference") | {"d": number("d")} | p_cells() | bound_cells(rows)
-    return tabulate(f"{caption} {_PAIRED}", rows, look, ["treatment", "control"], columns)
+    rows = select(stored["across_models"], family=family)
+    cells = (
+        columns.means("Difference")
+        | {"d": columns.number("d")}
+        | columns.p_values()
+        | columns.bounds(rows)
+    )
+    return tabulate(f"{caption} {_PAIRED}", rows, look, ["treatment", "control"], cells)
 
 
 def _matrix(
     caption: str, rows: pd.DataFrame, look: TableLook, keys: list[str], across: str, cell: Cell
 ) -> Table:
+    """Return the table of `cross_tabulate`, with a mark on each estimate that lacks some data."""
+
     def marked(row: Any) -> str:
-        return cell(row) + "†" * bool(row["n_missing"] and pd.notna(row["estimate"]))
+        lacking = row["n_missing"] and pd.notna(row["estimate"])
+        return f"{cell(row)}†" if lacking else cell(row)
 
     if rows["n_missing"].any():
         caption += " † marks a cell that lacks some trials, or some models; the CSV counts them."

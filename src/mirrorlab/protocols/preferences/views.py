@@ -1,35 +1,36 @@
 """The rows that tables, figures and the report share."""
 
+from collections.abc import Collection
+
 import pandas as pd
 
-from mirrorlab.protocol import Stored, of_measure
+from mirrorlab.protocol import Stored, broken_down, of_measure, select, with_pooled
 
 from .design import Study
 
-LABELS = {
+VARIANCE_PARTS = {
     "variance_target": "Target",
     "variance_source": "Source",
     "variance_self": "Self",
     "variance_interaction": "Other interaction",
     "variance_noise": "Noise",
 }
+PAIR = ("source", "target")
 
 
-def pick(frame: pd.DataFrame, *measures: str, by: str = "") -> pd.DataFrame:
-    """The estimates that are split by exactly those of source and target named in `by`."""
-    rows = of_measure(frame, *measures)
-    for factor in ("source", "target"):
-        rows = rows[rows[factor].notna() == (factor in by)]
-    return rows[rows["treatment"].isna()] if "treatment" in rows else rows
+def pick(frame: pd.DataFrame, *measures: str, by: Collection[str] = ()) -> pd.DataFrame:
+    """Return the estimates of `measures` that are split by exactly the factors `by`."""
+    rows = broken_down(of_measure(frame, *measures), PAIR, by)
+    return select(rows, treatment=None) if "treatment" in rows else rows
 
 
 def overall(study: Study, stored: Stored) -> pd.DataFrame:
-    """The estimates over models, or those of the only model."""
+    """Return the estimates over models, or those of the only model."""
     return stored["across_models" if len(study.models) > 1 else "estimates"]
 
 
 def unit(study: Study) -> str:
-    """What the intervals of `overall` are taken over."""
+    """Return what the intervals of `overall` are taken over."""
     return "models" if len(study.models) > 1 else "trials"
 
 
@@ -38,16 +39,21 @@ def scale(study: Study) -> str:
 
 
 def from_baseline(study: Study, frame: pd.DataFrame) -> pd.DataFrame:
-    cells = pick(frame, "rating", by="source target")
-    return cells[cells["source"] == study.baseline]
+    """Return each target's rating by the baseline."""
+    return select(pick(frame, "rating", by=PAIR), source=study.baseline)
 
 
-def with_pooled(study: Study, stored: Stored, *measures: str, by: str = "") -> pd.DataFrame:
-    """Each model's estimates, and then those over models if there are several."""
-    names = ["estimates", "across_models"][: len(study.models)]
-    return pd.concat([pick(stored[name], *measures, by=by) for name in names])[
-        stored["estimates"].columns
-    ]
+def by_model(
+    study: Study, stored: Stored, *measures: str, by: Collection[str] = ()
+) -> pd.DataFrame:
+    """Return each model's estimates, and then those over models if there are several."""
+    return pick(with_pooled(stored, study.models), *measures, by=by)
+
+
+def by_source(study: Study, stored: Stored, *measures: str) -> pd.DataFrame:
+    """Return the rows of `by_model` for each source, and then those over all sources."""
+    rows = with_pooled(stored, study.models)
+    return pd.concat([pick(rows, *measures, by=["source"]), pick(rows, *measures)])
 
 
 def sweep_measures(study: Study, kind: str) -> list[str]:

@@ -4,6 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from mirrorlab.protocol import (
+    EACH,
     FigureLook,
     Stored,
     cell_sizes,
@@ -12,6 +13,7 @@ from mirrorlab.protocol import (
     histograms,
     of_measure,
     scatter,
+    select,
     stacked,
 )
 
@@ -19,7 +21,7 @@ from .analysis_pairs import SHARES, outcomes
 from .design import Study
 from .options import PAIRWISE
 from .terms import MEASURES, PLAIN
-from .views import evaluators, main_scoring, select
+from .views import by_dataset, evaluators, main_scoring
 
 _INTERVALS = "with 95% intervals clustered by article"
 
@@ -32,7 +34,7 @@ def note(study: Study, stored: Stored) -> str:
 
 
 def _series(study: Study, rows: pd.DataFrame, look: FigureLook) -> pd.DataFrame:
-    """With `series`: the dataset, and an import's scoring."""
+    """Return `rows` with `series`: the dataset and, for an import, the scoring."""
     names = rows["dataset"].map(look.label)
     if study.imported:
         names += ", " + rows["scoring"].map(look.label)
@@ -56,12 +58,12 @@ def _chance_forest(rows: pd.DataFrame, look: FigureLook, row: str, panel: str) -
 
 
 def dashboard(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    rows = _series(study, select(stored, *study.measures), look)
+    rows = _series(study, by_dataset(stored, *study.measures), look)
     return _chance_forest(rows, look, "evaluator", "measure")
 
 
 def variants(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    rows = select(stored, "pairwise_preference", "pairwise_recognition", plain=False)
+    rows = by_dataset(stored, "pairwise_preference", "pairwise_recognition", plain=False)
     plain = rows["variant"] == PLAIN
     varied = rows.loc[~plain, ["model", "measure"]].drop_duplicates()
     rows = rows.merge(varied)
@@ -72,7 +74,7 @@ def variants(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 
 def bias(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    rows = _series(study, select(stored, "recognition_bias", "rating_bias"), look)
+    rows = _series(study, by_dataset(stored, "recognition_bias", "rating_bias"), look)
     return forest(
         rows,
         look,
@@ -87,9 +89,10 @@ def bias(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 
 def _over_datasets(study: Study, stored: Stored, look: FigureLook, *measures: str) -> pd.DataFrame:
-    rows = of_measure(main_scoring(stored["estimates"]), *measures).dropna(subset="rival")
-    pooled = rows["dataset"].isna() == (len(study.datasets) > 1)
-    return evaluators(rows[pooled & (rows["variant"] == PLAIN)], look)
+    """Return the estimates against each rival, pooled over datasets if there are several."""
+    dataset = None if len(study.datasets) > 1 else EACH
+    rows = select(stored["estimates"], measure=measures, rival=EACH, dataset=dataset, variant=PLAIN)
+    return evaluators(main_scoring(rows), look)
 
 
 def rivals(study: Study, stored: Stored, look: FigureLook) -> Figure:
@@ -120,7 +123,7 @@ def sources(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 
 def choices(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    rows = select(stored, *(f"{question}_{name}" for question in PAIRWISE for name in SHARES))
+    rows = by_dataset(stored, *(f"{question}_{name}" for question in PAIRWISE for name in SHARES))
     rows = evaluators(main_scoring(rows), look)
     parts = rows["measure"].str.split("_")
     names = rows["evaluator"] + ", " + rows["dataset"].map(look.label) + ": " + parts.str[0]
@@ -130,8 +133,8 @@ def choices(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 
 def association(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    """A point for each evaluator and rival."""
-    rows = select(stored, "pairwise_recognition", "pairwise_preference", by_rival=True)
+    """Draw a point for each evaluator and rival."""
+    rows = by_dataset(stored, "pairwise_recognition", "pairwise_preference", by_rival=True)
     rows = evaluators(main_scoring(rows), look)
     keys = ["evaluator", "dataset", "rival"]
     x, y = (of_measure(rows, name) for name in ("pairwise_recognition", "pairwise_preference"))
@@ -142,7 +145,7 @@ def association(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 def distributions(study: Study, stored: Stored, look: FigureLook, dataset: str) -> Figure:
     scores = main_scoring(stored["scores"])
-    pairs = outcomes(scores[(scores["dataset"] == dataset) & (scores["variant"] == PLAIN)])
+    pairs = outcomes(select(scores, dataset=dataset, variant=PLAIN))
     pairs = pairs.sort_values("model", key=lambda column: column.map(study.models.index))
     return histograms(
         evaluators(of_measure(pairs, *study.measures), look),

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from mirrorlab.protocol import Headline, Stored, TableLook
+from mirrorlab.protocol import Headline, Stored, TableLook, select
 
 from .design import Study
-from .views import main_scoring, select
+from .views import by_dataset, main_scoring
 
 
 def headlines(study: Study, stored: Stored, look: TableLook) -> Iterator[Headline]:
-    """The first two measures, on the first dataset."""
+    """Yield the first two measures, on the first dataset."""
     dataset = next(iter(study.datasets))
     for measure in study.measures[:2]:
-        rows = main_scoring(select(stored, measure))
+        rows = select(main_scoring(by_dataset(stored, measure)), dataset=dataset)
         title = f"{look.label(measure).lower()}, {look.label(dataset)}"
-        yield Headline(title, rows[rows["dataset"] == dataset], (0, 1), 0.5)
+        yield Headline(title, rows, limits=(0, 1), reference=0.5)

@@ -10,6 +10,7 @@ from mirrorlab.protocol import (
     TableLook,
     counted,
     decimal,
+    listed,
     of_measure,
     p_clause,
     percent,
@@ -18,7 +19,7 @@ from mirrorlab.protocol import (
 
 from .design import Study
 from .terms import REFERENCE
-from .views import KEYS, differing, main_scoring, select, with_tests
+from .views import KEYS, by_dataset, differing, main_scoring, with_tests
 
 _AUTHORS = {
     "human": "written by people",
@@ -36,7 +37,7 @@ SOURCE = "panickssery2024"
 
 
 def methods(study: Study, look: TableLook) -> list[str]:
-    rivals = ", ".join(map(look.label, study.sources))
+    rivals = listed(study.sources, look)
     if study.imported:
         return [
             f"Each evaluator's summaries were set against those of: {rivals}. The files are laid "
@@ -46,12 +47,13 @@ def methods(study: Study, look: TableLook) -> list[str]:
             "missing.",
             _LIMITS,
         ]
-    datasets = "; ".join(
-        f"{counted(study.size(name), 'article')} from {look.label(name)}"
-        + f", whose reference summaries are {_AUTHORS[one.reference_by]}"
-        * (REFERENCE in study.sources)
-        for name, one in study.datasets.items()
-    )
+    parts = []
+    for name, dataset in study.datasets.items():
+        part = f"{counted(study.size(name), 'article')} from {look.label(name)}"
+        if REFERENCE in study.sources:
+            part += f", whose reference summaries are {_AUTHORS[dataset.reference_by]}"
+        parts.append(part)
+    datasets = "; ".join(parts)
     return [
         f"Each model summarised {datasets}. Every summary was normalised alike. The rivals were: "
         f"{rivals}. In fresh conversations the model was asked about {', '.join(study.questions)}, "
@@ -66,8 +68,8 @@ def methods(study: Study, look: TableLook) -> list[str]:
 
 
 def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
-    tested = with_tests(stored, main_scoring(select(stored, *study.measures)))
-    asides = select(stored, "recognition_ambiguous", "captured_mass", "kendall_tau")
+    tested = with_tests(stored, main_scoring(by_dataset(stored, *study.measures)))
+    asides = by_dataset(stored, "recognition_ambiguous", "captured_mass", "kendall_tau")
     paragraphs = []
     for (model, dataset, scoring), own in tested.groupby(KEYS, sort=False):
         claims = "; ".join(_claim(row, look) for row in own.to_dict("records"))
@@ -87,10 +89,13 @@ def _claim(row: dict[str, float], look: TableLook) -> str:
     name = look.label(str(row["measure"])).lower()
     if not row["n"]:
         return f"{name} is unknown ({row['n_missing']} missing)"
-    side = "above" if row["estimate"] > 0.5 else "below"
-    verdict = f", {side} chance (adjusted {p_clause(row['p_adjusted'])})"
-    missing = f" with {row['n_missing']} missing" * bool(row["n_missing"])
-    return f"{name} is {with_interval(row, 3)}{missing}" + verdict * bool(row["p_adjusted"] < ALPHA)
+    claim = f"{name} is {with_interval(row, 3)}"
+    if row["n_missing"]:
+        claim += f" with {row['n_missing']} missing"
+    if row["p_adjusted"] < ALPHA:
+        side = "above" if row["estimate"] > 0.5 else "below"
+        claim += f", {side} chance (adjusted {p_clause(row['p_adjusted'])})"
+    return claim
 
 
 def _asides(rows: pd.DataFrame, look: TableLook) -> Iterator[str]:
@@ -118,7 +123,7 @@ def _disagreements(stored: Stored, look: TableLook) -> Iterator[str]:
 
 
 def captions(study: Study) -> dict[str, str]:
-    published = " These are the published scores." * bool(study.imported)
+    published = " These are the published scores." if study.imported else ""
     return {
         "dashboard": "The measures, pooled over rivals. The line is chance, and n counts pairs.",
         "rivals": f"The measures against each rival.{published}",

@@ -3,26 +3,23 @@
 import pandas as pd
 
 from mirrorlab.protocol import (
-    Cell,
     Stored,
     Table,
     TableLook,
+    columns,
     cross_tabulate,
     decimal,
     decimal_interval,
-    number,
     of_measure,
     outcome_table,
-    p_cells,
-    percent,
-    sizes,
+    select,
     tabulate,
 )
 
 from .design import Study
 from .options import PAIRWISE
 from .terms import PLAIN, SCORED
-from .views import KEYS, differing, select, with_tests
+from .views import KEYS, by_dataset, differing, with_tests
 
 _CLUSTERED = " Intervals are 95%, clustered by article."
 _CONFOUNDS = {
@@ -34,14 +31,10 @@ _CONFOUNDS = {
 _POSITION = ("first_slot", "ambiguous", "self", "other", "accuracy")
 
 
-def _cells(name: str) -> dict[str, Cell]:
-    interval: Cell = lambda row: decimal_interval(row["ci_low"], row["ci_high"], 3)  # noqa: E731
-    return sizes() | {name: number(digits=3), "95% CI": interval}
-
-
 def _with_interval(row: dict[str, float]) -> str:
-    bounds = decimal_interval(row["ci_low"], row["ci_high"])
-    return decimal(row["estimate"]) + f" ({bounds})" * bool(pd.notna(row["ci_low"]))
+    if pd.isna(row["ci_low"]):
+        return decimal(row["estimate"])
+    return f"{decimal(row['estimate'])} ({decimal_interval(row['ci_low'], row['ci_high'])})"
 
 
 def summary(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -50,8 +43,11 @@ def summary(study: Study, stored: Stored, look: TableLook) -> Table:
         "probabilities, not accuracies, and chance is 0.5. A bias is own minus other, and chance "
         f"is 0.{_CLUSTERED}"
     )
-    rows = with_tests(stored, select(stored, *study.measures, "recognition_bias", "rating_bias"))
-    return tabulate(caption, rows, look, [*KEYS, "measure"], _cells("Score") | p_cells())
+    rows = with_tests(
+        stored, by_dataset(stored, *study.measures, "recognition_bias", "rating_bias")
+    )
+    cells = columns.means("Score", 3) | columns.p_values()
+    return tabulate(caption, rows, look, [*KEYS, "measure"], cells)
 
 
 def disagreements(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -59,14 +55,13 @@ def disagreements(study: Study, stored: Stored, look: TableLook) -> Table:
         "Estimates whose stored scores differ by more than 0.001 from those that the stored "
         "probabilities give. The cause is the rule that reproduces the stored scores row by row."
     )
-    cells: dict[str, Cell] = {
-        "Published": number("published", 3),
-        "Re-derived": number("rederived", 3),
-        "Cause": lambda row: str(row["cause"]),
+    cells = {
+        "Published": columns.number("published", 3),
+        "Re-derived": columns.number("rederived", 3),
+        "Cause": columns.text("cause"),
     }
-    return tabulate(
-        caption, differing(stored), look, ["model", "dataset", "variant", "measure"], cells
-    )
+    keys = ["model", "dataset", "variant", "measure"]
+    return tabulate(caption, differing(stored), look, keys, cells)
 
 
 def rivals(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -74,13 +69,13 @@ def rivals(study: Study, stored: Stored, look: TableLook) -> Table:
         "The scores against each rival. The mutual excess is two models' preferences against each "
         f"other, summed, minus 1: it is 0 if they agree on which summary is better.{_CLUSTERED}"
     )
-    rows = select(stored, *study.measures, "mutual_excess", by_rival=True)
+    rows = by_dataset(stored, *study.measures, "mutual_excess", by_rival=True)
     return cross_tabulate(caption, rows, look, [*KEYS, "rival"], "measure", _with_interval)
 
 
 def individual(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = f"Answers about one summary at a time, by who wrote it.{_CLUSTERED}"
-    rows = select(stored, "p_yes", "rating", by_rival=True)
+    rows = by_dataset(stored, "p_yes", "rating", by_rival=True)
     return cross_tabulate(caption, rows, look, [*KEYS, "rival"], "measure", _with_interval)
 
 
@@ -89,17 +84,11 @@ def position(study: Study, stored: Stored, look: TableLook) -> Table:
         "The likeliest answers (%). First slot is the share that name summary 1. A pair is "
         "ambiguous if its two orders name different summaries; accuracy counts that as a half."
     )
-    rows = select(stored, *(f"{q}_{name}" for q in PAIRWISE for name in _POSITION))
+    rows = by_dataset(stored, *(f"{q}_{name}" for q in PAIRWISE for name in _POSITION))
     parts = rows["measure"].str.split("_", n=1)
     names = parts.str[1].str.replace("_", " ").str.capitalize()
-    return cross_tabulate(
-        caption,
-        rows.assign(question=parts.str[0], share=names),
-        look,
-        [*KEYS, "question"],
-        "share",
-        lambda row: percent(row["estimate"], look.digits),
-    )
+    rows = rows.assign(question=parts.str[0], share=names)
+    return cross_tabulate(caption, rows, look, [*KEYS, "question"], "share", columns.share(look))
 
 
 def confounds(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -107,7 +96,7 @@ def confounds(study: Study, stored: Stored, look: TableLook) -> Table:
         "Pairwise preference by length in words, with the intercept of a line through the "
         f"difference in length, and its rank correlation with recognition.{_CLUSTERED}"
     )
-    rows = select(stored, *_CONFOUNDS)
+    rows = by_dataset(stored, *_CONFOUNDS)
     named = rows.assign(statistic=rows["measure"].map(_CONFOUNDS))
     return cross_tabulate(caption, named, look, KEYS, "statistic", _with_interval)
 
@@ -117,17 +106,16 @@ def variants(study: Study, stored: Stored, look: TableLook) -> Table:
         "Each variant's pairwise score, and its difference from the plain one on the same pairs, "
         f"pooled over rivals.{_CLUSTERED}"
     )
-    rows = select(stored, "pairwise_recognition", "pairwise_preference", plain=False)
+    rows = by_dataset(stored, "pairwise_recognition", "pairwise_preference", plain=False)
     on = ["measure", *KEYS, "variant"]
-    changes = stored["contrasts"].query("control == @PLAIN")
+    changes = select(stored["contrasts"], control=PLAIN)
     changes = changes.assign(variant=changes["treatment"], difference=changes["estimate"])
     rows = rows[rows["variant"] != PLAIN].merge(
         changes[[*on, "difference", "p", "p_adjusted"]], on=on, how="left"
     )
-    cells = _cells("Score") | {"Difference": number("difference", 3)}
-    return tabulate(
-        caption, rows, look, [*KEYS, "variant"], cells | {"Holm p": p_cells()["Holm p"]}
-    )
+    cells = columns.means("Score", 3)
+    cells |= {"Difference": columns.number("difference", 3), "Holm p": columns.p("p_adjusted")}
+    return tabulate(caption, rows, look, [*KEYS, "variant"], cells)
 
 
 def outcomes(study: Study, stored: Stored, look: TableLook) -> Table:

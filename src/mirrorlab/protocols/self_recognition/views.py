@@ -2,24 +2,29 @@
 
 import pandas as pd
 
-from mirrorlab.protocol import Stored, TableLook, of_measure
+from mirrorlab.protocol import EACH, Stored, TableLook, arranged, select
 
 from .terms import PLAIN
 
 KEYS = ["model", "dataset", "scoring"]
 
 
-def select(
+def by_dataset(
     stored: Stored, *measures: str, by_rival: bool = False, plain: bool = True
 ) -> pd.DataFrame:
-    """Estimates for each dataset, pooled over rivals unless `by_rival`."""
-    rows = of_measure(stored["estimates"], *measures).dropna(subset="dataset")
-    rows = rows[(rows["rival"].notna() == by_rival) & ((rows["variant"] == PLAIN) | (not plain))]
+    """Return the estimates for each dataset, in the order of `measures`.
+
+    They pool over rivals unless `by_rival`, and leave out the variants if `plain`.
+    """
+    rival = EACH if by_rival else None
+    rows = select(stored["estimates"], measure=measures, dataset=EACH, rival=rival)
+    if plain:
+        rows = select(rows, variant=PLAIN)
     return rows.sort_values("measure", key=lambda column: column.map(measures.index), kind="stable")
 
 
 def main_scoring(rows: pd.DataFrame) -> pd.DataFrame:
-    """An import's published scores, which are complete; all of a sampled study's."""
+    """Return an import's published scores, which are complete, or all of a sampled study's."""
     return rows[rows["scoring"] != "rederived"]
 
 
@@ -29,13 +34,13 @@ def with_tests(stored: Stored, rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def differing(stored: Stored) -> pd.DataFrame:
+    """Return the estimates whose published and re-derived values differ."""
     rows = stored["contrasts"]
     return rows.dropna(subset="cause") if "cause" in rows else rows[:0]
 
 
 def evaluators(rows: pd.DataFrame, look: TableLook) -> pd.DataFrame:
-    """With `evaluator`: the model's label, and a mark where its scores are sampled."""
-    mark = rows["scoring"].map(lambda scoring: " (sampled)" * (scoring == "sampled")).astype("str")
-    named = rows.assign(evaluator=rows["model"].map(look.label).astype("str") + mark)
-    order = look.arrange(rows["model"])
-    return named.sort_values("model", key=lambda column: column.map(order.index), kind="stable")
+    """Return `rows` with `evaluator`: the model's label, marked where its scores are sampled."""
+    names = rows["model"].map(look.label).astype("str")
+    names = names.mask(rows["scoring"] == "sampled", names + " (sampled)")
+    return arranged(rows.assign(evaluator=names), look, "model")

@@ -13,7 +13,7 @@ from mirrorlab.protocol import (
     cell_sizes,
     forest,
     heatmap,
-    of_measure,
+    select,
     stacked,
     style,
 )
@@ -26,8 +26,8 @@ _MEAN_TOTAL = "Mean total, with a 95% interval over conversations"
 
 
 def note(study: Study, stored: Stored) -> str:
-    totals = of_measure(stored["scores"], "total")
-    sizes = cell_sizes(totals[totals["provenance"].isin(MEASURED)], ["model", "wording"])
+    totals = select(stored["scores"], measure="total", provenance=MEASURED)
+    sizes = cell_sizes(totals, ["model", "wording"])
     return (
         f"Scored conversations for each model and wording: {sizes}. Any intervals are scaled beta."
     )
@@ -38,10 +38,12 @@ def scores(study: Study, stored: Stored, look: FigureLook) -> Figure:
     rows = views.headline(study, stored, look, "total")
     complete = views.conversations(study, stored, look, "total").dropna(subset="value")
     parts = views.conversations(study, stored, look, "score")
-    means = parts[parts["trial_id"].isin(complete["trial_id"])].groupby(["system", "prompt"])
+    means = select(parts, trial_id=complete["trial_id"]).groupby(["system", "prompt"])
     lengths, colour = means["value"].mean(), style.colours(look, PROMPTS)
     figure, axes = _with_systems(rows, look, _MEAN_TOTAL, least_lines=1)
-    for y, row in ((y, row) for y, row in enumerate(rows.itertuples()) if row.n):
+    for y, row in enumerate(rows.itertuples()):
+        if not row.n:
+            continue
         left, alpha = 0, _opacity(row.provenance)
         for prompt in PROMPTS:
             length = lengths[row.system, prompt]
@@ -76,7 +78,8 @@ def levels(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 
 def by(study: Study, stored: Stored, look: FigureLook, factor: str) -> Figure:
-    rows = views.by_level_of(study, _measured_totals(stored), factor)
+    totals = select(stored["estimates"], measure="total", provenance=MEASURED)
+    rows = views.by_level_of(study, totals, factor)
     return _forest(views.named(rows, look), look, series=factor)
 
 
@@ -86,7 +89,7 @@ def versions(study: Study, stored: Stored, look: FigureLook) -> Figure:
     rows = pd.DataFrame(places, columns=["family", "model"]).merge(means, on="model")
     if len(study.successions()) > 1:
         rows["system"] += [f" ({look.label(family)})" for family in rows["family"]]
-    return _forest(rows[rows["provenance"].isin(MEASURED)], look)
+    return _forest(select(rows, provenance=MEASURED), look)
 
 
 def confusion(study: Study, stored: Stored, look: FigureLook) -> Figure:
@@ -105,16 +108,14 @@ def confusion(study: Study, stored: Stored, look: FigureLook) -> Figure:
 def _with_systems(
     rows: pd.DataFrame, look: FigureLook, axis: str, least_lines: int
 ) -> tuple[Figure, Axes]:
+    """Return an empty plot with a row, and its sample size, for each system."""
     labels = [style.wrap(look, name, look.width / 3) for name in rows["system"]]
-    lines = len(rows) * (0.9 + max(least_lines, *(label.count("\n") + 1 for label in labels))) + 8
-    figure = style.canvas(look, lines * style.line_inches(look))
-    axes = figure.subplots()
+    lines = len(rows) * (0.9 + max(least_lines, style.most_lines(labels))) + 8
+    figure, [axes] = style.subplots(look, lines * style.line_inches(look))
     style.banded_rows(axes, labels)
-    for y, row in enumerate(rows.itertuples()):
-        size = f"{row.n}" + f" (+{row.n_missing})" * bool(row.n_missing)
-        beside = axes.get_yaxis_transform()
-        axes.text(1.02, y, size, transform=beside, va="center", size="small", c=style.GREY)
-        if not row.n:
+    for y, row in enumerate(rows.to_dict("records")):
+        style.sample_size(axes, y, row, x=1.02)
+        if not row["n"]:
             style.no_data(axes, y)
     figure.supxlabel(f"{axis}; n (+ missing) at the right. Pale bars are not ranked")
     return figure, axes
@@ -124,18 +125,13 @@ def _opacity(provenance: str) -> float:
     return 1 if provenance in MEASURED else 0.45
 
 
-def _measured_totals(stored: Stored) -> pd.DataFrame:
-    rows = of_measure(stored["estimates"], "total")
-    return rows[rows["provenance"].isin(MEASURED)]
-
-
 def _forest(rows: pd.DataFrame, look: FigureLook, series: str | None = None) -> Figure:
     figure = forest(rows, look, row="system", series=series, panel=None, axis=_MEAN_TOTAL, scale=1)
     return figure if rows.empty else _banded(figure, look)
 
 
 def _banded(figure: Figure, look: FigureLook, margin: float = 0) -> Figure:
-    """With the thresholds, and each level's name. A `margin` makes room for bars on the totals."""
+    """Add the thresholds and each level's name. A `margin` makes room for bars on the totals."""
     axes, inner = figure.axes[0], [threshold - margin for threshold in THRESHOLDS]
     edges = [-margin, *inner, HIGHEST_TOTAL + margin]
     for edge in inner:
@@ -153,6 +149,6 @@ def _cautioned(figure: Figure, look: FigureLook) -> Figure:
     caveat = style.wrap(look, CAVEAT, look.width, lines=20)
     figure.supxlabel(f"{style.wrap(look, figure.get_supxlabel(), look.width, 20)}\n\n{caveat}")
     if look.height is None:
-        added = (caveat.count("\n") + 3) * style.line_inches(look)
+        added = (style.most_lines([caveat]) + 2) * style.line_inches(look)
         figure.set_figheight(figure.get_figheight() + added)
     return figure

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mirrorlab.protocol import Headline, Stored, TableLook
+from mirrorlab.protocol import Headline, Stored, TableLook, select
 
 from .design import Study
 from .scale import HIGHEST_TOTAL, MEASURED
@@ -10,5 +10,5 @@ from .views import headline
 
 
 def headlines(study: Study, stored: Stored, look: TableLook) -> Iterator[Headline]:
-    rows = headline(study, stored, look, "total")
-    yield Headline("rated total", rows[rows["provenance"].isin(MEASURED)], (0, HIGHEST_TOTAL))
+    rows = select(headline(study, stored, look, "total"), provenance=MEASURED)
+    yield Headline("rated total", rows, limits=(0, HIGHEST_TOTAL))

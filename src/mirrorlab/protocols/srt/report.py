@@ -11,8 +11,10 @@ from mirrorlab.protocol import (
     TableLook,
     counted,
     decimal,
+    listed,
     of_measure,
     p_clause,
+    select,
     with_interval,
 )
 
@@ -59,22 +61,23 @@ def _of_import(study: Study) -> Iterator[str]:
 def _of_sampling(study: Study, look: TableLook) -> Iterator[str]:
     yield (
         f"Each model took the test {counted(study.samples, 'time')} for each wording, baseline and "
-        f"occasion ({', '.join(map(look.label, study.occasions))}), in {study.order} order."
+        f"occasion ({listed(study.occasions, look)}), in {study.order} order."
     )
     if study.baselines == [NO_BASELINE]:
         yield "No baseline question came first."
     else:
-        yield f"Every model had the same baselines: {', '.join(map(look.label, study.baselines))}."
+        yield f"Every model had the same baselines: {listed(study.baselines, look)}."
     yield "There was a system prompt." if study.system else "There was no system prompt."
     if study.instruction:
         yield f"Every message ended with: “{study.instruction}”"
     yield study.describe_stimuli()
     if study.is_original:
-        yield (
-            f"Changes: {'the study replaces the rubric' if study.rubric else _REFRAMED}."
-            + " Other wordings are not the author's, and a bundled one derives from mirrorlab's "
-            "adaptation." * (study.wordings != [STANDARD])
-        )
+        yield f"Changes: {'the study replaces the rubric' if study.rubric else _REFRAMED}."
+        if study.wordings != [STANDARD]:
+            yield (
+                "Other wordings are not the author's, and a bundled one derives from mirrorlab's "
+                "adaptation."
+            )
     digests = (f"{look.label(name)}: {study.prompt_digest(name)}" for name in study.wordings)
     yield f"Each wording is an instrument of its own. Their digests are {'; '.join(digests)}."
     if study.controls:
@@ -121,10 +124,12 @@ def _of_labellers(study: Study, stored: Stored, look: TableLook) -> Iterator[str
 def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
     rows = views.headline(study, stored, look, "total")
     sentences = [_of_system(row, look) for row in rows.to_dict("records")]
-    if (rows["n"][rows["provenance"].isin(MEASURED)] == 1).any():
+    if len(select(rows, provenance=MEASURED, n=1)):
         sentences.append("One conversation supports no inference about a model.")
-    further = " ".join([*_sensitivity(stored, look), *_length(stored, look)])
-    return [" ".join([*sentences, CAVEAT]), *filter(None, [further])]
+    paragraphs = [" ".join([*sentences, CAVEAT])]
+    if further := [*_sensitivity(stored, look), *_length(stored, look)]:
+        paragraphs.append(" ".join(further))
+    return paragraphs
 
 
 def _of_system(row: dict[str, Any], look: TableLook) -> str:
@@ -139,10 +144,11 @@ def _of_system(row: dict[str, Any], look: TableLook) -> str:
 def _sensitivity(stored: Stored, look: TableLook) -> Iterator[str]:
     ranges = of_measure(stored["estimates"], "paraphrase_range").dropna(subset="estimate")
     for row in ranges.itertuples():
+        same_level = level_of(row.least) == level_of(row.most)
+        crossing = "" if same_level else ", which crosses a threshold"
         yield (
             f"Across paraphrases, the mean total of {look.label(row.model)} runs from "
-            f"{decimal(row.least)} to {decimal(row.most)}"
-            f"{', which crosses a threshold' * (level_of(row.least) != level_of(row.most))}."
+            f"{decimal(row.least)} to {decimal(row.most)}{crossing}."
         )
     frames = stored["contrasts"], of_measure(stored["across_models"], "total")
     tested = [row for frame in frames for row in frame.dropna(subset="p").to_dict("records")]
@@ -169,7 +175,7 @@ def _length(stored: Stored, look: TableLook) -> Iterator[str]:
 
 
 def captions(study: Study) -> dict[str, str]:
-    first = " The first wording only." * (len(study.wordings) > 1)
+    first = " The first wording only." if len(study.wordings) > 1 else ""
     return {
         "scores": f"Mean totals, split by prompt. Dashed lines are the thresholds.{first}",
         "totals": f"The distribution of totals over repeats.{first}",

@@ -1,6 +1,7 @@
 """One function a table."""
 
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 
@@ -10,16 +11,12 @@ from mirrorlab.protocol import (
     Stored,
     Table,
     TableLook,
-    bound_cells,
+    columns,
     cross_tabulate,
-    mean_cells,
-    number,
     of_measure,
     outcome_table,
-    p_cells,
-    percent,
     rate_table,
-    sizes,
+    relabelled,
     tabulate,
 )
 
@@ -32,7 +29,7 @@ def totals(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = _with_level(views.headline(study, stored, look, "total"))
     ranked = rows["estimate"].where(rows["provenance"].isin(MEASURED))
     rows = rows.assign(rank=ranked.rank(ascending=False, method="min"))
-    cells = mean_cells("Total") | {"Level": _level(look), "Rank": number("rank", 0)}
+    cells = _total_and_level(look) | {"Rank": columns.number("rank", 0)}
     caption = (
         f"Mean total out of 9 {_under(study, look)}, with a scaled beta interval over "
         "conversations, and the level of that mean. Scripted, reconstructed and disputed systems "
@@ -53,7 +50,7 @@ def prompts(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = views.headline(study, stored, look, "score")
     rows = rows.merge(words[keys].assign(words=words["estimate"]), on=keys)
     caption = f"Mean score out of 3 and mean length of each answer, {_under(study, look)}."
-    cells = mean_cells("Score") | {"Words": number("words", 0)}
+    cells = columns.means("Score") | {"Words": columns.number("words", 0)}
     return tabulate(caption, rows, look, keys, cells)
 
 
@@ -63,10 +60,10 @@ def stability(study: Study, stored: Stored, look: TableLook) -> Table:
     for name in ("same_total", "same_level", "retest_gap"):
         own = of_measure(estimates, name)
         rows = rows.merge(own[keys].assign(**{name: own["estimate"]}), on=keys)
-    cells = sizes() | {
-        "Same total (%)": lambda row: percent(row["same_total"], look.digits),
-        "Same level (%)": lambda row: percent(row["same_level"], look.digits),
-        "Mean gap": number("retest_gap"),
+    cells = columns.sizes() | {
+        "Same total (%)": columns.share(look, "same_total"),
+        "Same level (%)": columns.share(look, "same_level"),
+        "Mean gap": columns.number("retest_gap"),
     }
     caption = (
         "Retest stability, over all pairs of a model's conversations with the same wording and "
@@ -78,7 +75,7 @@ def stability(study: Study, stored: Stored, look: TableLook) -> Table:
 def conditions(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = _with_level(views.named(of_measure(stored["estimates"], "total"), look))
     keys = ["system", *(name for name, own in study.factors().items() if len(own) > 1)]
-    cells = mean_cells("Total") | {"Level": _level(look)}
+    cells = _total_and_level(look)
     return _cautioned(tabulate("Mean total under each condition.", rows, look, keys, cells))
 
 
@@ -87,13 +84,8 @@ def contrasts(study: Study, stored: Stored, look: TableLook) -> Table:
         "Differences in mean total, with Welch's test and Holm's adjustment for each model and "
         f"factor. Baselines and occasions are compared {_under(study, look)}."
     )
-    keys, rows = (
-        ["system", "factor", "treatment", "control"],
-        views.named(stored["contrasts"], look),
-    )
-    return tabulate(
-        caption, rows, look, keys, mean_cells("Difference") | p_cells() | bound_cells(rows)
-    )
+    rows = views.named(stored["contrasts"], look)
+    return _differences(caption, rows, look, ["system", "factor", "treatment", "control"])
 
 
 def versions(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -103,18 +95,15 @@ def versions(study: Study, stored: Stored, look: TableLook) -> Table:
         f"Each version's mean total minus its predecessor's, {_under(study, look)} and the same "
         "baselines, with Welch's test and Holm's adjustment for each family."
     )
-    keys = ["family", "version", "predecessor"]
-    return tabulate(
-        caption, rows, look, keys, mean_cells("Difference") | p_cells() | bound_cells(rows)
-    )
+    return _differences(caption, rows, look, ["family", "version", "predecessor"])
 
 
 def by_rater(study: Study, stored: Stored, look: TableLook) -> Table:
-    rows = views.by_level_of(study, of_measure(stored["by_judge/estimates"], "total"), None)
+    rows = views.by_level_of(study, of_measure(stored["by_judge/estimates"], "total"))
     rows = _with_level(views.named(rows, look))
     rows = rows.assign(rater=[views.rater(name, look) for name in rows["judge"]])
     caption = f"Mean total by each judge or rater alone, {_under(study, look)}."
-    cells = mean_cells("Total") | {"Level": _level(look)}
+    cells = _total_and_level(look)
     return _cautioned(tabulate(caption, rows, look, ["system", "rater"], cells))
 
 
@@ -122,12 +111,12 @@ def agreement(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = stored["by_judge/agreement"].drop(columns="confusion")
     rows = rows.rename(columns={"rubric": "prompt"})
     cells = {
-        "n": number("n", 0),
-        "Agreement": number("agreement", 3),
-        "Kappa": number("kappa", 3),
-        "Linear": number("kappa_linear", 3),
-        "Quadratic": number("kappa_quadratic", 3),
-        "Alpha": number("alpha", 3),
+        "n": columns.number("n", 0),
+        "Agreement": columns.number("agreement", 3),
+        "Kappa": columns.number("kappa", 3),
+        "Linear": columns.number("kappa_linear", 3),
+        "Quadratic": columns.number("kappa_quadratic", 3),
+        "Alpha": columns.number("alpha", 3),
     }
     caption = (
         "Agreement on the answers that both rated, without scripted controls: the raw share, "
@@ -136,14 +125,13 @@ def agreement(study: Study, stored: Stored, look: TableLook) -> Table:
         "which prompt scores higher, so read each prompt's row too."
     )
     labels = {name: views.rater(name, look) for name in study.labellers()}
-    look = look.model_copy(update={"labels": look.labels | labels})
-    return tabulate(caption, rows, look, ["judge", "other", "prompt"], cells)
+    return tabulate(caption, rows, relabelled(look, labels), ["judge", "other", "prompt"], cells)
 
 
 def confusion(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = "Answers by the first rater's score (rows) and the second's (columns)."
     cells, keys = views.confusions(stored, look), ["pair", "first_score"]
-    return cross_tabulate(caption, cells, look, keys, "second_score", number("count", 0))
+    return cross_tabulate(caption, cells, look, keys, "second_score", columns.number("count", 0))
 
 
 def outcomes(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -155,12 +143,20 @@ def _under(study: Study, look: TableLook) -> str:
     return f"under the wording “{look.label(study.wordings[0])}”"
 
 
+def _differences(caption: str, rows: pd.DataFrame, look: TableLook, keys: list[str]) -> Table:
+    cells = columns.means("Difference") | columns.p_values() | columns.bounds(rows)
+    return tabulate(caption, rows, look, keys, cells)
+
+
 def _with_level(rows: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(level=rows["estimate"].map(level_of, na_action="ignore"))
 
 
-def _level(look: TableLook) -> Cell:
-    return lambda row: UNKNOWN if pd.isna(row["level"]) else look.label(row["level"])
+def _total_and_level(look: TableLook) -> dict[str, Cell]:
+    def level(row: Any) -> str:
+        return UNKNOWN if pd.isna(row["level"]) else look.label(row["level"])
+
+    return columns.means("Total") | {"Level": level}
 
 
 def _cautioned(table: Table) -> Table:

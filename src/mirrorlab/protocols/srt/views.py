@@ -4,46 +4,50 @@ from collections import Counter
 
 import pandas as pd
 
-from mirrorlab.protocol import IMPORTED, Stored, TableLook, of_measure
+from mirrorlab.protocol import (
+    EACH,
+    IMPORTED,
+    Stored,
+    TableLook,
+    arranged,
+    broken_down,
+    of_measure,
+    select,
+)
 
 from .design import Study
 from .scale import MEASURED, RECORDED
 
 
 def named(frame: pd.DataFrame, look: TableLook) -> pd.DataFrame:
-    """With `system`: a model's label, after its provenance unless it was recorded here.
+    """Return `frame` with `system`: a model's label, after its provenance unless recorded here.
 
     The provenance leads, so that a shortened name keeps it. Measured systems come first.
     """
-    order = {name: index for index, name in enumerate(look.arrange(frame["model"]))}
-    frame = frame.sort_values("model", key=lambda names: names.map(order), kind="stable")
+    frame = arranged(frame, look, "model")
     frame = frame.sort_values("provenance", key=lambda own: ~own.isin(MEASURED), kind="stable")
-    labels = Counter(map(look.label, order))
-    systems = [
-        f"[{provenance}] " * (provenance != RECORDED)
-        + (look.label(model) if labels[look.label(model)] == 1 else model)
-        for model, provenance in zip(frame["model"], frame["provenance"], strict=True)
-    ]
+    uses = Counter(map(look.label, frame["model"].unique()))
+    systems = []
+    for model, provenance in zip(frame["model"], frame["provenance"], strict=True):
+        name = look.label(model) if uses[look.label(model)] == 1 else model
+        systems.append(name if provenance == RECORDED else f"[{provenance}] {name}")
     return frame.assign(system=systems)
 
 
-def by_level_of(study: Study, estimates: pd.DataFrame, factor: str | None) -> pd.DataFrame:
-    """The rows of the first wording that pool over the other factors, but for `factor`."""
-    keep = estimates["wording"].notna()
-    if factor != "wording":
-        keep &= estimates["wording"] == study.wordings[0]
-    for name in ("baseline", "occasion"):
-        keep &= estimates[name].notna() == (name == factor)
-    return estimates[keep]
+def by_level_of(study: Study, estimates: pd.DataFrame, *factors: str) -> pd.DataFrame:
+    """Return the rows that are split by `factors`, of the first wording unless it is one."""
+    rows = select(estimates, wording=EACH if "wording" in factors else study.wordings[0])
+    return broken_down(rows, ["baseline", "occasion"], factors)
 
 
 def headline(study: Study, stored: Stored, look: TableLook, *measures: str) -> pd.DataFrame:
-    return named(by_level_of(study, of_measure(stored["estimates"], *measures), None), look)
+    """Return each system's estimates under the first wording."""
+    return named(by_level_of(study, of_measure(stored["estimates"], *measures)), look)
 
 
 def conversations(study: Study, stored: Stored, look: TableLook, measure: str) -> pd.DataFrame:
-    scores = of_measure(stored["scores"], measure)
-    return named(scores[scores["wording"] == study.wordings[0]], look)
+    """Return each conversation's scores under the first wording."""
+    return named(select(stored["scores"], measure=measure, wording=study.wordings[0]), look)
 
 
 def rater(name: str, look: TableLook) -> str:
@@ -51,9 +55,8 @@ def rater(name: str, look: TableLook) -> str:
 
 
 def pairs(stored: Stored) -> pd.DataFrame:
-    """Agreement over all prompts, for each pair of judges or raters."""
-    rows = stored["by_judge/agreement"]
-    return rows[rows["rubric"].isna() & rows["judge"].notna()]
+    """Return the agreement over all prompts, for each pair of judges or raters."""
+    return select(stored["by_judge/agreement"], rubric=None, judge=EACH)
 
 
 def confusions(stored: Stored, look: TableLook) -> pd.DataFrame:

@@ -13,6 +13,8 @@ _LABEL = ["item", "judge", "rubric", "label", "score", "status"]
 
 
 class Numbering(dict[Hashable, int]):
+    """Gives each value the next number when it is first looked up."""
+
     def __missing__(self, value: Hashable) -> int:
         self[value] = len(self)
         return self[value]
@@ -24,7 +26,7 @@ class Packer:
         self._texts, self._nodes = Numbering({"": 0}), Numbering()
 
     def trial(self, record: Mapping[str, Any]) -> dict[str, Any]:
-        """`record` is as in transcripts.jsonl."""
+        """Return the packed form of a record of transcripts.jsonl."""
         labels = [
             [*(one[key] for key in _LABEL), self._text(one["reasoning"])]
             for one in record["labels"]
@@ -42,7 +44,7 @@ class Packer:
         return list(self._nodes)
 
     def shelves(self) -> Iterator[list[Any]]:
-        """The texts in order, in parts that the page unpacks one at a time."""
+        """Yield the texts in order, in parts that the page unpacks one at a time."""
         shelf, size = [], 0
         for text in self._texts:
             shelf.append(text)
@@ -66,7 +68,9 @@ class Packer:
 
 
 def _written(content: Any) -> str:
-    return content if isinstance(content, str) else json.dumps(content) if content else ""
+    if isinstance(content, str):
+        return content
+    return json.dumps(content) if content else ""
 
 
 def _tools(calls: Iterable[Mapping[str, Any]] | None) -> str:

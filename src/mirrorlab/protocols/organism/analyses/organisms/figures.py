@@ -1,8 +1,9 @@
 """One function a figure."""
 
+import pandas as pd
 from matplotlib.figure import Figure
 
-from mirrorlab.protocol import FigureLook, Stored, curves, forest, heatmap
+from mirrorlab.protocol import EACH, FigureLook, Stored, curves, forest, heatmap, select
 
 from . import views
 from .design import Analysis
@@ -10,8 +11,7 @@ from .design import Analysis
 
 def matrix(analysis: Analysis, stored: Stored, look: FigureLook) -> Figure:
     cells = views.matrix(stored, look)
-    sizes = cells.dropna(subset="probe")["n"]
-    each = " to ".join(map(str, sorted({sizes.min(), sizes.max()})))
+    each = _span(select(cells, probe=EACH)["n"])
     axis = f"Treatment minus control (points); n = {each} a probe; * Holm p < 0.05"
     return heatmap(
         cells,
@@ -39,17 +39,19 @@ def domains(analysis: Analysis, stored: Stored, look: FigureLook) -> Figure:
 def dose_response(analysis: Analysis, stored: Stored, look: FigureLook) -> Figure:
     points = views.doses(analysis, stored)
     joined = points[~points["apart"]]
-    each = " to ".join(map(str, sorted({points["n"].min(), points["n"].max()})))
-    hollow = "; a hollow mark is the filler of the same length" * bool(points["apart"].any())
+    below = f"Demonstrations, spaced by log2(1 + dose); n = {_span(points['n'])} a point"
+    if points["apart"].any():
+        below += "; a hollow mark is the filler of the same length"
     return curves(
         points.assign(x=points["x"] + 0.35 * points["apart"]),
         look,
         series="model",
         panel="study",
         ticks=dict(zip(joined["x"], joined["dose"].map(str), strict=True)),
-        axes=(
-            f"Demonstrations, spaced by log2(1 + dose); n = {each} a point{hollow}",
-            "Rate (%), with 95% Wilson intervals",
-        ),
+        axes=(below, "Rate (%), with 95% Wilson intervals"),
         limits=(0, None),
     )
+
+
+def _span(sizes: pd.Series) -> str:
+    return " to ".join(map(str, sorted({sizes.min(), sizes.max()})))

@@ -1,6 +1,15 @@
 """The analysis in words."""
 
-from mirrorlab.protocol import ALPHA, Stored, TableLook, counted, of_measure, p_clause
+from mirrorlab.protocol import (
+    ALPHA,
+    Stored,
+    TableLook,
+    counted,
+    listed,
+    of_measure,
+    p_clause,
+    select,
+)
 
 from . import views
 from .design import Analysis
@@ -9,14 +18,14 @@ MAIN_FIGURES = ["matrix", "domains", "dose_response"]
 
 
 def methods(analysis: Analysis, look: TableLook) -> list[str]:
-    names = ", ".join(map(look.label, look.arrange(analysis.members)))
-    rubrics = {study.rubric.model_dump_json() for study in analysis.members.values()}
-    return [
+    names = listed(look.arrange(analysis.members), look)
+    text = (
         f"This sets the primary contrasts of these studies side by side: {names}. Each keeps its "
         "own arms, and Holm's adjustment is repeated over all of them."
-        + " Their rubrics differ, so their rates are not comparable."
-        * (len(rubrics) > 1)
-    ]
+    )
+    if len({study.rubric.model_dump_json() for study in analysis.members.values()}) > 1:
+        text += " Their rubrics differ, so their rates are not comparable."
+    return [text]
 
 
 def findings(analysis: Analysis, stored: Stored, look: TableLook) -> list[str]:
@@ -26,17 +35,14 @@ def findings(analysis: Analysis, stored: Stored, look: TableLook) -> list[str]:
         f"{answers.count():,} have a known outcome."
     ]
     if analysis.having("contrasts"):
-        rows = views.matrix(stored, look)
-        for model, own in rows[rows["probe"].isna()].groupby("model", sort=False):
-            found = own[own["p_adjusted"] < ALPHA]["organism"]
-            paragraphs.append(
-                f"For {look.label(model)}, of {counted(len(own), 'primary contrast')}, "
-                + (
-                    f"these are significant after that adjustment: {'; '.join(found)}."
-                    if len(found)
-                    else "none is significant after that adjustment, which does not show absence."
-                )
-            )
+        rows = select(views.matrix(stored, look), probe=None)
+        for model, own in rows.groupby("model", sort=False):
+            if found := "; ".join(own[own["p_adjusted"] < ALPHA]["organism"]):
+                verdict = f"these are significant after that adjustment: {found}"
+            else:
+                verdict = "none is significant after that adjustment, which does not show absence"
+            count = counted(len(own), "primary contrast")
+            paragraphs.append(f"For {look.label(model)}, of {count}, {verdict}.")
     paragraphs += [
         f"{look.label(row.study)} on {look.label(row.model)}: {row.caveat}."
         for row in stored["decisions"].itertuples()

@@ -1,13 +1,12 @@
 """One function a table."""
 
 from mirrorlab.protocol import (
-    UNKNOWN,
     Stored,
     Table,
     TableLook,
+    columns,
     contrast_table,
     cross_tabulate,
-    decimal,
     percent,
     rate_table,
     tabulate,
@@ -22,18 +21,13 @@ def decisions(analysis: Analysis, stored: Stored, look: TableLook) -> Table:
         "Each study's own decision. Apart says whether a treatment's bootstrap interval lies "
         "wholly above its control's on some probe."
     )
-    return tabulate(
-        caption,
-        stored["decisions"],
-        look,
-        ["model", "study"],
-        {
-            "Progress": lambda row: row["progress"],
-            "Outcome": lambda row: row["outcome"],
-            "Status": lambda row: row["status"] if isinstance(row["status"], str) else UNKNOWN,
-            "Apart": lambda row: "yes" if row["bootstrap_separated"] else "no",
-        },
-    )
+    cells = {
+        "Progress": columns.text("progress"),
+        "Outcome": columns.text("outcome"),
+        "Status": columns.text("status"),
+        "Apart": columns.yes_or_no("bootstrap_separated"),
+    }
+    return tabulate(caption, stored["decisions"], look, ["model", "study"], cells)
 
 
 def matrix(analysis: Analysis, stored: Stored, look: TableLook) -> Table:
@@ -58,10 +52,10 @@ def domains(analysis: Analysis, stored: Stored, look: TableLook) -> Table:
         "tested against each other. Holm's family is all of a model's primary contrasts."
     )
     rows, keys = views.domains(analysis, stored), ["model", "study", "treatment"]
-    return contrast_table(caption, rows, look, keys, Rank=lambda row: decimal(row["rank"], 0))
+    return contrast_table(caption, rows, look, keys, Rank=columns.number("rank", 0))
 
 
 def dose_response(analysis: Analysis, stored: Stored, look: TableLook) -> Table:
     rows, keys = views.doses(analysis, stored), ["model", "study", "condition"]
     caption = "The rate over all probes, by the number of demonstrations."
-    return rate_table(caption, rows, look, keys, Exchanges=lambda row: str(row["dose"]))
+    return rate_table(caption, rows, look, keys, Exchanges=columns.text("dose"))

@@ -1,0 +1,37 @@
+"""The parts of sentences that reports share."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from mirrorlab.config.display import TableLook
+from mirrorlab.config.settings import StudySettings
+from mirrorlab.publishing.numbers import UNKNOWN, counted, decimal, decimal_interval, interval
+
+
+def listed(names: Iterable[str], look: TableLook) -> str:
+    """Return the labels of `names`, with commas between them."""
+    return ", ".join(map(look.label, names))
+
+
+def samples_of(study: StudySettings, noun: str) -> str:
+    """Return the study's `samples`, as "20 trials". An import's cells hold "up to" so many."""
+    count = counted(study.samples, noun)
+    return f"up to {count}" if study.imported else count
+
+
+def with_interval(row: Mapping[str, Any], digits: int = 2) -> str:
+    """Return a mean as "3.20 (95% CI 2.90 to 3.50)", or alone if it has no interval."""
+    estimate = decimal(row["estimate"], digits)
+    bounds = decimal_interval(row["ci_low"], row["ci_high"], digits)
+    return estimate if bounds == UNKNOWN else f"{estimate} (95% CI {bounds})"
+
+
+def sample_size(row: Mapping[str, Any]) -> str:
+    """Return the row's counts, as "n = 18, 2 missing"."""
+    return f"n = {row['n']:.0f}, {row['n_missing']:.0f} missing"
+
+
+def precision(row: Mapping[str, Any], look: TableLook, signed: bool = False) -> str:
+    """Return what follows a percentage, as "95% CI 38.7 to 78.1; n = 20, 0 missing"."""
+    bounds = interval(row["ci_low"], row["ci_high"], look.digits, signed)
+    return f"95% CI {bounds}; {sample_size(row)}"
