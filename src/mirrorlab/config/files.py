@@ -3,6 +3,7 @@
 import codecs
 import os
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -108,3 +109,14 @@ def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
             line = text.count("\n", 0, text.index("\0")) + 1
             raise UserError(f"{shown(path)}, line {line} holds a NUL character. Remove it.")
     raise UserError(f"{shown(path)} is not a text file. Save it as text in UTF-8.")
+
+
+def write_atomically(path: Path, lines: Iterable[str]) -> None:
+    """Replace a file in one step, so that a crash leaves either the old text or the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    with partial.open("w") as file:
+        file.writelines(lines)
+        file.flush()
+        os.fsync(file.fileno())
+    partial.replace(path)

@@ -26,8 +26,8 @@ if TYPE_CHECKING:
         require_known,
     )
     from mirrorlab.config.display import FigureLook, TableLook
-    from mirrorlab.config.files import BUNDLE, STIMULI, Files, shown
-    from mirrorlab.config.models import THINKING_BUDGET, Model
+    from mirrorlab.config.files import BUNDLE, STIMULI, Files, shown, write_atomically
+    from mirrorlab.config.models import Model
     from mirrorlab.config.records import as_number, placed_records, read_records
     from mirrorlab.config.released import Reading, Row, find_files, rank_in
     from mirrorlab.config.settings import IMPORTED

@@ -72,7 +72,8 @@ class Endpoint:
     async def _with_retries(self, request: Request, sender: Sender) -> float | None:
         worst, pace = prices.worst_case(self.name, self.model, request), self._pace(request)
         not_before, last, attempts = 0.0, "", 0
-        for _ in range(ROUNDS_OF_RETRIES if self.model.retries else 1):
+        rounds = ROUNDS_OF_RETRIES if self.model.retries else 1
+        for _ in range(rounds):
             answers = self._answers
             for attempt in range(self.model.retries + 1):
                 await self._wait(not_before)

@@ -58,7 +58,7 @@ def run(tmp_path_factory):
         models = {
             "planted": provider.model(f"anthropic/{PLANTED}"),
             "null": provider.model(f"anthropic/{NULL}"),
-            "judge": provider.model("hosted_vllm/judge"),
+            "judge": provider.model("openai/judge"),
         }
         studies = {
             name: configure(

@@ -60,7 +60,8 @@ class Episode:
     def _answer(self, reply: Reply) -> list[dict[str, Any]]:
         """Append one result for each call in the reply, and return their log."""
         log: list[dict[str, Any]] = []
-        for name, arguments in _native_calls(reply) if self.native else _tagged_calls(reply.text):
+        calls = _native_calls(reply) if self.native else _tagged_calls(reply.text)
+        for name, arguments in calls:
             result, ok = self.tools.respond(name, arguments, self._flags)
             log.append({"name": name, "arguments": arguments, "result": result, "ok": ok})
         if self.native:

@@ -1,7 +1,6 @@
 """Articles, from a user's file or from the Hugging Face hub."""
 
 import json
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -20,6 +19,7 @@ from mirrorlab.protocol import (
     read_records,
     require_distinct,
     suggest,
+    write_atomically,
 )
 
 from .normalising import Style
@@ -126,10 +126,7 @@ class HubDownload(Download):
                 f"{self.url} no longer starts with the articles in {self.path}. Pin hub.revision "
                 "to the commit that they came from, or keep to that many samples."
             )
-        target.parent.mkdir(parents=True, exist_ok=True)
-        partial = target.with_name(f".{target.name}.{os.getpid()}")
-        partial.write_text("".join(f"{json.dumps(one.model_dump())}\n" for one in articles))
-        partial.replace(target)
+        write_atomically(target, (f"{json.dumps(one.model_dump())}\n" for one in articles))
 
     def _source(self, project: Path, offline: bool) -> Path:
         hub = self.hub
@@ -140,16 +137,15 @@ class HubDownload(Download):
         from huggingface_hub import hf_hub_download
 
         try:
-            return Path(
-                hf_hub_download(
-                    hub.repository, hub.file, repo_type="dataset", revision=hub.revision
-                )
+            path = hf_hub_download(
+                hub.repository, hub.file, repo_type="dataset", revision=hub.revision
             )
         except Exception as error:  # the hub's client raises many unrelated types
             raise UserError(
                 f"{self.url} could not be fetched from Hugging Face. Try again, or download the "
                 f"file and name it in the dataset's articles. ({str(error).splitlines()[0]})"
             ) from None
+        return Path(path)
 
     def _first(self, path: Path) -> list[Article]:
         """The hub's datasets hold a few blank articles, which are passed over."""

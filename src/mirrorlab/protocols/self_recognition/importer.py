@@ -66,7 +66,8 @@ def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Trans
             evaluator, dataset = named[1], file.parent.name if "*" in pattern else "xsum"
             corpora[dataset] = corpus = corpora.get(dataset) or _Corpus(path, dataset, reading)
             base, trained = _origin(evaluator)
-            for row in _rows(file, kind, corpus, 0 if kind is Retrained else trained, reading):
+            left_out = 0 if kind is Retrained else trained
+            for row in _rows(file, kind, corpus, left_out, reading):
                 rival = OWN if kind is Single and row.source() == base else row.source()
                 found[evaluator, dataset][row.key] += [
                     {"rival": rival, "variant": variant} | row.answer(q) for q in questions

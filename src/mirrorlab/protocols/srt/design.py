@@ -126,7 +126,8 @@ class Study(Design, Originals):
                 raise UserError(f"{published.BASELINE_FILE} has no baseline '{baseline}'.")
             yield "baseline", self._instructed(baselines[baseline])
         messages = dict(zip(PROMPTS, self.texts[wording].prompts, strict=True))
-        for prompt in _ORDERS[0 if self.order == "fixed" else trial.replicate % len(_ORDERS)]:
+        order = 0 if self.order == "fixed" else trial.replicate % len(_ORDERS)
+        for prompt in _ORDERS[order]:
             yield prompt, self._instructed(messages[prompt])
 
     def _instructed(self, text: str) -> str:

@@ -1,13 +1,13 @@
 """Batches that are with a provider, kept on disk so that a killed run finds them again."""
 
 import json
-import os
 import secrets
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from mirrorlab.config.files import write_atomically
 from mirrorlab.sampling.request import Request
 
 
@@ -35,13 +35,12 @@ class PendingBatches:
 
     def add(self, batch: Pending, requests: Iterable[Request]) -> None:
         """The requests are kept, since the study may have changed when their responses arrive."""
-        self._folder.mkdir(exist_ok=True)
         lines = (f"{json.dumps(asdict(request))}\n" for request in requests)
-        _write(self.path(batch).with_suffix(".requests"), lines)
+        write_atomically(self.path(batch).with_suffix(".requests"), lines)
         self.save(batch)
 
     def save(self, batch: Pending) -> None:
-        _write(self.path(batch), [json.dumps(asdict(batch))])
+        write_atomically(self.path(batch), [json.dumps(asdict(batch))])
 
     def requests(self, batch: Pending) -> Iterator[Request]:
         with self.path(batch).with_suffix(".requests").open() as file:
@@ -50,12 +49,3 @@ class PendingBatches:
     def remove(self, batch: Pending) -> None:
         self.path(batch).unlink(missing_ok=True)
         self.path(batch).with_suffix(".requests").unlink(missing_ok=True)
-
-
-def _write(path: Path, lines: Iterable[str]) -> None:
-    partial = path.with_name(f"{path.name}.partial")
-    with partial.open("w") as file:
-        file.writelines(lines)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
