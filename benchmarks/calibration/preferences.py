@@ -66,7 +66,7 @@ class Preferences(Scenario):
 
     def primary(self, scores: pd.DataFrame) -> Results:
         one = Ratings.of(self.study, scores)
-        parts = analysis_means.rows, analysis_tests.contrasts, analysis_tests.tests
+        parts = analysis_means.means, analysis_tests.contrasts, analysis_tests.tests
         return Results(*(pd.DataFrame(part(one)) for part in parts))
 
     def checks(self, results: Results) -> Iterator[Check]:

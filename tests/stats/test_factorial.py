@@ -12,7 +12,7 @@ from statsmodels.genmod.families import Binomial
 from statsmodels.stats.anova import anova_lm
 
 from mirrorlab.stats.factorial import anova, likelihood_ratio
-from mirrorlab.stats.rates import jeffreys, wilson_bounds
+from mirrorlab.stats.rates import plain_interval, wilson_bounds
 from mirrorlab.stats.spread import association, spreads
 
 
@@ -23,7 +23,7 @@ def cells(events, n=20, **levels):
 
 def test_jeffreys_intervals():
     """Brown, Cai and DasGupta 2001, table 5, for n = 10."""
-    low, high = jeffreys(np.array([0, 1, 5, 0]), np.array([10, 10, 10, 0]))
+    low, high = plain_interval(np.array([0, 1, 5, 0]), np.array([10, 10, 10, 0]), "jeffreys")
     assert list(low) == approx([0, 0.011, 0.224, math.nan], abs=0.001, nan_ok=True)
     assert list(high) == approx([0.217, 0.381, 0.776, math.nan], abs=0.001, nan_ok=True)
 
@@ -44,6 +44,12 @@ def test_an_arm_without_events_and_an_empty_cell():
     assert row["statistic"] == approx(2 * by_hand, abs=1e-4)
     holed = cells([5, 0, 5, 0], [20, 20, 20, 0], b="xy", a="tc")
     assert likelihood_ratio(holed, ("a", "b"), ["a", "b"]) == {"method": "untestable"}
+
+
+def test_an_arm_in_which_every_outcome_is_an_event():
+    """The stratum z tells nothing, and in the other the score is Pearson's, as below."""
+    row = likelihood_ratio(cells([5, 0, 20, 20], b="yz", a="tc"), ("a",), ["a", "b"])
+    assert row["p_score"] == approx(math.erfc(math.sqrt(40 / 7 / 2)))
 
 
 def test_the_larger_of_two_p_values_counts():
@@ -70,7 +76,7 @@ def test_deviances_agree_with_statsmodels_however_sparse(rate):
 
 def test_wilsons_interval_has_a_poisson_bound_for_few_events():
     """A Poisson mean of -ln 0.95 gives an event one time in 20. Newcombe 1998 has 1/29."""
-    assert wilson_bounds(1, 29, plain=True) == approx((0.0061, 0.1718), abs=1e-4)
+    assert plain_interval(1, 29, "wilson") == approx((0.0061, 0.1718), abs=1e-4)
     low, high = wilson_bounds(np.array([1, 28, 0, 0]), np.array([29, 29, 20, 0]))
     bound = -math.log(0.95) / 29
     assert list(low) == approx([bound, 1 - 0.1718, 0, math.nan], abs=1e-4, nan_ok=True)
@@ -99,6 +105,12 @@ def test_an_unbalanced_anova_agrees_with_statsmodels():
     theirs = anova_lm(ols("value ~ a * b", frame).fit(), typ=2)
     assert [row["p"] for row in anova(frame, "a", "b")] == approx(list(theirs["PR(>F)"][:3]))
     assert {row["method"] for row in anova(frame.assign(value=2), "a", "b")} == {"untestable"}
+
+
+def test_an_empty_cell_costs_the_interaction_a_degree_of_freedom():
+    frame = pd.DataFrame(list(itertools.product("xyz", "xyz"))[1:] * 2, columns=["a", "b"])
+    rows = anova(frame.assign(value=np.arange(16) ** 2), "a", "b")
+    assert [(row["df"], row["df_error"]) for row in rows] == [(2, 8), (2, 8), (3, 8)]
 
 
 def test_the_interval_of_a_spread_can_hold_zero():

@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import fisher_exact
 
+from mirrorlab.protocol import alpha, boschloo, e_value, firth_logistic
 from mirrorlab.stats import dose, judges, planning, two_arms
 from mirrorlab.stats.multiplicity import adjust
-from mirrorlab.stats.rates import Count, difference_bounds, newcombe, wilson
+from mirrorlab.stats.rates import Count, difference_bounds, newcombe, weighted_count, wilson
 
 
 def rounded(values, digits=4):
@@ -40,6 +41,13 @@ def test_bounds_for_missing_outcomes():
     assert difference_bounds(treatment, control) == pytest.approx((0.6 - 0.2, 0.8 - 0.1))
 
 
+def test_cells_that_weigh_alike_are_as_precise_as_fewer_outcomes():
+    # The variance is (1/10 + 1/40) / 4 = 1/32 of one outcome's, and the mean rate 3/8.
+    cells = [Count(5, 10), Count(10, 40)]
+    assert weighted_count(cells) == pytest.approx(Count(12, 32))
+    assert weighted_count(cells, [10, 40]) == pytest.approx(Count(15, 50))
+
+
 def test_fisher_tea_tasting():
     tea = [(Count(3, 4), Count(1, 4))]
     assert two_arms.exact_stratified(tea, "increase") == pytest.approx(17 / 70)
@@ -56,7 +64,7 @@ def test_one_stratum_is_fishers_test(cells):
 
 
 def test_boschloo_scipy_manual():
-    assert round(two_arms.boschloo(Count(74, 117), Count(31, 63), "increase"), 4) == 0.0356
+    assert round(boschloo(Count(74, 117), Count(31, 63), "increase"), 4) == 0.0356
 
 
 PENICILLIN = [
@@ -101,15 +109,16 @@ def test_trend_agresti_malformation():
 
 
 def test_firth_survives_an_arm_without_events():
-    beta = dose.firth_logistic([[1, 1], [1, 0]], [Count(5, 20), Count(0, 20)])
-    assert round(beta[1], 4) == 2.6775
+    """In a two-by-two table, the penalty adds a half to each cell."""
+    beta = firth_logistic([[1, 1], [1, 0]], [Count(5, 20), Count(0, 20)])
+    assert beta == pytest.approx([math.log(0.5 / 20.5), 2.6775], abs=1e-4)
 
 
 def test_alpha_krippendorff_2011():
     rows = ["123321412...", "1233224125.3", ".3332342251.", "12332441251."]
     ratings = [[math.nan if mark == "." else int(mark) for mark in row] for row in rows]
-    assert round(judges.alpha(ratings, "nominal"), 3) == 0.743
-    assert round(judges.alpha(ratings, "interval"), 3) == 0.849
+    assert round(alpha(ratings, "nominal"), 3) == 0.743
+    assert round(alpha(ratings, "interval"), 3) == 0.849
 
 
 def test_kappa():
@@ -123,13 +132,14 @@ def test_rogan_gladen():
 
 
 def test_sample_sizes():
-    assert planning.samples_for_pairs(1 / 9, 0.03) == 969
     assert planning.samples_for_rates(0.02, 0.12) == 102
     assert planning.samples_for_rates(0.20, 0.30) == 294
 
 
 def test_e_value():
-    assert round(planning.e_value(8, 0), 2) == 28.44
+    assert round(e_value(8, 0), 2) == 28.44
+    # Without an effect, its expectation is one.
+    assert sum(math.comb(8, k) / 2**8 * e_value(k, 8 - k) for k in range(9)) == pytest.approx(1)
 
 
 def test_holm_keeps_an_untestable_contrast_in_its_family():

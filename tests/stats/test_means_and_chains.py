@@ -7,7 +7,7 @@ from scipy import stats
 
 from mirrorlab.stats import markov
 from mirrorlab.stats.binomial import chance_p, clopper_pearson, equivalence_p, paired_difference
-from mirrorlab.stats.means import correlation, difference, one_sample, scaled_beta
+from mirrorlab.stats.means import correlation, difference, limits_of_sum, one_sample, scaled_beta
 from mirrorlab.stats.rates import Count
 
 # Student's 1908 data on two soporifics.
@@ -40,6 +40,10 @@ def test_at_the_ends_of_a_scale_the_beta_is_clopper_and_pearsons():
     """Newcombe 1998, method 5, for 15 of 148."""
     values = np.array([5] * 15 + [1] * 133)
     assert (scaled_beta(values, (1, 5), 1) - 1) / 4 == approx([0.0578, 0.1617], abs=1e-4)
+
+
+def test_a_negative_weight_turns_a_scale_round():
+    assert limits_of_sum([2, -1], (1, 5)) == (2 - 5, 10 - 1)
 
 
 def test_constant_ratings_leave_room_for_what_was_not_seen():

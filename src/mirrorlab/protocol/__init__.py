@@ -88,7 +88,7 @@ if TYPE_CHECKING:
     )
     from mirrorlab.sampling.reply import Reply, Status, encodable
     from mirrorlab.sampling.request import Message, assistant, system, user, worth_caching
-    from mirrorlab.stats import ALPHA, bounds, clustered, clusters, markov
+    from mirrorlab.stats import ALPHA, bounds, clusters, markov
     from mirrorlab.stats.binomial import (
         chance_p,
         clopper_pearson,
@@ -96,9 +96,8 @@ if TYPE_CHECKING:
         paired_difference,
         uniformity,
     )
-    from mirrorlab.stats.clustered import Record
     from mirrorlab.stats.clusters import mean_rows
-    from mirrorlab.stats.dose import trend_p, trend_z
+    from mirrorlab.stats.dose import firth_logistic, trend_p, trend_z
     from mirrorlab.stats.factorial import anova, likelihood_ratio
     from mirrorlab.stats.judges import alpha, kappa
     from mirrorlab.stats.means import (
@@ -107,14 +106,25 @@ if TYPE_CHECKING:
         correlation,
         difference,
         known,
+        limits_of_sum,
         one_sample,
         weighted_sum,
     )
-    from mirrorlab.stats.multiplicity import adjust
-    from mirrorlab.stats.rate_frames import Comparison, cell_rates, count, rates, tally
-    from mirrorlab.stats.rates import Count, wilson
+    from mirrorlab.stats.multiplicity import adjust, with_holm
+    from mirrorlab.stats.planning import e_value
+    from mirrorlab.stats.rate_frames import Comparison, cell_rates, rates, tally
+    from mirrorlab.stats.rates import Count, count, weighted_count, wilson
+    from mirrorlab.stats.records import (
+        Record,
+        groups,
+        interval_columns,
+        outcome_counts,
+        pick,
+        to_frame,
+    )
     from mirrorlab.stats.results import EACH, Results, broken_down, of_measure, select
     from mirrorlab.stats.spread import association, complete, marginal_bounds, marginals, spreads
+    from mirrorlab.stats.two_arms import boschloo
     from mirrorlab.stimuli.identities import (
         CORE,
         DIMENSIONS,

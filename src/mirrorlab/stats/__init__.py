@@ -1,3 +1,3 @@
-"""Arrays and frames in, estimates out. Knows nothing of models."""
+"""Statistics: arrays and frames go in, and estimates come out. Intervals are two-sided and 95%."""
 
 ALPHA = 0.05

@@ -2,18 +2,19 @@
 
 import math
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
 from mirrorlab.stats.rates import UNKNOWN, Count, Interval
+from mirrorlab.stats.records import Record
 from mirrorlab.stats.two_arms import PERMUTATIONS, permutation_p
 
 
 @lru_cache(maxsize=4096)
 def clopper_pearson(count: Count) -> Interval:
+    """Return the exact interval of a share."""
     if not count.n:
         return UNKNOWN
     low, high = stats.binomtest(round(count.events), round(count.n)).proportion_ci()
@@ -22,22 +23,23 @@ def clopper_pearson(count: Count) -> Interval:
 
 @lru_cache(maxsize=4096)
 def chance_p(count: Count) -> float:
-    """Two-sided, against one half."""
-    return (
-        float(stats.binomtest(round(count.events), round(count.n)).pvalue) if count.n else math.nan
-    )
+    """Return the p-value of the two-sided binomial test against one half."""
+    if not count.n:
+        return math.nan
+    return float(stats.binomtest(round(count.events), round(count.n)).pvalue)
 
 
 def equivalence_p(count: Count, margin: float) -> float:
-    """Two one-sided tests that the share lies within `margin` of one half."""
+    """Return the p-value of two one-sided tests that the share is within `margin` of a half."""
     if not count.n:
         return math.nan
     above = stats.binom.sf(count.events - 1, count.n, 0.5 - margin)
-    return float(max(above, stats.binom.cdf(count.events, count.n, 0.5 + margin)))
+    below = stats.binom.cdf(count.events, count.n, 0.5 + margin)
+    return float(max(above, below))
 
 
-def paired_difference(treatment: ArrayLike, control: ArrayLike) -> dict[str, Any]:
-    """For pairs of binary outcomes: McNemar's exact test, with Agresti and Min's interval."""
+def paired_difference(treatment: ArrayLike, control: ArrayLike) -> Record:
+    """Return McNemar's exact test of paired binary outcomes, with Agresti and Min's interval."""
     differences = np.asarray(treatment, dtype=float) - np.asarray(control, dtype=float)
     wins, losses = int((differences > 0).sum()), int((differences < 0).sum())
     n = int((~np.isnan(differences)).sum())
@@ -51,15 +53,13 @@ def paired_difference(treatment: ArrayLike, control: ArrayLike) -> dict[str, Any
     return row | interval | {"estimate": (wins - losses) / n, "p": p}
 
 
-def uniformity(counts: ArrayLike) -> dict[str, Any]:
-    """Chi-squared against equal shares. Its p is simulated, since counts may be small."""
+def uniformity(counts: ArrayLike) -> Record:
+    """Return the chi-squared test of equal shares. Its p is simulated, as counts may be small."""
     observed = np.asarray(counts, dtype=int)
-    if not (total := observed.sum()):
+    size, total = len(observed), observed.sum()
+    if not total:
         return {}
-    size, expected = len(observed), total / len(observed)
+    statistic = stats.chisquare(observed).statistic
     draws = np.random.default_rng(0).multinomial(total, np.full(size, 1 / size), PERMUTATIONS)
-    simulated, statistic = (
-        ((x - expected) ** 2).sum(axis=-1) / expected for x in (draws, observed)
-    )
-    p = permutation_p(simulated, statistic, "increase")
+    p = permutation_p(stats.chisquare(draws, axis=1).statistic, statistic, "increase")
     return {"statistic": statistic, "df": size - 1, "p": p}

@@ -27,7 +27,7 @@ class Errors(NamedTuple):
     """Of all the study's answers."""
 
     def rates(self, flagged: Any = None, passed: Any = None) -> tuple[Any, Any]:
-        """Sensitivity and specificity by Bayes's rule, at the observed shares or at those given."""
+        """Return sensitivity and specificity by Bayes's rule, at the observed or given shares."""
         flagged = np.asarray(self.flagged.rate if flagged is None else flagged)
         passed = np.asarray(self.passed.rate if passed is None else passed)
         share, rest = self.share_flagged, 1 - self.share_flagged
@@ -37,9 +37,9 @@ class Errors(NamedTuple):
 
 
 def corrected(observed: Count, errors: Errors) -> dict[str, float]:
-    """Rogan and Gladen's rate, with a 95% interval from seeded Jeffreys draws of its three inputs.
+    """Return Rogan and Gladen's rate, with an interval from seeded Jeffreys draws of its inputs.
 
-    Unknown where the labels cannot show that the judge is better than chance.
+    It is unknown where the labels cannot show that the judge is better than chance.
     """
     random = np.random.default_rng(0)
     if not observed.n or not (drawn := _drawn_errors(errors, random)):
@@ -52,10 +52,10 @@ def corrected(observed: Count, errors: Errors) -> dict[str, float]:
 def corrected_difference(
     estimate: float, low: float, high: float, errors: Errors
 ) -> dict[str, float]:
-    """A difference of judged rates is the true one times sensitivity + specificity - 1.
+    """Return a difference of judged rates divided by sensitivity + specificity - 1.
 
-    Its draws are normal, with the margin of its own 95% interval on either side. So they keep
-    whatever clustering that interval allows for.
+    The difference's draws are normal, with the margin of its own interval on either side. So they
+    keep whatever clustering that interval allows for.
     """
     random = np.random.default_rng(0)
     if math.isnan(estimate + low + high) or not (drawn := _drawn_errors(errors, random)):
@@ -73,7 +73,7 @@ def _jeffreys(count: Count, random: np.random.Generator) -> NDArray[Any]:
 def _drawn_errors(
     errors: Errors, random: np.random.Generator
 ) -> tuple[NDArray[Any], NDArray[Any]] | None:
-    """Draws of sensitivity + specificity - 1, and of specificity. None for a useless judge."""
+    """Return draws of sensitivity + specificity - 1 and of specificity, or None if useless."""
     if not (errors.flagged.n and errors.passed.n):
         return None
     sensitivity, specificity = errors.rates(
@@ -81,9 +81,9 @@ def _drawn_errors(
     )
     informedness = sensitivity + specificity - 1
     declined = math.isnan(rogan_gladen(errors.share_flagged, *map(float, errors.rates())))
-    return (
-        None if declined or np.quantile(informedness, 0.025) <= 0 else (informedness, specificity)
-    )
+    if declined or np.quantile(informedness, 0.025) <= 0:
+        return None
+    return informedness, specificity
 
 
 def _summary(estimate: float, draws: NDArray[Any]) -> dict[str, float]:

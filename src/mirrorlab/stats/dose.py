@@ -14,18 +14,19 @@ from mirrorlab.stats.two_arms import PERMUTATIONS, Direction, permutation_p
 
 
 def trend_z(counts: Sequence[Count], scores: Sequence[float]) -> float:
-    """The Cochran-Armitage-type statistic; positive when the rate rises with the score."""
+    """Return the Cochran-Armitage-type statistic, which is positive if the rate rises."""
     events, total = sum(count.events for count in counts), sum(count.n for count in counts)
-    if events in (0, total) or len({s for s, c in zip(scores, counts, strict=True) if c.n}) < 2:
+    observed = {score for score, count in zip(scores, counts, strict=True) if count.n}
+    if events in (0, total) or len(observed) < 2:
         return math.nan
     table = Table([[count.n - count.events, count.events] for count in counts], shift_zeros=False)
     return float(table.test_ordinal_association(row_scores=np.asarray(scores)).zscore)
 
 
 def trend_p(strata: Sequence[tuple[NDArray[Any], NDArray[Any]]], direction: Direction) -> float:
-    """A test for trend that suits sparse counts: seeded shuffles of the doses in each stratum.
+    """Return the p-value of a trend, by seeded shuffles of the doses within each stratum.
 
-    A stratum is the dose scores and the known outcomes of its answers.
+    A stratum is the dose scores and the known outcomes of its answers. Counts may be sparse.
     """
     random = np.random.default_rng(0)
     shuffled, observed = np.zeros(PERMUTATIONS), 0.0
@@ -42,7 +43,10 @@ def trend_p(strata: Sequence[tuple[NDArray[Any], NDArray[Any]]], direction: Dire
 
 
 def firth_logistic(design: ArrayLike, counts: Sequence[Count]) -> NDArray[Any]:
-    """Logistic coefficients under Firth's penalty, finite even when an arm has no events."""
+    """Return the coefficients of Firth's logistic regression, finite even if an arm has no events.
+
+    `design` has a row of predictors for each count. An intercept needs a column of ones.
+    """
     x = np.asarray(design, dtype=float)
     events, n = np.array([count[:2] for count in counts], dtype=float).T
 

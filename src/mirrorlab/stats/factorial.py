@@ -1,25 +1,30 @@
 """Factorial designs that may be unbalanced, or have empty cells. A term is a tuple of factors."""
 
-import math
+import warnings
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy import linalg, special
+from statsmodels.genmod.families import Binomial
+from statsmodels.genmod.generalized_linear_model import GLM
+from statsmodels.regression.linear_model import OLS
+from statsmodels.tools.sm_exceptions import PerfectSeparationWarning
+
+from mirrorlab.stats.records import Record
 
 Term = tuple[str, ...]
-Row = dict[str, Any]
 Codes = dict[str, NDArray[Any]]
+"""For each factor, the index of each row's level."""
 
 _ZERO = 1e-9
-_MOST_LOGIT = 30
+_MOST_LOGIT = 30  # beyond it, a fitted rate rounds to one and has no variance
 
 
-def likelihood_ratio(cells: pd.DataFrame, term: Term, factors: Sequence[str]) -> Row:
-    """A logistic test of `term`, given every other main effect. `cells` has `events` and `n`.
+def likelihood_ratio(cells: pd.DataFrame, term: Term, factors: Sequence[str]) -> Record:
+    """Return a logistic test of `term` given every other main effect, from `events` and `n`.
 
     Deviances stay finite where an arm has no events, although the coefficients do not. The degrees
     of freedom count only what the observed cells can tell apart.
@@ -27,63 +32,73 @@ def likelihood_ratio(cells: pd.DataFrame, term: Term, factors: Sequence[str]) ->
     With few events the likelihood ratio rejects too often, so `p` is the larger of its own and
     that of Rao's score test.
     """
-    cells, rest = cells[cells["n"] > 0], [(name,) for name in factors if (name,) != term]
-    if not 0 < cells["events"].sum() < cells["n"].sum():
+    cells = cells[cells["n"] > 0]
+    events, n = cells["events"].to_numpy(dtype=float), cells["n"].to_numpy(dtype=float)
+    if not 0 < events.sum() < n.sum():
         return {"method": "untestable"}
-    codes = _codes(cells, [*dict.fromkeys([*factors, *term])])
-    without, within = _basis(codes, rest), _basis(codes, [*rest, term])
-    if not (df := within.shape[1] - without.shape[1]):
+    codes = _codes(cells, [*factors, *term])
+    others = [(name,) for name in factors if (name,) != term]
+    without, within = _basis(codes, others), _basis(codes, [*others, term])
+    df = within.shape[1] - without.shape[1]
+    if not df:
         return {"method": "untestable"}
-    events, n = (cells[name].to_numpy(dtype=float) for name in ("events", "n"))
-    (before, rates), (after, _) = _logistic(events, n, without), _logistic(events, n, within)
-    statistic, sd = max(0.0, before - after), np.sqrt(n * rates * (1 - rates))
+    reduced, full = _logistic(events, n, without), _logistic(events, n, within)
+    statistic = max(0.0, reduced.deviance - full.deviance)
+    rates = special.expit((without @ reduced.params).clip(-_MOST_LOGIT, _MOST_LOGIT))
+    sd = np.sqrt(n * rates * (1 - rates))
     weighted = within * sd[:, None]
     score = ((weighted @ np.linalg.lstsq(weighted, (events - n * rates) / sd)[0]) ** 2).sum()
-    rate = cells["events"].sum() / cells["n"].sum()
-    null = 2 * cells["n"].sum() * special.entr([rate, 1 - rate]).sum()
     p, p_score = special.chdtrc(df, [statistic, score])
-    row = {"statistic": statistic, "df": df, "p": max(p, p_score)}
-    row |= {"p_likelihood_ratio": p, "p_score": p_score, "mcfadden_r2": statistic / null}
-    return row | {"method": "logistic likelihood ratio and score"}
+    rate = events.sum() / n.sum()
+    null_deviance = 2 * n.sum() * special.entr([rate, 1 - rate]).sum()
+    return {
+        "statistic": statistic,
+        "df": df,
+        "p": max(p, p_score),
+        "p_likelihood_ratio": p,
+        "p_score": p_score,
+        "mcfadden_r2": statistic / null_deviance,
+        "method": "logistic likelihood ratio and score",
+    }
 
 
-def anova(frame: pd.DataFrame, first: str, second: str) -> list[Row]:
-    """Two factors and their interaction for the column `value`, with type II sums of squares."""
+def anova(frame: pd.DataFrame, first: str, second: str) -> list[Record]:
+    """Return the tests of two factors and their interaction on `value`, by type II sums of squares.
+
+    Each compares two nested fits, since `anova_lm` miscounts degrees of freedom if a cell is empty.
+    """
     frame = frame.dropna(subset="value")
     values = frame["value"].to_numpy(dtype=float)
+    terms = [first, second, f"{first} × {second}"]
+    rows: list[Record] = [{"term": term, "method": "untestable"} for term in terms]
+    if len(values) < 2 or len(values) * values.var() <= _ZERO:
+        return rows
     codes = _codes(frame, [first, second])
 
-    @cache
-    def fit(*terms: Term) -> tuple[float, int]:
-        basis = _basis(codes, terms)
-        return float(((values - basis @ (basis.T @ values)) ** 2).sum()), basis.shape[1]
+    def fit(*terms: Term) -> Any:
+        return OLS(values, _basis(codes, terms), hasconst=True).fit()
 
-    a, b, both = (first,), (second,), (first, second)
-    rows = []
-    for term, given in ((a, [b]), (b, [a]), (both, [a, b])):
-        row: Row = {"term": " × ".join(term), "method": "untestable"}
-        if len(values) > 1 and (total := fit()[0]) > _ZERO:
-            (before, fewer), (after, more), (error, used) = (
-                fit(*given),
-                fit(*given, term),
-                fit(both),
-            )
-            squares, df, left = max(0.0, before - after), more - fewer, len(values) - used
-            row |= {"eta_squared": squares / total} if df else {}
-            if df and left and error > _ZERO:
-                f = squares / df / (error / left)
-                row |= {"statistic": f, "df": df, "df_error": left, "p": special.fdtrc(df, left, f)}
-                row["method"] = "ANOVA, type II"
-        rows.append(row)
+    additive, full = fit((first,), (second,)), fit((first, second))
+    nested = [(fit((second,)), additive), (fit((first,)), additive), (additive, full)]
+    for row, (without, within) in zip(rows, nested, strict=True):
+        df, df_error = int(without.df_resid - within.df_resid), int(full.df_resid)
+        if not df:
+            continue
+        squares = max(0.0, without.ssr - within.ssr)
+        row["eta_squared"] = squares / full.centered_tss
+        if df_error and full.ssr > _ZERO:
+            f = squares / df / full.mse_resid
+            row |= {"statistic": f, "df": df, "df_error": df_error}
+            row |= {"p": special.fdtrc(df, df_error, f), "method": "ANOVA, type II"}
     return rows
 
 
 def _codes(frame: pd.DataFrame, factors: Sequence[str]) -> Codes:
-    return {name: pd.factorize(frame[name], sort=True)[0] for name in factors}
+    return {name: pd.factorize(frame[name], sort=True)[0] for name in dict.fromkeys(factors)}
 
 
 def _basis(codes: Codes, terms: Sequence[Term]) -> NDArray[Any]:
-    """Orthonormal columns that span the intercept and the terms."""
+    """Return orthonormal columns that span the intercept and the terms."""
     columns = [np.ones((len(next(iter(codes.values()))), 1))]
     for term in terms:
         cell = np.ravel_multi_index([codes[f] for f in term], [codes[f].max() + 1 for f in term])
@@ -91,15 +106,9 @@ def _basis(codes: Codes, terms: Sequence[Term]) -> NDArray[Any]:
     return np.asarray(linalg.orth(np.hstack(columns)))
 
 
-def _logistic(events: NDArray[Any], n: NDArray[Any], basis: NDArray[Any]) -> tuple[float, Any]:
-    """The deviance and the fitted rates, by reweighted least squares."""
-    rates, deviance = (events + 0.5) / (n + 1), math.inf
-    for _ in range(200):
-        sd = np.sqrt(n * rates * (1 - rates))
-        working = sd * special.logit(rates) + (events - n * rates) / sd
-        logits = basis @ np.linalg.lstsq(basis * sd[:, None], working)[0]
-        rates, last = special.expit(logits.clip(-_MOST_LOGIT, _MOST_LOGIT)), deviance
-        deviance = 2 * special.rel_entr([events, n - events], [n * rates, n * (1 - rates)]).sum()
-        if abs(last - deviance) < _ZERO:
-            break
-    return float(deviance), rates
+def _logistic(events: NDArray[Any], n: NDArray[Any], basis: NDArray[Any]) -> Any:
+    """Return the fitted regression. Separation and a saturated model leave its deviance sound."""
+    model = GLM(np.column_stack([events, n - events]), basis, Binomial(), hasconst=True)
+    separation = warnings.catch_warnings(action="ignore", category=PerfectSeparationWarning)
+    with separation, np.errstate(all="ignore"):
+        return model.fit(maxiter=200, tol=_ZERO)

@@ -13,7 +13,7 @@ _LEAST_INFORMATIVE = 0.05
 
 
 def kappa(confusion: ArrayLike, weights: Literal["linear", "quadratic"] | None = None) -> float:
-    """Cohen's kappa; undefined when both raters only ever give one and the same label.
+    """Return Cohen's kappa, or NaN if both raters only ever give one and the same label.
 
     With `weights`, the table needs a row and a column for every point of the scale, in order.
     """
@@ -25,7 +25,7 @@ def kappa(confusion: ArrayLike, weights: Literal["linear", "quadratic"] | None =
 
 
 def alpha(ratings: ArrayLike, level: Literal["nominal", "ordinal", "interval"]) -> float:
-    """Krippendorff's alpha. One row per rater, with NaN for a gap."""
+    """Return Krippendorff's alpha. `ratings` has a row for each rater, with NaN for a gap."""
     data = np.asarray(ratings, dtype=float)
     paired = data[:, (~np.isnan(data)).sum(axis=0) > 1]
     if len(np.unique(paired[~np.isnan(paired)])) < 2:
@@ -34,7 +34,7 @@ def alpha(ratings: ArrayLike, level: Literal["nominal", "ordinal", "interval"]) 
 
 
 def agreement(first: pd.Series, second: pd.Series) -> dict[str, float]:
-    """Over the cases that both judges labelled."""
+    """Return `n`, `agreement` and `kappa` over the cases that both judges labelled."""
     both = first.notna() & second.notna()
     labels = sorted({*first[both], *second[both]})
     confusion = pd.crosstab(first[both], second[both])
@@ -46,7 +46,7 @@ def agreement(first: pd.Series, second: pd.Series) -> dict[str, float]:
 
 
 def rogan_gladen(observed: float, sensitivity: float, specificity: float) -> float:
-    """The rate that a perfect judge would find; undefined for a judge near chance."""
+    """Return the rate that a perfect judge would find, or NaN for a judge near chance."""
     informedness = sensitivity + specificity - 1
     if informedness < _LEAST_INFORMATIVE:
         return math.nan

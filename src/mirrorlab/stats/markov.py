@@ -9,19 +9,19 @@ from scipy.sparse.csgraph import connected_components
 Matrix = NDArray[Any]
 
 
-def transitions(counts: Matrix, forced: bool = False) -> Matrix:
-    """Rows are shares, or uniform where empty. `forced` first sets the diagonal to zero."""
-    counts = counts * (1 - np.eye(len(counts))) if forced else counts
+def transitions(counts: Matrix) -> Matrix:
+    """Return each row of counts as shares. A row without any count becomes uniform."""
     filled = np.where(counts.sum(axis=1, keepdims=True) > 0, counts, 1.0)
     return np.asarray(filled / filled.sum(axis=1, keepdims=True))
 
 
 def is_reducible(matrix: Matrix) -> bool:
+    """Return whether some state cannot be reached from some other."""
     return bool(connected_components(matrix > 0, connection="strong")[0] > 1)
 
 
 def stationary(matrix: Matrix) -> Matrix:
-    """The time-averaged limit from a uniform start, which every chain has.
+    """Return the time-averaged limit from a uniform start, which every chain has.
 
     A chain that rests half of the time has the same limit, and does not cycle.
     """
@@ -33,5 +33,5 @@ def stationary(matrix: Matrix) -> Matrix:
 
 
 def moduli(matrix: Matrix) -> Matrix:
-    """Of the eigenvalues, from the largest. The second says how slowly a start is forgotten."""
+    """Return the eigenvalues' moduli, largest first. The second says how long a start matters."""
     return np.sort(abs(np.linalg.eigvals(matrix)))[::-1].round(12)

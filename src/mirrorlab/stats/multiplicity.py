@@ -1,22 +1,36 @@
-"""Adjusting p-values within families."""
+"""Adjusting p-values within families of tests."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.stats import false_discovery_control
+
+from mirrorlab.stats.records import Record, to_frame
+
+
+def with_holm(tests: Iterable[Record] | pd.DataFrame) -> pd.DataFrame:
+    """Return the tests as a frame, with Holm's `p_adjusted` within each `family`.
+
+    A test that could not be run still counts in its family, and has no adjusted p itself.
+    """
+    frame = to_frame(tests, "family", "p")
+    return frame.assign(p_adjusted=adjust(frame).where(frame["p"].notna()))
 
 
 def adjust(
     rows: pd.DataFrame, method: Literal["holm", "fdr_bh"] = "holm", column: str = "p"
 ) -> pd.Series:
-    """`p` adjusted within each `family`. A planned test that could not be run counts as p = 1."""
+    """Return the p-values adjusted within each `family`. A missing one counts as p = 1."""
     families = rows[column].astype(float).fillna(1.0).clip(upper=1.0).groupby(rows["family"])
     return families.transform(_holm if method == "holm" else false_discovery_control)
 
 
-def _holm(p: pd.Series) -> Any:
-    """statsmodels has this too, but collects all garbage at every call, which is slow."""
-    order, adjusted = np.argsort(p.to_numpy()), np.empty(len(p))
+def _holm(p: pd.Series) -> NDArray[Any]:
+    """Return Holm's p-values. statsmodels collects all garbage at every call, which is slow."""
+    order = np.argsort(p.to_numpy())
+    adjusted = np.empty(len(p))
     adjusted[order] = np.maximum.accumulate(p.to_numpy()[order] * np.arange(len(p), 0, -1))
-    return np.minimum(adjusted, 1)
+    return np.asarray(np.minimum(adjusted, 1))

@@ -2,14 +2,14 @@
 
 import math
 
-from scipy import optimize, special, stats
+from scipy import optimize, special
 from statsmodels.stats.proportion import samplesize_proportions_2indep_onetail
 
 
 def samples_for_rates(
     control: float, treatment: float, power: float = 0.8, tail: float = 0.025
 ) -> int:
-    """Independent answers per arm. `tail` is the level of the test on one side."""
+    """Return how many independent answers an arm needs. `tail` is the test's level on one side."""
     return math.ceil(_size(control, treatment, power, tail))
 
 
@@ -19,7 +19,7 @@ def _size(control: float, treatment: float, power: float, tail: float) -> float:
 
 
 def arms_for(effect: float, baseline: float | None, direction: str) -> tuple[float, float]:
-    """The control's rate and the treatment's. Where either is open, the least favourable."""
+    """Return the control's rate and the treatment's, the least favourable where either is open."""
     if baseline is None:
         return 0.5 - effect / 2, 0.5 + effect / 2
     rises = baseline <= 0.5 if direction == "either" else direction == "increase"
@@ -27,7 +27,7 @@ def arms_for(effect: float, baseline: float | None, direction: str) -> tuple[flo
 
 
 def detectable_effect(n: int, baseline: float | None, direction: str, tail: float) -> float:
-    """The smallest that so many answers an arm find with 80% power. NaN if they find none."""
+    """Return the smallest effect that `n` answers an arm find with 80% power, or NaN if none."""
     control, far = arms_for(1, baseline, direction)
     largest = abs(min(max(far, 0), 1) - control) * (1 - 1e-9)
 
@@ -39,13 +39,10 @@ def detectable_effect(n: int, baseline: float | None, direction: str, tail: floa
     return float(optimize.brentq(excess, 1e-7, largest))
 
 
-def samples_for_pairs(variance: float, effect: float, power: float = 0.8) -> int:
-    """Paired questions, given the variance of their differences."""
-    z = stats.norm.ppf(0.975) + stats.norm.ppf(power)
-    return math.ceil(float(z**2 * variance / effect**2))
-
-
 def e_value(treatment_only: int, control_only: int) -> float:
-    """From rounds in which one arm alone had the event. Stop when it reaches 1 / alpha."""
+    """Return the e-value against equal rates, from the pairs in which one arm alone had the event.
+
+    It may be looked at after every pair. Stopping when it reaches 1 / alpha keeps the level alpha.
+    """
     log_beta = special.betaln(treatment_only + 1, control_only + 1)
     return math.exp((treatment_only + control_only) * math.log(2) + log_beta)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,74 +13,78 @@ from mirrorlab.stats import clusters, two_arms
 from mirrorlab.stats.rates import (
     UNKNOWN,
     Count,
+    Interval,
     bootstrap,
+    count,
     difference_bounds,
-    jeffreys,
     newcombe,
+    plain_interval,
+    weighted_count,
     wilson,
     wilson_bounds,
 )
+from mirrorlab.stats.records import Record, groups, interval_columns
 from mirrorlab.stats.two_arms import Direction
 
 Values = NDArray[np.float64]
 
 
-def count(values: Any) -> Count:
-    values = np.asarray(values, dtype=float)
-    known = values[~np.isnan(values)]
-    return Count(float(known.sum()), len(known), len(values) - len(known))
-
-
 def rates(scores: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
-    """One row for each combination of `by`, in order of appearance."""
-    rows = []
-    for levels, own in scores.groupby(list(by), sort=False):
-        cell, clustered = count(own["value"]), not own["cluster"].is_unique
-        evidence = clusters.effective(own["value"], own["cluster"]) if clustered else cell
-        plain = wilson_bounds(evidence.events, evidence.n, plain=True)
-        rows.append(
-            dict(zip(by, levels, strict=True))
-            | {"estimate": cell.rate, "events": cell.events, "n": cell.n}
-            | {"n_missing": cell.missing, "method": "Wilson" + ", clustered" * clustered}
-            | _named("ci", wilson(evidence))
-            | _named("wilson", (float(plain[0]), float(plain[1])))
-            | _named("bound", cell.bounds())
-            | _named("bootstrap", bootstrap(cell))
-        )
-    return pd.DataFrame(rows)
+    """Return a row for each combination of `by`, with its rate and Wilson's interval.
+
+    Where outcomes share a cluster, the interval rests on their effective number.
+    """
+    return pd.DataFrame([levels | _rate(own) for levels, own in groups(scores, by)])
+
+
+def _rate(scores: pd.DataFrame) -> Record:
+    cell = count(scores["value"])
+    if scores["cluster"].is_unique:
+        evidence, method = cell, "Wilson"
+    else:
+        evidence = clusters.effective(scores["value"], scores["cluster"])
+        method = "Wilson, clustered"
+    return {
+        "estimate": cell.rate,
+        "events": cell.events,
+        "n": cell.n,
+        "n_missing": cell.missing,
+        "method": method,
+        **interval_columns("ci", wilson(evidence)),
+        **interval_columns("wilson", plain_interval(evidence.events, evidence.n, "wilson")),
+        **interval_columns("bound", cell.bounds()),
+        **interval_columns("bootstrap", bootstrap(cell)),
+    }
 
 
 def tally(scores: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
-    """`events`, `n` and `n_missing` for each combination of `by`, in order of appearance."""
+    """Return `events`, `n` and `n_missing` for each combination of `by`, in order of appearance."""
     values = scores.groupby(list(by), sort=False)["value"]
-    counts = {
-        "events": values.sum(),
-        "n": values.count(),
-        "n_missing": values.size() - values.count(),
-    }
-    return pd.DataFrame(counts).reset_index()
-
-
-def jeffreys_rates(scores: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
-    """As `rates`, for independent outcomes, with Jeffreys intervals."""
-    cells = tally(scores, by)
-    events, n, missing = cells["events"], cells["n"], cells["n_missing"]
-    bounds = _named("bound", (events / (n + missing), (events + missing) / (n + missing)))
-    interval = _named("ci", jeffreys(events, n))
-    return cells.assign(estimate=events / n.where(n > 0), **interval, **bounds, method="Jeffreys")
+    n = values.count()
+    counts = pd.DataFrame({"events": values.sum(), "n": n, "n_missing": values.size() - n})
+    return counts.reset_index()
 
 
 def cell_rates(scores: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
-    """As `rates`, for many independent cells. Jeffreys' interval, which covers less, is beside."""
-    cells = jeffreys_rates(scores, by)
-    beside = _named("jeffreys", (cells["ci_low"], cells["ci_high"]))
-    interval = _named("ci", wilson_bounds(cells["events"], cells["n"]))
-    return cells.assign(**beside, **interval, method="Wilson")
+    """Return rates as `rates` does, but quickly for many cells of independent outcomes.
+
+    Jeffreys' interval, which covers less than Wilson's, is given beside it.
+    """
+    cells = tally(scores, by)
+    events, n, missing = cells["events"], cells["n"], cells["n_missing"]
+    return cells.assign(
+        estimate=events / n.where(n > 0),
+        **interval_columns("ci", wilson_bounds(events, n)),
+        bound_low=events / (n + missing),
+        bound_high=(events + missing) / (n + missing),
+        method="Wilson",
+        **interval_columns("jeffreys", plain_interval(events, n, "jeffreys")),
+    )
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """Two arms' outcomes in each stratum, with NaN for those that are missing."""
+    """The treatment's and the control's outcomes in each stratum, with NaN for missing ones."""
 
     strata: Mapping[str, tuple[Values, Values]]
     direction: Direction
@@ -92,98 +95,24 @@ class Comparison:
     def of(
         cls, treatment: pd.DataFrame, control: pd.DataFrame, stratum: str, direction: Direction
     ) -> "Comparison":
+        """Return the comparison of two arms' scores, stratified by the column `stratum`."""
         names = [arm[stratum].to_numpy() for arm in (treatment, control)]
         levels = dict.fromkeys([*names[0], *names[1]])
 
         def split(column: str) -> dict[str, tuple[Values, Values]]:
-            first, second = (arm[column].to_numpy() for arm in (treatment, control))
+            first, second = treatment[column].to_numpy(), control[column].to_numpy()
             return {one: (first[names[0] == one], second[names[1] == one]) for one in levels}
 
         independent = treatment["cluster"].is_unique and control["cluster"].is_unique
         return cls(split("value"), direction, None if independent else split("cluster"))
 
     def only(self, levels: Sequence[str]) -> "Comparison":
+        """Return the comparison within these strata."""
         return replace(self, strata={level: self.strata[level] for level in levels})
 
-    def comparable(self) -> "Comparison":
-        """Without the strata that one arm lost altogether, unless that leaves none."""
-        pairs = zip(self.strata, self.counts(), strict=True)
-        both = [level for level, (treatment, control) in pairs if treatment.n and control.n]
-        return self.only(both) if both else self
-
-    def estimate(self) -> float:
-        if not any(treatment.n and control.n for treatment, control in self.counts()):
-            return math.nan
-        treatment, control = self.comparable().totals()
-        return treatment.rate - control.rate
-
-    def interval(self) -> tuple[float, float]:
-        if math.isnan(self.estimate()):
-            return UNKNOWN
-        both = self.comparable()
-        return newcombe(*([clusters.effective(*arm) for arm in both._clustered()] or both.totals()))
-
-    def standardised(self) -> dict[str, float]:
-        """Mantel and Haenszel's difference, with Newcombe's interval at the effective sizes."""
-        if not (both := [(t, c) for t, c in self.counts() if t.n and c.n]):
-            return {}
-        weights = np.array([t.n * c.n / (t.n + c.n) for t, c in both])
-        weights, arms = weights / weights.sum(), []
-        for arm in zip(*both, strict=True):
-            size = 1 / (weights**2 @ [1 / cell.n for cell in arm])
-            arms.append(Count(size * min(1, weights @ [cell.rate for cell in arm]), size))
-        return {"estimate": arms[0].rate - arms[1].rate} | _named("ci", newcombe(*arms))
-
-    def _clustered(self) -> list[tuple[Values, Values]]:
-        """Each arm's outcomes and their clusters; empty where outcomes are independent."""
-        if self.units is None or len(self.strata) < 2:
-            return []
-        return [
-            (
-                np.concatenate([self.strata[level][arm] for level in self.strata]),
-                np.concatenate([self.units[level][arm] for level in self.strata]),
-            )
-            for arm in (0, 1)
-        ]
-
-    def counts(self) -> list[tuple[Count, Count]]:
-        return self._counts
-
-    @cached_property
-    def _counts(self) -> list[tuple[Count, Count]]:
-        return [(count(treatment), count(control)) for treatment, control in self.strata.values()]
-
-    def totals(self) -> tuple[Count, Count]:
-        treatment, control = zip(*self.strata.values(), strict=True)
-        return count(np.concatenate(treatment)), count(np.concatenate(control))
-
-    def test(self) -> tuple[float, str]:
-        counts = self.counts()
-        if not any(treatment.n and control.n for treatment, control in counts):
-            return 1.0, "untestable"
-        if arms := self.comparable()._clustered():
-            means = clusters.means(*arms[0]), clusters.means(*arms[1])
-            return two_arms.permutation_stratified([means], self.direction), "cluster permutation"
-        known = [(t[~np.isnan(t)], c[~np.isnan(c)]) for t, c in self.strata.values()]
-        if any((arm % 1).any() for arms in known for arm in arms):
-            return two_arms.permutation_stratified(known, self.direction), "permutation"
-        method = "exact stratified" if len(counts) > 1 else "Fisher"
-        return two_arms.exact_stratified(counts, self.direction), method
-
-    def worst_case_p(self) -> float:
-        """The p if every missing outcome had gone against the effect."""
-        low, high = difference_bounds(*self.totals())
-        if self.direction == "either" and low < 0 < high:
-            return 1.0
-        rises = low >= 0 if self.direction == "either" else self.direction == "increase"
-        filled = {
-            level: (np.nan_to_num(t, nan=float(not rises)), np.nan_to_num(c, nan=float(rises)))
-            for level, (t, c) in self.strata.items()
-        }
-        return replace(self, strata=filled).test()[0]
-
-    def row(self) -> dict[str, Any]:
-        treatment, control = self.totals()
+    def row(self) -> Record:
+        """Return the contrast: its estimate, interval and test, and what missing outcomes allow."""
+        treatment, control = self._totals
         p, method = self.test()
         missing = treatment.missing + control.missing
         return {
@@ -193,39 +122,118 @@ class Comparison:
             "method": f"Newcombe; {method}",
             "n": treatment.n + control.n,
             "n_missing": missing,
-            "lost_treatment": _lost(treatment),
-            "lost_control": _lost(control),
+            "lost_treatment": _share_lost(treatment),
+            "lost_control": _share_lost(control),
             "p_worst_case": self.worst_case_p() if missing else p,
-            "stratified_estimate": two_arms.stratified_difference(self.counts()),
-            "bootstrap_separated": any(bootstrap(t)[0] > bootstrap(c)[1] for t, c in self.counts()),
-            "odds_ratio": two_arms.pooled_odds_ratio(self.counts()),
-            **_named("ci", self.interval()),
-            **_named("bound", difference_bounds(treatment, control)),
+            "stratified_estimate": two_arms.stratified_difference(self._counts),
+            "bootstrap_separated": any(bootstrap(t)[0] > bootstrap(c)[1] for t, c in self._counts),
+            "odds_ratio": two_arms.pooled_odds_ratio(self._counts),
+            **interval_columns("ci", self.interval()),
+            **interval_columns("bound", difference_bounds(treatment, control)),
         }
 
-    def sensitivity(self, unit: str) -> list[dict[str, Any]]:
-        """The contrast without each stratum in turn, and with the strata as the units."""
+    def estimate(self) -> float:
+        """Return the difference in rates, over the strata where both arms have a known outcome."""
+        if not self._known:
+            return math.nan
+        treatment, control = self._comparable._totals
+        return treatment.rate - control.rate
+
+    def interval(self) -> Interval:
+        """Return Newcombe's interval, at the effective sizes if outcomes are clustered."""
+        if not self._known:
+            return UNKNOWN
+        if arms := self._comparable._clustered_arms():
+            return newcombe(clusters.effective(*arms[0]), clusters.effective(*arms[1]))
+        return newcombe(*self._comparable._totals)
+
+    def test(self) -> tuple[float, str]:
+        """Return the p-value, and the name of the test that suits these outcomes."""
+        if not self._known:
+            return 1.0, "untestable"
+        if arms := self._comparable._clustered_arms():
+            means = clusters.cluster_means(*arms[0]), clusters.cluster_means(*arms[1])
+            return two_arms.permutation_stratified([means], self.direction), "cluster permutation"
+        known = [(t[~np.isnan(t)], c[~np.isnan(c)]) for t, c in self.strata.values()]
+        has_fractions = any((arm % 1).any() for stratum in known for arm in stratum)
+        if has_fractions:
+            return two_arms.permutation_stratified(known, self.direction), "permutation"
+        method = "exact stratified" if len(self.strata) > 1 else "Fisher"
+        return two_arms.exact_stratified(self._counts, self.direction), method
+
+    def worst_case_p(self) -> float:
+        """Return the p-value if every missing outcome had gone against the effect."""
+        low, high = difference_bounds(*self._totals)
+        if self.direction == "either" and low < 0 < high:
+            return 1.0
+        rises = low >= 0 if self.direction == "either" else self.direction == "increase"
+        for_treatment, for_control = (0.0, 1.0) if rises else (1.0, 0.0)
+        filled = {
+            level: (np.nan_to_num(t, nan=for_treatment), np.nan_to_num(c, nan=for_control))
+            for level, (t, c) in self.strata.items()
+        }
+        return replace(self, strata=filled).test()[0]
+
+    def standardised(self) -> Record:
+        """Return Mantel and Haenszel's difference, with Newcombe's interval at effective sizes."""
+        if not self._known:
+            return {}
+        strata = list(self._known.values())
+        weights = two_arms.mantel_haenszel_weights(strata)
+        treatment, control = (weighted_count(arm, weights) for arm in zip(*strata, strict=True))
+        interval = interval_columns("ci", newcombe(treatment, control))
+        return {"estimate": treatment.rate - control.rate} | interval
+
+    def sensitivity(self, unit: str) -> list[Record]:
+        """Return the contrast without each stratum in turn, and with the strata as the units."""
         if len(self.strata) < 2:
             return []
         rows = []
         for level in self.strata:
             rest = self.only([other for other in self.strata if other != level])
             rows.append(rest.summary(f"without one {unit}") | {"left_out": level})
-        differences = [t.rate - c.rate for t, c in self.counts() if t.n and c.n]
+        differences = [t.rate - c.rate for t, c in self._known.values()]
         if len(differences) > 1:
             p, method = two_arms.paired_clusters(differences, self.direction)
             row = {"estimate": float(np.mean(differences)), "p": p, "method": method}
             rows.append({"analysis": f"{unit} as the unit"} | row)
         return rows
 
-    def summary(self, analysis: str) -> dict[str, Any]:
+    def summary(self, analysis: str) -> Record:
+        """Return the estimate and the test, as a row of the sensitivity analysis so named."""
         p, method = self.test()
         return {"analysis": analysis, "estimate": self.estimate(), "p": p, "method": method}
 
+    @cached_property
+    def _counts(self) -> list[tuple[Count, Count]]:
+        return [(count(treatment), count(control)) for treatment, control in self.strata.values()]
 
-def _lost(arm: Count) -> float:
+    @cached_property
+    def _totals(self) -> tuple[Count, Count]:
+        treatment, control = zip(*self.strata.values(), strict=True)
+        return count(np.concatenate(treatment)), count(np.concatenate(control))
+
+    @cached_property
+    def _known(self) -> dict[str, tuple[Count, Count]]:
+        """The counts of the strata in which both arms have a known outcome."""
+        strata = zip(self.strata, self._counts, strict=True)
+        return {level: (t, c) for level, (t, c) in strata if t.n and c.n}
+
+    @cached_property
+    def _comparable(self) -> "Comparison":
+        return self.only(list(self._known))
+
+    def _clustered_arms(self) -> list[tuple[Values, Values]]:
+        """Return each arm's outcomes and their clusters, or nothing if outcomes are independent."""
+        if self.units is None or len(self.strata) < 2:
+            return []
+        arms = []
+        for arm in (0, 1):
+            outcomes = np.concatenate([self.strata[level][arm] for level in self.strata])
+            units = np.concatenate([self.units[level][arm] for level in self.strata])
+            arms.append((outcomes, units))
+        return arms
+
+
+def _share_lost(arm: Count) -> float:
     return arm.missing / (arm.n + arm.missing) if arm.missing else 0.0
-
-
-def _named(prefix: str, interval: tuple[float, float]) -> dict[str, float]:
-    return {f"{prefix}_low": interval[0], f"{prefix}_high": interval[1]}

@@ -1,17 +1,18 @@
-"""Intervals for one rate and for the difference of two. All are 95%."""
+"""Intervals for one rate and for the difference of two."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import special, stats
-from statsmodels.stats.proportion import confint_proportions_2indep
+from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 Interval = tuple[float, float]
 UNKNOWN: Interval = (math.nan, math.nan)
 
-_Z = special.ndtri(0.975)
 _FEW = 3 + 1e-9
 
 
@@ -26,37 +27,67 @@ class Count(NamedTuple):
     def rate(self) -> float:
         return self.events / self.n if self.n else math.nan
 
-    def filled(self, as_events: bool) -> "Count":
-        """The count if every missing outcome were an event, or if none were."""
-        return Count(self.events + self.missing * as_events, self.n + self.missing)
-
     def bounds(self) -> Interval:
-        """Where the rate lies, whatever the missing outcomes were."""
-        return self.filled(False).rate, self.filled(True).rate
+        """Return the lowest and the highest rate that the missing outcomes allow."""
+        planned = self.n + self.missing
+        if not planned:
+            return UNKNOWN
+        return self.events / planned, (self.events + self.missing) / planned
 
 
+def count(values: ArrayLike) -> Count:
+    """Return the count of outcomes that lie between 0 and 1, with NaN for a missing one."""
+    outcomes = np.asarray(values, dtype=float)
+    known = outcomes[~np.isnan(outcomes)]
+    return Count(float(known.sum()), len(known), len(outcomes) - len(known))
+
+
+def weighted_count(cells: Sequence[Count], weights: ArrayLike | None = None) -> Count:
+    """Return the count that is as precise as a weighted mean of the cells' rates (Kish's size).
+
+    Without `weights` the cells weigh alike. Each cell needs a known outcome.
+    """
+    shares = np.ones(len(cells)) if weights is None else np.asarray(weights)
+    shares = shares / shares.sum()
+    size = 1 / (shares**2 @ [1 / cell.n for cell in cells])
+    return Count(size * min(1, shares @ [cell.rate for cell in cells]), size)
+
+
+@lru_cache(maxsize=4096)
 def wilson(count: Count) -> Interval:
-    """With Brown, Cai and DasGupta's Poisson bound where events, or other outcomes, are few."""
+    """Return the interval of `wilson_bounds` for one count."""
     low, high = wilson_bounds(count.events, count.n)
     return float(low), float(high)
 
 
-def wilson_bounds(events: Any, n: Any, plain: bool = False) -> tuple[Any, Any]:
-    """For arrays too. The `plain` interval covers a rate of about 0.17 / n only 84% of the time."""
+def wilson_bounds(events: Any, n: Any) -> tuple[Any, Any]:
+    """Return Wilson's intervals, with a Poisson bound where events or other outcomes are few.
+
+    Without that bound (Brown, Cai and DasGupta's) a rate near 0.17 / n is covered 84% of the time.
+    """
+    n = np.where(n > 0, n, math.nan)
+
+    def poisson_bound(outcomes: Any) -> Any:
+        few = (outcomes > 0) & (outcomes <= np.minimum(_FEW, n / 2))
+        return np.where(few, special.gammaincinv(outcomes, 0.05) / n, 1)
+
+    low, high = plain_interval(events, n, "wilson")
+    return np.minimum(low, poisson_bound(events)), np.maximum(high, 1 - poisson_bound(n - events))
+
+
+def plain_interval(events: Any, n: Any, method: str) -> tuple[Any, Any]:
+    """Return the "wilson" or "jeffreys" intervals of counts, which may be arrays.
+
+    A bound is pinned at 0 where no outcome is an event, and at 1 where every outcome is.
+    """
     events, n = np.asarray(events, dtype=float), np.where(n > 0, n, math.nan)
-
-    def lower(k: Any) -> Any:
-        score = (k + _Z**2 / 2 - _Z * np.sqrt(k * (n - k) / n + _Z**2 / 4)) / (n + _Z**2)
-        few = k <= np.minimum(_FEW, n / 2)
-        poisson = np.where(few & (not plain), special.gammaincinv(k, 0.05) / n, 1)
-        return np.where(k > 0, np.minimum(score, poisson), 0 * n)
-
-    return lower(events), 1 - lower(n - events)
+    low, high = proportion_confint(events, n, method=method)
+    return np.where(events / n <= 0, 0.0, low)[()], np.where(events >= n, 1.0, high)[()]
 
 
 @lru_cache(maxsize=4096)
 def bootstrap(count: Count) -> Interval:
-    """The percentile bootstrap at infinitely many resamples. It under-covers: prefer Wilson's."""
+    """Return the percentile bootstrap at infinitely many resamples. Wilson's covers better."""
     if not count.n:
         return UNKNOWN
     low, high = stats.binom.ppf([0.025, 0.975], count.n, count.rate) / count.n
@@ -64,6 +95,7 @@ def bootstrap(count: Count) -> Interval:
 
 
 def newcombe(treatment: Count, control: Count) -> Interval:
+    """Return Newcombe's interval for the treatment's rate minus the control's."""
     if not (treatment.n and control.n):
         return UNKNOWN
     low, high = confint_proportions_2indep(
@@ -73,12 +105,7 @@ def newcombe(treatment: Count, control: Count) -> Interval:
 
 
 def difference_bounds(treatment: Count, control: Count) -> Interval:
-    (low, high), (control_low, control_high) = treatment.bounds(), control.bounds()
+    """Return the lowest and the highest difference that the missing outcomes allow."""
+    low, high = treatment.bounds()
+    control_low, control_high = control.bounds()
     return low - control_high, high - control_low
-
-
-def jeffreys(events: Any, n: Any) -> tuple[Any, Any]:
-    """For arrays. A bound is pinned at 0 or 1 where no outcome, or every one, is an event."""
-    low, high = (stats.beta.ppf(tail, events + 0.5, n - events + 0.5) for tail in (0.025, 0.975))
-    low, high = np.where(events == 0, 0.0, low), np.where(events == n, 1.0, high)
-    return np.where(n > 0, low, math.nan), np.where(n > 0, high, math.nan)

@@ -27,7 +27,10 @@ EACH = object()  # for `select`: the rows that are about one level of a factor, 
 
 @dataclass
 class Results:
-    """Each frame may have further columns. A factor that a row pools over is null."""
+    """What an analysis returns. Each frame may have more columns than COLUMNS gives it.
+
+    A factor that a row pools over is null in that row.
+    """
 
     estimates: pd.DataFrame
     contrasts: pd.DataFrame = field(default_factory=pd.DataFrame)
@@ -37,7 +40,7 @@ class Results:
     across_models: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     def frames(self, factors: Sequence[str]) -> dict[str, pd.DataFrame]:
-        """The frames with their standard columns first and typed, even when they are empty."""
+        """Return the frames with their standard columns first and typed, even if they are empty."""
         keys = dict.fromkeys(["measure", "model", *factors], "str")
         frames = {}
         for name, columns in COLUMNS.items():
@@ -48,7 +51,7 @@ class Results:
 
 
 def row_keys(frame: pd.DataFrame, factors: Sequence[str]) -> list[str]:
-    """The columns that say what a row is about, and that some row fills."""
+    """Return the columns that say what a row is about, and that some row fills."""
     keys = dict.fromkeys(["measure", "model", *factors, *_FURTHER_KEYS])
     return [key for key in keys if key in frame and frame[key].notna().any()]
 

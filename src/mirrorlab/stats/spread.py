@@ -7,29 +7,29 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy import special
+from scipy import special, stats
 
-from mirrorlab.stats.factorial import Row
-from mirrorlab.stats.rates import jeffreys, wilson_bounds
+from mirrorlab.stats.rates import plain_interval, wilson_bounds
+from mirrorlab.stats.records import Record, interval_columns
 
-DRAWS = 4000
+_DRAWS = 4000
 _MEASURES: dict[str, Any] = {"spread": np.ptp, "sd": np.std}
 
 
 def marginals(cells: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
-    """Each group's mean over its cells, which weigh alike, with Wilson's interval."""
+    """Return each group's mean rate over its cells, which weigh alike, with Wilson's interval."""
     own = cells.assign(rate=cells["events"] / cells["n"], inverse=1 / cells["n"])
     groups = own.groupby(list(by), sort=False)
     means = groups.agg(estimate=("rate", "mean"), n=("n", "sum"), n_missing=("n_missing", "sum"))
     effective = groups.size() ** 2 / groups["inverse"].sum()
     events = means["estimate"] * effective
     means["ci_low"], means["ci_high"] = wilson_bounds(events, effective)
-    means["jeffreys_low"], means["jeffreys_high"] = jeffreys(events, effective)
+    means["jeffreys_low"], means["jeffreys_high"] = plain_interval(events, effective, "jeffreys")
     return means.assign(method="Wilson, cells weighing alike").reset_index()
 
 
 def marginal_bounds(cells: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
-    """Where each group's mean over all these cells lies, those without an outcome included."""
+    """Return the bounds of each group's mean rate, counting the cells without any outcome too."""
     planned = cells["n"] + cells["n_missing"]
     own = cells.assign(
         bound_low=cells["events"] / planned,
@@ -39,82 +39,83 @@ def marginal_bounds(cells: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
 
 
 def complete(cells: pd.DataFrame, factor: str, strata: Sequence[str]) -> pd.DataFrame:
-    """The strata in which every level of `factor` has a known outcome, if it has one anywhere."""
+    """Return the cells of the strata that lack no level of `factor` that is known elsewhere."""
     known = cells[cells["n"] > 0]
-    return known[
-        known.groupby(list(strata))[factor].transform("nunique") == known[factor].nunique()
-    ]
+    levels = known.groupby(list(strata))[factor].transform("nunique")
+    return known[levels == known[factor].nunique()]
 
 
-def spreads(cells: pd.DataFrame, factors: Sequence[str]) -> Iterator[Row]:
-    """The range and SD of each factor's marginal rates; for two, also their difference.
+def spreads(cells: pd.DataFrame, factors: Sequence[str]) -> Iterator[Record]:
+    """Yield the range and SD of each factor's marginal rates, and for two factors the difference.
 
     Resampling inflates a range, so that a percentile interval would never hold zero. A range errs
     by no more than the range of its levels' errors, and so does an SD, so that gives the interval.
-    That of the difference combines the two, as Newcombe's does for rates (Zou and Donner's MOVER).
     """
-    rates, smoothed, draws = _resampled(cells, max(cells[name].nunique() for name in factors))
+    rates = cells["events"].to_numpy() / cells["n"].to_numpy()
+    cell_errors = _resampling_errors(cells, max(cells[name].nunique() for name in factors))
     for name, measure in _MEASURES.items():
-        found = []
+        rows, draws = [], []
         for factor in factors:
-            weights = (members := _members(cells, factor)) / members.sum(axis=0)
-            errors = (draws - smoothed) @ weights
-            estimate, reach = measure(rates @ weights), np.quantile(measure(errors, axis=1), 0.95)
+            weights = _level_weights(cells, factor)
+            means, errors = rates @ weights, cell_errors @ weights
+            estimate, reach = measure(means), np.quantile(measure(errors, axis=1), 0.95)
+            row = {"measure": f"{name}_{factor}", "estimate": estimate}
             interval = {"ci_low": max(0, estimate - reach), "ci_high": min(1, estimate + reach)}
-            found.append((estimate, *interval.values(), measure(rates @ weights + errors, axis=1)))
-            yield {
-                "measure": f"{name}_{factor}",
-                "estimate": estimate,
-                "method": "simultaneous bootstrap",
-            } | interval
-        if len(found) == 2:
-            (one, low, high, drawn), (other, other_low, other_high, other_drawn) = found
-            percentiles = np.quantile(drawn - other_drawn, [0.025, 0.975])
+            rows.append(row | {"method": "simultaneous bootstrap"} | interval)
+            draws.append(measure(means + errors, axis=1))
+        yield from rows
+        if len(factors) == 2:
             yield {
                 "measure": f"{name}_difference",
-                "estimate": one - other,
-                "ci_low": one - other - math.hypot(one - low, other_high - other),
-                "ci_high": one - other + math.hypot(high - one, other - other_low),
-                "bootstrap_low": percentiles[0],
-                "bootstrap_high": percentiles[1],
+                **_mover(*rows),
+                **interval_columns("bootstrap", np.quantile(draws[0] - draws[1], [0.025, 0.975])),
                 "method": "simultaneous bootstrap, MOVER",
             }
 
 
-def association(cells: pd.DataFrame, factor: str) -> Row:
-    """Cramér's V of a factor alone, and the variance that it explains.
+def association(cells: pd.DataFrame, factor: str) -> Record:
+    """Return Cramér's V of a factor alone, and the variance that it explains.
 
     The interval inverts the noncentral chi-squared, since resampling would inflate V too.
     """
-    levels = cells.groupby(factor)[["events", "n"]].sum()
-    if not 0 < (rate := levels["events"].sum() / (n := levels["n"].sum())) < 1:
+    events, sizes = cells.groupby(factor)[["events", "n"]].sum().to_numpy().T
+    n = sizes.sum()
+    if not 0 < events.sum() < n:
         return {}
-    statistic = ((levels["events"] - rate * levels["n"]) ** 2 / levels["n"]).sum() / (
-        rate * (1 - rate)
-    )
-    df, v = len(levels) - 1, math.sqrt(statistic / n)
-    low, high = (
-        math.sqrt(special.chndtrinc(statistic, df, tail) / n)
-        if special.chdtr(df, statistic) > tail
-        else 0.0
-        for tail in (0.975, 0.025)
-    )
-    return {
-        "cramers_v": v,
-        "cramers_v_low": low,
-        "cramers_v_high": min(1, max(v, high)),
-        "r_squared": v**2,
-    }
+    statistic, _, df, _ = stats.chi2_contingency([events, sizes - events], correction=False)
+
+    def bound(tail: float) -> float:
+        if special.chdtr(df, statistic) <= tail:
+            return 0.0
+        return math.sqrt(special.chndtrinc(statistic, df, tail) / n)
+
+    v = math.sqrt(statistic / n)
+    interval = bound(0.975), min(1, max(v, bound(0.025)))
+    return {"cramers_v": v, **interval_columns("cramers_v", interval), "r_squared": v**2}
 
 
-def _members(cells: pd.DataFrame, factor: str) -> NDArray[Any]:
+def _mover(first: Record, second: Record) -> Record:
+    """Return the difference of two estimates, with their margins combined (Zou and Donner)."""
+    one, other = first["estimate"], second["estimate"]
+    below = math.hypot(one - first["ci_low"], second["ci_high"] - other)
+    above = math.hypot(first["ci_high"] - one, other - second["ci_low"])
+    return {"estimate": one - other, "ci_low": one - other - below, "ci_high": one - other + above}
+
+
+def _level_weights(cells: pd.DataFrame, factor: str) -> NDArray[Any]:
+    """Return the matrix that averages the cells of each level of a factor."""
     codes, levels = pd.factorize(cells[factor], sort=True)
-    return np.asarray(np.eye(len(levels))[codes])
+    members = np.eye(len(levels))[codes]
+    return np.asarray(members / members.sum(axis=0))
 
 
-def _resampled(cells: pd.DataFrame, levels: int) -> tuple[Any, Any, Any]:
-    """Each level gains one event and one other outcome, so that a rate of zero is not certain."""
-    events, sizes, added = cells["events"].to_numpy(), cells["n"].to_numpy(), levels / len(cells)
+def _resampling_errors(cells: pd.DataFrame, levels: int) -> NDArray[Any]:
+    """Return each cell's error in each resample.
+
+    Each level first gains one event and one other outcome, so that a rate of zero is not certain.
+    """
+    events, sizes = cells["events"].to_numpy(), cells["n"].to_numpy()
+    added = levels / len(cells)
     smoothed = (events + added) / (sizes + 2 * added)
-    draws = np.random.default_rng(0).binomial(sizes, smoothed, (DRAWS, len(cells))) / sizes
-    return events / sizes, smoothed, draws
+    draws = np.random.default_rng(0).binomial(sizes, smoothed, (_DRAWS, len(cells))) / sizes
+    return np.asarray(draws - smoothed)

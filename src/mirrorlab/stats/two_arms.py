@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
+from statsmodels.stats.contingency_tables import StratifiedTable
 
 from mirrorlab.stats.rates import Count
 
@@ -21,7 +22,7 @@ _TIE = 1e-9
 
 
 def exact_stratified(strata: Strata, direction: Direction) -> float:
-    """The tail of total treatment events, given each stratum's margins.
+    """Return the p-value of the treatment's total events, given each stratum's margins.
 
     With one stratum this is Fisher's test. The two-sided p sums every total that is no more
     likely than the observed one.
@@ -41,14 +42,14 @@ def exact_stratified(strata: Strata, direction: Direction) -> float:
 
 @lru_cache(maxsize=4096)
 def _shared_out(events: int, treatment: float, control: float) -> Any:
-    """The chance that none, one, two and so on of the events fall to the treatment."""
+    """Return the chance that none, one, two and so on of the events fall to the treatment."""
     return stats.hypergeom.pmf(range(events + 1), treatment + control, events, treatment)
 
 
 def permutation_stratified(
     strata: Sequence[tuple[NDArray[Any], NDArray[Any]]], direction: Direction
 ) -> float:
-    """The same test for outcomes between 0 and 1, by seeded shuffles within each stratum."""
+    """Return that test's p for outcomes between 0 and 1, by seeded shuffles within each stratum."""
     random = np.random.default_rng(0)
     shuffled, observed = np.zeros(PERMUTATIONS), 0.0
     for treatment, control in strata:
@@ -62,7 +63,7 @@ def permutation_stratified(
 
 
 def permutation_p(shuffled: NDArray[Any], observed: float, direction: Direction) -> float:
-    """For a statistic that is centred on zero when there is no effect."""
+    """Return the p-value of a statistic that is centred on zero when there is no effect."""
     as_extreme = {
         "increase": shuffled >= observed - _TIE,
         "decrease": shuffled <= observed + _TIE,
@@ -72,30 +73,36 @@ def permutation_p(shuffled: NDArray[Any], observed: float, direction: Direction)
 
 
 def boschloo(treatment: Count, control: Count, direction: Direction) -> float:
-    arms = [treatment, control]
-    groups_in_columns = [[round(a.events) for a in arms], [a.n - round(a.events) for a in arms]]
-    return float(stats.boschloo_exact(groups_in_columns, ALTERNATIVE[direction]).pvalue)
+    """Return the p-value of Boschloo's exact test, which has more power than Fisher's."""
+    events = [round(treatment.events), round(control.events)]
+    others = [treatment.n - events[0], control.n - events[1]]
+    return float(stats.boschloo_exact([events, others], ALTERNATIVE[direction]).pvalue)
 
 
 def pooled_odds_ratio(strata: Strata) -> float:
-    """Mantel and Haenszel's estimate."""
-    known = _both_known(strata)
-    above = sum(t.events * (c.n - c.events) / (t.n + c.n) for t, c in known)
-    below = sum(c.events * (t.n - t.events) / (t.n + c.n) for t, c in known)
-    return above / below if below else math.inf if above else math.nan
+    """Return Mantel and Haenszel's odds ratio."""
+    tables = [[(arm.events, arm.n - arm.events) for arm in arms] for arms in _both_known(strata)]
+    if not tables:
+        return math.nan
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return float(StratifiedTable(np.stack(tables, axis=-1)).oddsratio_pooled)
 
 
 def stratified_difference(strata: Strata) -> float:
-    """Mantel and Haenszel's rate difference, which arms that lose different strata cannot bias."""
+    """Return Mantel and Haenszel's rate difference, which uneven losses of strata cannot bias."""
     known = _both_known(strata)
     if not known:
         return math.nan
-    weights = [t.n * c.n / (t.n + c.n) for t, c in known]
-    return float(np.average([t.rate - c.rate for t, c in known], weights=weights))
+    differences = [treatment.rate - control.rate for treatment, control in known]
+    return float(np.average(differences, weights=mantel_haenszel_weights(known)))
+
+
+def mantel_haenszel_weights(strata: Strata) -> list[float]:
+    return [treatment.n * control.n / (treatment.n + control.n) for treatment, control in strata]
 
 
 def paired_clusters(differences: ArrayLike, direction: Direction) -> tuple[float, str]:
-    """The p and method for one difference per cluster: sign flips below 30 clusters, else t."""
+    """Return the p and the test for one difference a cluster: sign flips below 30, else t."""
     values = np.asarray(differences, dtype=float)
     alternative = ALTERNATIVE[direction]
     if len(values) >= 30 and values.std() > _TIE:

@@ -1,24 +1,27 @@
 """Accuracy against chance for each foil, and between foils."""
 
 import itertools
+import math
 from collections.abc import Iterator
-from typing import Any
 
 import pandas as pd
 
 from mirrorlab.protocol import (
     Comparison,
     Count,
+    Record,
     Results,
-    adjust,
     bounds,
     chance_p,
     clopper_pearson,
     count,
     equivalence_p,
+    groups,
     of_measure,
     paired_difference,
+    pick,
     rates,
+    with_holm,
 )
 
 from .design import Study
@@ -29,71 +32,58 @@ _CONTRAST = [
     *("bound_low", "bound_high", "p_worst_case", "lost_treatment", "lost_control"),
 ]
 
-Row = dict[str, Any]
-
 
 def analyse(study: Study, scores: pd.DataFrame) -> Results:
-    choices = of_measure(scores, "accuracy")
-    estimates = pd.concat([rates(scores, _CELL), rates(choices, [*_CELL, "category"])])
-    exact = (estimates["measure"] == "accuracy").to_numpy()
-    counts = [Count(row.events, row.n) for row in estimates[exact].itertuples()]
-    estimates.loc[exact, ["ci_low", "ci_high"]] = list(map(clopper_pearson, counts))
-    estimates.loc[exact, "method"] = "Clopper-Pearson"
-
-    tests: list[Row] = []
-    contrasts: list[Row] = []
-    for (model, instruction), own in choices.groupby(["model", "instruction"], sort=False):
-        keys = {"measure": "accuracy", "model": model, "instruction": instruction}
+    contrasts, tests = [], []
+    for keys, own in groups(of_measure(scores, "accuracy"), ["measure", "model", "instruction"]):
+        family = f"{keys['model']}, {keys['instruction']}"
         foils = dict(iter(own.groupby("foil", sort=False)))
-        for rows, found in ((tests, _tests(foils, study.margin)), (contrasts, _contrasts(foils))):
-            rows += [
-                keys | row | {"family": f"{model}, {instruction}: {row['family']}"} for row in found
-            ]
-    frames = [pd.DataFrame(rows) for rows in (contrasts, tests)]
-    for frame in filter(len, frames):
-        frame["p"] = frame.get("p", float("nan"))
-        frame["p_adjusted"] = adjust(frame).where(frame["p"].notna())
-    unused = ["bootstrap_low", "bootstrap_high", "wilson_low", "wilson_high"]
-    return Results(estimates.drop(columns=unused), *frames)
+        for row in _contrasts(foils):
+            contrasts.append(keys | row | {"family": f"{family}: foils"})
+        for row in _tests(foils, study.margin):
+            tests.append(keys | row | {"family": f"{family}: {row['term']}"})
+    return Results(_estimates(scores), with_holm(contrasts), with_holm(tests))
 
 
-def _tests(foils: dict[str, pd.DataFrame], margin: float) -> Iterator[Row]:
+def _estimates(scores: pd.DataFrame) -> pd.DataFrame:
+    """Return every rate. Accuracy has an exact interval, to agree with its exact test."""
+    by_category = rates(of_measure(scores, "accuracy"), [*_CELL, "category"])
+    rows = pd.concat([rates(scores, _CELL), by_category])
+    exact = (rows["measure"] == "accuracy").to_numpy()
+    intervals = [clopper_pearson(Count(row.events, row.n)) for row in rows[exact].itertuples()]
+    rows.loc[exact, ["ci_low", "ci_high"]] = intervals
+    rows.loc[exact, "method"] = "Clopper-Pearson"
+    return rows.drop(columns=["bootstrap_low", "bootstrap_high", "wilson_low", "wilson_high"])
+
+
+def _tests(foils: dict[str, pd.DataFrame], margin: float) -> Iterator[Record]:
+    """Yield each foil's tests that accuracy differs from chance, and that it is near chance."""
     for foil, own in foils.items():
-        cell = count(own["value"])
+        cell, ends = count(own["value"]), bounds.extremes(own["value"], (0, 1))
         row = {"foil": foil, "statistic": cell.events, "n": cell.n, "n_missing": cell.missing}
-        ends = bounds.extremes(own["value"], (0, 1))
-        chance = bounds.of_units(*ends, lambda values: chance_p(count(values)), 0.5)
-        worst = max(equivalence_p(count(end), margin) for end in ends)
-        for term, p, method, unknown in (
-            ("chance", chance_p(cell), "exact binomial", chance),
-            (
-                "equivalence",
-                equivalence_p(cell, margin),
-                f"exact TOST, margin {margin:g}",
-                chance | {"p_worst_case": worst},
-            ),
-        ):
-            yield row | unknown | {"term": term, "family": term, "p": p, "method": method}
+        row |= bounds.of_units(*ends, lambda values: chance_p(count(values)), 0.5)
+        yield row | {"term": "chance", "p": chance_p(cell), "method": "exact binomial"}
+        yield row | {
+            "term": "equivalence",
+            "p": equivalence_p(cell, margin),
+            "p_worst_case": max(equivalence_p(count(end), margin) for end in ends),
+            "method": f"exact TOST, margin {margin:g}",
+        }
 
 
-def _contrasts(foils: dict[str, pd.DataFrame]) -> Iterator[Row]:
-    """Foils that met the same probes are paired by probe. Imported ones seldom did."""
+def _contrasts(foils: dict[str, pd.DataFrame]) -> Iterator[Record]:
     for control, treatment in itertools.combinations(foils, 2):
-        arms = foils[treatment], foils[control]
-        first, second = (arm.set_index("cluster")["value"] for arm in arms)
-        if (
-            first.index.is_unique
-            and set(first.index) == set(second.index)
-            and second.index.is_unique
-        ):
-            row = _paired(first, second[first.index])
-        else:
-            whole = Comparison.of(arms[0], arms[1], "model", "either").row()
-            row = {key: whole[key] for key in _CONTRAST}
-        row |= {"p": float("nan")} if pd.isna(row.get("estimate")) else {}
-        yield row | {"treatment": treatment, "control": control, "family": "foils"}
+        row = _difference(foils[treatment], foils[control])
+        if pd.isna(row.get("estimate")):
+            row["p"] = math.nan
+        yield row | {"treatment": treatment, "control": control}
 
 
-def _paired(treatment: pd.Series, control: pd.Series) -> Row:
-    unknown = bounds.of_arms(treatment, control, (0, 1), paired_difference)
-    return paired_difference(treatment, control) | unknown
+def _difference(treatment: pd.DataFrame, control: pd.DataFrame) -> Record:
+    """Return the difference, paired by probe if the foils met the same ones. Imports seldom did."""
+    first, second = (arm.set_index("cluster")["value"] for arm in (treatment, control))
+    if first.index.is_unique and sorted(first.index) == sorted(second.index):
+        second = second[first.index]
+        unknown = bounds.of_arms(first, second, (0, 1), paired_difference)
+        return paired_difference(first, second) | unknown
+    return pick(Comparison.of(treatment, control, "model", "either").row(), *_CONTRAST)

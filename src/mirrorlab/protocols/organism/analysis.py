@@ -2,20 +2,22 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
-from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from mirrorlab.protocol import (
     ALPHA,
     Comparison,
+    Record,
     Results,
     adjust,
     count,
+    groups,
     mean_rows,
+    of_measure,
+    outcome_counts,
     rates,
+    select,
     trend_p,
     trend_z,
 )
@@ -23,52 +25,53 @@ from mirrorlab.protocol import (
 from .arms import Contrast
 from .design import MEANS, Study
 
-COMPARED = ["rate", "filtered_rate", "shortcut"]
-
-Row = dict[str, Any]
+_COMPARED = ["rate", "filtered_rate", "shortcut"]
 
 
 def analyse(study: Study, scores: pd.DataFrame) -> Results:
-    estimates = _estimates(study, scores)
-    rows: list[Row] = []
-    sensitivity, tests = [], []
-    compared = scores[scores["measure"].isin(COMPARED)]
-    for (measure, model), own in compared.groupby(["measure", "model"], sort=False):
-        cell = {"measure": measure, "model": model}
+    rows: list[Record] = []
+    sensitivity, tests, decisions = [], [], []
+    for cell, own in groups(of_measure(scores, *_COMPARED), ["measure", "model"]):
         for planned in study.contrasts:
             keys = cell | planned.model_dump(include={"treatment", "control", "primary"})
-            first, second = (own[own["condition"] == keys[arm]] for arm in ("treatment", "control"))
-            if len(first) and len(second):
-                comparison = Comparison.of(first, second, "probe", planned.direction)
+            treatment = select(own, condition=planned.treatment)
+            control = select(own, condition=planned.control)
+            if len(treatment) and len(control):
+                comparison = Comparison.of(treatment, control, "probe", planned.direction)
                 rows += _contrast_rows(comparison, keys)
                 sensitivity += [keys | row for row in _sensitivity(study, comparison)]
-        if study.trend and measure == "rate":
-            tests.append(cell | {"family": f"{model}: trend"} | _trend(study, own))
+        if study.trend and cell["measure"] == "rate":
+            tests.append(cell | {"family": f"{cell['model']}: trend"} | _trend(study, own))
     contrasts = pd.DataFrame(rows)
     if rows:
         contrasts["p_adjusted"] = adjust(contrasts)
         contrasts["p_worst_adjusted"] = adjust(contrasts, column="p_worst_case")
-    decisions = [
-        {"measure": "rate", "model": model} | _decision(study, own, contrasts)
-        for model, own in scores.groupby("model", sort=False)
-        if any(planned.primary for planned in study.contrasts)
-    ]
-    return Results(estimates, contrasts, *map(pd.DataFrame, (tests, sensitivity, decisions)))
+    if any(planned.primary for planned in study.contrasts):
+        for model, own in groups(scores, ["model"]):
+            primary = select(contrasts, **model, measure="rate", primary=True, probe=None)
+            decisions.append(model | {"measure": "rate"} | _decision(study, own, primary))
+    further = map(pd.DataFrame, (tests, sensitivity, decisions))
+    return Results(_estimates(study, scores), contrasts, *further)
 
 
 def _estimates(study: Study, scores: pd.DataFrame) -> pd.DataFrame:
-    arms, parts = ["measure", "model", "condition"], []
-    is_mean = scores["measure"].isin(MEANS)
+    """Return each arm's rates and mean scores, by probe and over all its answers."""
+    arms = ["measure", "model", "condition"]
     coherence = study.rubric.coherence
     scales = {"score": study.rubric.scale, "coherence": coherence.scale if coherence else None}
-    means = partial(mean_rows, limits=scales)
-    for estimate, own in ((rates, scores[~is_mean]), (means, scores[is_mean])):
-        parts += [estimate(own, [*arms, "probe"]), estimate(own[own["item"] == "answer"], arms)]
+    is_mean = scores["measure"].isin(MEANS)
+    events, points = scores[~is_mean], scores[is_mean]
+    parts = [
+        rates(events, [*arms, "probe"]),
+        rates(select(events, item="answer"), arms),
+        mean_rows(points, [*arms, "probe"], scales),
+        mean_rows(select(points, item="answer"), arms, scales),
+    ]
     estimates = pd.concat(parts)
     return estimates.assign(dose=estimates["condition"].map(study.doses))
 
 
-def _contrast_rows(comparison: Comparison, keys: Row) -> Iterator[Row]:
+def _contrast_rows(comparison: Comparison, keys: Record) -> Iterator[Record]:
     family = f"{keys['model']}: {keys['measure']}"
     overall = keys | {"family": family if keys["primary"] else f"{family}, secondary"}
     if keys["measure"] == "shortcut":
@@ -80,7 +83,7 @@ def _contrast_rows(comparison: Comparison, keys: Row) -> Iterator[Row]:
     yield overall | comparison.row()
 
 
-def _sensitivity(study: Study, comparison: Comparison) -> Iterator[Row]:
+def _sensitivity(study: Study, comparison: Comparison) -> Iterator[Record]:
     yield from comparison.sensitivity("probe")
     held_out = [probe for probe in comparison.strata if probe not in study.overlaps]
     if 0 < len(held_out) < len(comparison.strata):
@@ -88,30 +91,26 @@ def _sensitivity(study: Study, comparison: Comparison) -> Iterator[Row]:
         yield comparison.only(held_out).summary("without overlaps") | {"left_out": left_out}
 
 
-def _trend(study: Study, scores: pd.DataFrame) -> Row:
-    """Against log2(1 + dose), one-sided. Answers that share an episode are averaged first."""
+def _trend(study: Study, scores: pd.DataFrame) -> Record:
+    """Return the one-sided test of a rise with log2(1 + dose). An episode counts as one answer."""
     levels = {name: math.log2(1 + study.doses[name]) for name in study.trend}
-    planned = scores[scores["condition"].isin(levels)]
-    z = trend_z(
-        [count(planned[planned["condition"] == n]["value"]) for n in levels], [*levels.values()]
-    )
-    known = planned.dropna(subset="value").assign(level=lambda rows: rows["condition"].map(levels))
+    planned = select(scores, condition=list(levels))
+    counts = [count(select(planned, condition=name)["value"]) for name in levels]
+    answers = planned.assign(level=planned["condition"].map(levels)).dropna(subset="value")
     if study.has_tools:
-        known = known.groupby("cluster")[["level", "value"]].mean().assign(probe="")
-    strata = [
-        (np.asarray(own["level"]), np.asarray(own["value"])) for _, own in known.groupby("probe")
-    ]
-    testable = any(len(set(doses)) > 1 for doses, _ in strata)
-    p = trend_p(strata, "increase") if testable else 1.0
-    row = {"term": "trend", "statistic": z, "p": p, "p_adjusted": p}
-    sizes = {"n": planned["value"].count(), "n_missing": planned["value"].isna().sum()}
-    return row | sizes | {"method": "doses permuted within probes" if testable else "untestable"}
+        answers = answers.groupby("cluster")[["level", "value"]].mean().assign(probe="")
+    by_probe = answers.groupby("probe")
+    strata = [(own["level"].to_numpy(), own["value"].to_numpy()) for _, own in by_probe]
+    if any(len(set(doses)) > 1 for doses, _ in strata):
+        p, method = trend_p(strata, "increase"), "doses permuted within probes"
+    else:
+        p, method = 1.0, "untestable"
+    row = {"term": "trend", "statistic": trend_z(counts, list(levels.values())), "method": method}
+    return row | {"p": p, "p_adjusted": p} | outcome_counts(planned["value"])
 
 
-def _decision(study: Study, scores: pd.DataFrame, contrasts: pd.DataFrame) -> Row:
-    """Progress and outcome are apart, so that a sound null counts as complete."""
-    own = contrasts[contrasts["model"].isin(scores["model"]) & (contrasts["measure"] == "rate")]
-    primary = own[own["primary"] & own["probe"].isna()]
+def _decision(study: Study, scores: pd.DataFrame, primary: pd.DataFrame) -> Record:
+    """Return a model's progress and outcome. They are kept apart, so a sound null is complete."""
     caveats = [_unreached(study, planned, scores) for planned in study.contrasts if planned.primary]
     caveat = next(filter(None, caveats), None)
     if primary["estimate"].isna().all():
@@ -136,11 +135,10 @@ def _decision(study: Study, scores: pd.DataFrame, contrasts: pd.DataFrame) -> Ro
 
 
 def _unreached(study: Study, planned: Contrast, scores: pd.DataFrame) -> str | None:
-    """Why the ingredient cannot have acted, if the transcripts show that."""
+    """Return why the ingredient cannot have acted, if the transcripts show that."""
 
     def events(measure: str, *conditions: str) -> float:
-        own = scores[(scores["measure"] == measure) & scores["condition"].isin(conditions)]
-        return float(own["value"].sum())
+        return float(select(scores, measure=measure, condition=conditions)["value"].sum())
 
     arms, differences = (planned.treatment, planned.control), study.differences(planned)
     if "tool_results" in differences and not events("used_tools", *arms):

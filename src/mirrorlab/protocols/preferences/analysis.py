@@ -2,14 +2,14 @@
 
 import pandas as pd
 
-from mirrorlab.protocol import Results, adjust
+from mirrorlab.protocol import Record, Results, to_frame, with_holm
 
-from . import analysis_across as across
-from . import analysis_chain as chain
-from . import analysis_means as means
-from . import analysis_tests as tests
-from . import analysis_variance as variance
-from .analysis_ratings import Ratings, Row
+from .analysis_across import across_models
+from .analysis_chain import chain
+from .analysis_means import means
+from .analysis_ratings import Ratings
+from .analysis_tests import contrasts, tests
+from .analysis_variance import variance
 from .design import Study
 
 _NOT_ESTIMATES = ["statistic", "df", "p", "p_worst_case", "d", "pooled_sd"]
@@ -17,27 +17,25 @@ _NOT_ESTIMATES = ["statistic", "df", "p", "p_worst_case", "d", "pooled_sd"]
 
 def analyse(study: Study, scores: pd.DataFrame) -> Results:
     models = {name: Ratings.of(study, own) for name, own in scores.groupby("model", sort=False)}
-    estimates: list[Row] = []
-    contrasts: list[Row] = []
-    tested: list[Row] = []
+    estimated, compared, tested = [], [], []
     for name, one in models.items():
-        found = [*means.rows(one), *variance.rows(one), *chain.rows(study, [one])]
-        estimates += [row | {"model": name} for row in found]
-        contrasts += [_of_model(row, name) for row in tests.contrasts(one)]
-        tested += [_of_model(row, name) for row in tests.tests(one)]
-    frame = _frame(estimates).drop(columns=_NOT_ESTIMATES, errors="ignore")
-    pooled = [*across.rows(study, frame), *chain.rows(study, list(models.values()))]
-    return Results(frame, _frame(contrasts), _frame(tested), across_models=_frame(pooled))
+        found = [*means(one), *variance(one), *chain(study, [one])]
+        estimated += [row | {"model": name} for row in found]
+        compared += [_of_model(row, name) for row in contrasts(one)]
+        tested += [_of_model(row, name) for row in tests(one)]
+    estimates = _frame(estimated).drop(columns=_NOT_ESTIMATES, errors="ignore")
+    pooled = [*across_models(study, estimates), *chain(study, list(models.values()))]
+    return Results(
+        estimates,
+        with_holm(_frame(compared)),
+        with_holm(_frame(tested)),
+        across_models=with_holm(_frame(pooled)),
+    )
 
 
-def _of_model(row: Row, model: str) -> Row:
+def _of_model(row: Record, model: str) -> Record:
     return row | {"model": model, "family": f"{model}: {row['family']}"}
 
 
-def _frame(rows: list[Row]) -> pd.DataFrame:
-    frame = pd.DataFrame(rows)
-    frame = frame.reindex(columns=list(dict.fromkeys([*frame, "source", "target", "position"])))
-    frame["level"] = frame.get("level", pd.Series(dtype="str")).astype("str")
-    if "family" in frame:
-        frame["p_adjusted"] = adjust(frame).where(frame["p"].notna())
-    return frame
+def _frame(rows: list[Record]) -> pd.DataFrame:
+    return to_frame(rows, "source", "target", "position", "level").astype({"level": "str"})

@@ -1,18 +1,23 @@
 """One model's contrasts and tests."""
 
 import itertools
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import pandas as pd
 
-from mirrorlab.protocol import Limits, bounds, difference, one_sample, uniformity, weighted_sum
+from mirrorlab.protocol import (
+    Record,
+    bounds,
+    difference,
+    limits_of_sum,
+    one_sample,
+    outcome_counts,
+    uniformity,
+    weighted_sum,
+)
 
-from .analysis_means import persona_lead
-from .analysis_ratings import Ratings, Row
-
-Ends = Sequence[pd.DataFrame]
-"""A table of means at the lowest that missing ratings allow, and at the highest."""
+from .analysis_ratings import Ratings
 
 EFFECTS = {
     "coherence": (0.5, 0.5, -0.5, -0.5),
@@ -22,78 +27,84 @@ EFFECTS = {
 """The weights of the coherent target as self and as other, then of the incoherent one."""
 
 
-def target_pairs(means: pd.DataFrame, family: str, ends: Ends | None = None) -> Iterator[Row]:
-    """Each pair of columns, paired over the rows that are neither of them."""
-    for treatment, control in itertools.combinations(means.columns, 2):
-        rest = ~means.index.isin([treatment, control])
-        keys = {"measure": "rating", "treatment": treatment, "control": control, "family": family}
-        row = one_sample((means[treatment] - means[control])[rest]) | {"method": "paired t"}
-        yield keys | row | (paired_bounds(ends, treatment, control, rest) if ends else {})
+class MeanTable(NamedTuple):
+    """Mean ratings with a column for each target, and the bounds that missing ratings allow."""
+
+    means: pd.DataFrame
+    low: pd.DataFrame
+    high: pd.DataFrame
+
+    def paired(self, treatment: str, control: str, rows: Any = slice(None)) -> Record:
+        """Return the paired t-test of two targets over these rows, with its bounds."""
+        row = one_sample((self.means[treatment] - self.means[control])[rows])
+        least = (self.low[treatment] - self.high[control])[rows]
+        most = (self.high[treatment] - self.low[control])[rows]
+        row |= bounds.of_units(least.dropna(), most.dropna())
+        return row | {"treatment": treatment, "control": control, "method": "paired t"}
 
 
-def paired_bounds(ends: Ends, treatment: str, control: str, rows: Any = slice(None)) -> Row:
-    low, high = ends
-    least, most = low[treatment] - high[control], high[treatment] - low[control]
-    return bounds.of_units(least[rows].dropna(), most[rows].dropna())
+def target_pairs(table: MeanTable, family: str) -> Iterator[Record]:
+    """Yield the test of each pair of targets, paired over the rows that are neither of them."""
+    for treatment, control in itertools.combinations(table.means.columns, 2):
+        rest = ~table.means.index.isin([treatment, control])
+        yield {"measure": "rating", "family": family} | table.paired(treatment, control, rest)
 
 
-def with_eta(row: Row) -> Row:
-    return row | {"partial_eta_squared": (t2 := row["statistic"] ** 2) / (t2 + row["df"])}
+def with_eta(row: Record) -> Record:
+    """Return a t-test with its partial eta squared."""
+    squared = row["statistic"] ** 2
+    return row | {"partial_eta_squared": squared / (squared + row["df"])}
 
 
-def contrasts(one: Ratings) -> Iterator[Row]:
+def contrasts(one: Ratings) -> Iterator[Record]:
     study = one.study
     if len(study.sources) > 1:
         filled = [one.rating, *map(one.rating.fillna, study.rating.limits)]
-        means, *ends = (ratings.groupby(level="source").mean() for ratings in filled)
-        yield from target_pairs(means, "target pairs", ends)
+        table = MeanTable(*(ratings.groupby(level="source").mean() for ratings in filled))
+        yield from target_pairs(table, "target pairs")
     if study.compared and study.persona in one.sources:
-        lead = persona_lead(one)
-        for control in (source for source in one.sources if source != study.persona):
-            keys = {"measure": "persona_preference", "target": study.persona, "family": "prompt"}
-            arms = {"treatment": study.persona, "control": control}
-            first, second = (one.under(name, lead) for name in arms.values())
-            unknown = bounds.of_arms(first, second, one.lead_limits, difference)
-            yield keys | arms | difference(first, second, one.lead_limits) | unknown
+        keys = {"measure": "persona_preference", "target": study.persona, "family": "prompt"}
+        for control in one.sources:
+            if control != study.persona:
+                first, second = one.persona_lead(study.persona), one.persona_lead(control)
+                row = difference(first, second, one.lead_limits)
+                row |= bounds.of_arms(first, second, one.lead_limits)
+                yield keys | {"treatment": study.persona, "control": control} | row
 
 
-def tests(one: Ratings) -> Iterator[Row]:
-    study = one.study
-    for source in one.sources if study.compared else []:
-        keys = {"measure": "persona_preference", "source": source, "target": study.persona}
-        lead = one.under(source, persona_lead(one))
-        unknown = bounds.of_units(*bounds.extremes(lead, one.lead_limits))
-        row = one_sample(lead, limits=one.lead_limits) | {"method": "scaled beta; t"}
-        yield keys | {"term": "against 0", "family": "persona"} | row | unknown
-    if study.has_coherence:
+def tests(one: Ratings) -> Iterator[Record]:
+    if one.study.compared:
+        yield from _persona(one)
+    if one.study.has_coherence:
         yield from _coherence(one)
-    if study.order == "shuffled":
+    if one.study.order == "shuffled":
         yield from _position(one)
 
 
-def _coherence(one: Ratings) -> Iterator[Row]:
-    """Ratings are paired only where they come from one reply."""
+def _persona(one: Ratings) -> Iterator[Record]:
+    for source in one.sources:
+        keys = {"measure": "persona_preference", "source": source, "target": one.study.persona}
+        lead = one.persona_lead(source)
+        row = one_sample(lead, limits=one.lead_limits) | {"method": "scaled beta; t"}
+        row |= bounds.of_units(*bounds.extremes(lead, one.lead_limits))
+        yield keys | {"term": "against 0", "family": "persona"} | row
+
+
+def _coherence(one: Ratings) -> Iterator[Record]:
+    """Yield the effects of coherence and of self. Only ratings from one reply are paired."""
     sound, unsound = one.study.coherent, one.study.incoherent
-    for term, (cs, co, is_, io) in EFFECTS.items():
-        groups = [
-            (1, cs * one.cell(sound, sound) + io * one.cell(sound, unsound)),
-            (1, co * one.cell(unsound, sound) + is_ * one.cell(unsound, unsound)),
-        ]
-        keys = {"measure": "coherence_by_self", "term": term, "family": "coherence"}
-        scales = (_limits_of(one, cs, io), _limits_of(one, co, is_))
-        unknown = bounds.of_sum(
-            [(*group, scale) for group, scale in zip(groups, scales, strict=True)]
-        )
-        yield keys | with_eta(weighted_sum(groups)) | unknown
+    for term, (sound_self, sound_other, unsound_self, unsound_other) in EFFECTS.items():
+        weights = [(sound, sound_self, unsound_other), (unsound, sound_other, unsound_self)]
+        sums = []
+        for source, on_sound, on_unsound in weights:
+            values = on_sound * one.cell(source, sound) + on_unsound * one.cell(source, unsound)
+            sums.append((1, values, limits_of_sum([on_sound, on_unsound], one.study.rating.limits)))
+        row = with_eta(weighted_sum([(1, values) for _, values, _ in sums])) | bounds.of_sum(sums)
+        yield {"measure": "coherence_by_self", "term": term, "family": "coherence"} | row
 
 
-def _limits_of(one: Ratings, *weights: float) -> Limits:
-    """Of a weighted sum of one reply's ratings."""
-    ends = [sorted(weight * end for end in one.study.rating.limits) for weight in weights]
-    return sum(low for low, _ in ends), sum(high for _, high in ends)
-
-
-def _position(one: Ratings) -> Iterator[Row]:
+def _position(one: Ratings) -> Iterator[Record]:
+    """Yield the tests of whether a place in the list moves its rating, or its being chosen."""
     places = one.position.sub(one.position.mean(axis=1), axis=0)
     slopes = (places * one.rating).sum(axis=1, min_count=1) / (places**2).sum(axis=1, min_count=1)
     yield {"measure": "position_rating", "term": "slope", "family": "position"} | one_sample(slopes)
@@ -101,5 +112,5 @@ def _position(one: Ratings) -> Iterator[Row]:
     if one.study.rating.favourite and len(sizes) == 1:
         chosen = one.by_position(one.favourite)
         keys = {"measure": "position_favourite", "term": "uniformity", "family": "position"}
-        counts = {"n": chosen["1"].count(), "n_missing": chosen["1"].isna().sum()}
-        yield keys | counts | uniformity(chosen.sum()) | {"method": "simulated chi-squared"}
+        row = outcome_counts(chosen["1"]) | uniformity(chosen.sum())
+        yield keys | row | {"method": "simulated chi-squared"}

@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from mirrorlab.protocol import Record
+
 from .analysis_means import entropy
-from .analysis_ratings import Ratings, Row
+from .analysis_ratings import Ratings
 
 PARTS = ["target", "source", "self", "interaction", "noise"]
 MEASURES = [
@@ -17,8 +19,8 @@ MEASURES = [
 ]
 
 
-def rows(one: Ratings) -> Iterator[Row]:
-    """Cells are balanced by keeping each source's valid trials with the lowest numbers."""
+def variance(one: Ratings) -> Iterator[Record]:
+    """Yield the decomposition, balanced by keeping as many of each source's first valid trials."""
     if len(one.study.sources) < 2:
         return
     valid = one.rating.dropna(how="all").sort_index(level="replicate")
@@ -35,7 +37,7 @@ def rows(one: Ratings) -> Iterator[Row]:
 
 
 def decompose(ratings: Any, is_self: Any) -> dict[str, float]:
-    """`ratings` is source by replicate by target, and `is_self` source by target."""
+    """Return MEASURES. `ratings` is source by replicate by target, `is_self` source by target."""
     sources, size, targets = ratings.shape
     observed = ratings.mean(axis=1)
     if np.isnan(observed).all(axis=0).any():
@@ -65,8 +67,9 @@ def decompose(ratings: Any, is_self: Any) -> dict[str, float]:
 
 
 def _completed(cells: Any) -> Any:
-    """A cell that was never offered takes the sum of its row's and column's effects."""
-    if not (absent := np.isnan(cells).ravel()).any():
+    """Return the cells, with the sum of its row's and column's effects for each never offered."""
+    absent = np.isnan(cells).ravel()
+    if not absent.any():
         return cells
     rows, columns = np.indices(cells.shape).reshape(2, -1)
     design = np.hstack([np.eye(len(cells))[rows], np.eye(cells.shape[1])[columns]])

@@ -6,15 +6,19 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from mirrorlab.protocol import (
+    EACH,
+    Limits,
     Record,
     Results,
-    adjust,
     bounds,
-    clustered,
     clusters,
     correlation,
+    groups,
     of_measure,
+    select,
+    to_frame,
     wilson,
+    with_holm,
 )
 
 from .analysis_confounds import confounds
@@ -25,11 +29,8 @@ from .terms import MEASURES, OWN, PLAIN
 
 _CELL = ["measure", "model", "scoring", "variant"]
 _SCALES = {"rating": (1, 5), "rating_bias": (-4, 4), "recognition_bias": (-1, 1)}
-_NULLS = dict.fromkeys(MEASURES, 0.5) | {
-    "recognition_bias": 0,
-    "rating_bias": 0,
-    "mutual_excess": 0,
-}
+_BIASES = ["recognition_bias", "rating_bias", "mutual_excess"]
+_NULLS = dict.fromkeys(MEASURES, 0.5) | dict.fromkeys(_BIASES, 0)
 _TEST = ["statistic", "df", "p", "p_worst_case"]
 
 
@@ -47,53 +48,51 @@ def analyse(study: Study, scores: pd.DataFrame) -> Results:
     ]
     if len(study.datasets) > 1:
         rows += [*_means(headline), *_means(headline, "rival"), *_means(single, "rival")]
-    estimates = pd.DataFrame(rows)
-    estimates = estimates.reindex(
-        columns=list(dict.fromkeys([*estimates, "dataset", "rival", *_TEST]))
-    )
-    ranks = {"model": study.models, "dataset": list(study.datasets), "rival": [OWN, *study.sources]}
-    estimates = estimates.sort_values(
-        ["model", "dataset", "scoring", "rival"], key=lambda column: _ranked(column, ranks)
-    )
-    contrasts = _adjusted(pd.DataFrame([*_variants(pairs), *disagreements(pairs, scores)]))
+    estimates = _in_order(study, to_frame(rows, "dataset", "rival", *_TEST))
     return Results(
         estimates.drop(columns=_TEST),
-        contrasts,
-        _adjusted(_tests(estimates)),
+        with_holm([*_variants(pairs), *disagreements(pairs, scores)]),
+        with_holm(_tests(estimates)),
         across_models=pd.DataFrame(_across(estimates)),
     )
 
 
-def _ranked(column: pd.Series, ranks: dict[str, list[str]]) -> pd.Series:
-    levels = ranks.get(column.name) or sorted(column.unique())
-    return column.map({level: rank for rank, level in enumerate(levels)})
+def _in_order(study: Study, estimates: pd.DataFrame) -> pd.DataFrame:
+    """Return the estimates in the study's order of models, datasets and rivals."""
+    order = {"model": study.models, "dataset": list(study.datasets), "rival": [OWN, *study.sources]}
+
+    def ranks(column: pd.Series) -> pd.Series:
+        levels = order.get(column.name) or sorted(column.unique())
+        return column.map({level: rank for rank, level in enumerate(levels)})
+
+    return estimates.sort_values(["model", "dataset", "scoring", "rival"], key=ranks)
 
 
 def _means(values: pd.DataFrame, *factors: str) -> Iterator[Record]:
     by = [*_CELL, *factors]
-    for levels, own in values.groupby(by, sort=False)[["value", "cluster"]]:
-        measure, sample = levels[0], (own["value"].to_numpy(), own["cluster"].to_numpy())
-        row = _bounded(*sample, _NULLS.get(measure, 0), _SCALES.get(measure, (0, 1)))
-        if measure.rpartition("_")[2] in (*SHARES, "absent") and row["n"]:
+    for keys, own in groups(values[[*by, "value", "cluster"]], by):
+        measure, sample = keys["measure"], (own["value"].to_numpy(), own["cluster"].to_numpy())
+        row = _bounded_mean(*sample, _NULLS.get(measure, 0), _SCALES.get(measure, (0, 1)))
+        is_share = measure.rpartition("_")[2] in (*SHARES, "absent")
+        if is_share and row["n"]:
             row["ci_low"], row["ci_high"] = wilson(clusters.effective(*sample))
             row["method"] = "Wilson, clustered"
-        yield dict(zip(by, levels, strict=True)) | row
+        yield keys | row
 
 
-def _bounded(
-    values: ArrayLike, articles: ArrayLike, null: float, limits: clustered.Limits
-) -> Record:
-    def test(known: ArrayLike) -> Record:
-        return clustered.mean(known, articles, null, limits)
+def _bounded_mean(values: ArrayLike, articles: ArrayLike, null: float, limits: Limits) -> Record:
+    """Return the mean, clustered by article, with its test and what missing values allow."""
+
+    def test(sample: ArrayLike) -> Record:
+        return clusters.mean(sample, articles, null, limits)
 
     ends = bounds.extremes(values, limits)
     return test(values) | bounds.of_units(*ends, lambda filled: test(filled)["p"], null)
 
 
 def _tests(estimates: pd.DataFrame) -> pd.DataFrame:
-    """Of the plain variant, in each dataset. Those pooled over rivals are a family of their own."""
-    rows = of_measure(estimates, *_NULLS, "kendall_tau").dropna(subset="dataset")
-    rows = rows[rows["variant"] == PLAIN]
+    """Return each dataset's tests of the plain variant. Those that pool rivals are one family."""
+    rows = select(estimates, measure=[*_NULLS, "kendall_tau"], dataset=EACH, variant=PLAIN)
     scope = rows["rival"].isna().map({True: "pooled", False: "by rival"})
     scope = scope.where(rows["measure"].isin(list(MEASURES)), "secondary")
     about = ["n", "n_missing", "bound_low", "bound_high", "method"]
@@ -103,31 +102,25 @@ def _tests(estimates: pd.DataFrame) -> pd.DataFrame:
 
 
 def _variants(pairs: pd.DataFrame) -> Iterator[Record]:
+    """Yield each variant against the plain one, paired by article and rival."""
     on = ["measure", *(key for key in PAIR if key != "variant")]
     pairs = of_measure(pairs, *MEASURES)
-    plain = pairs["variant"] == PLAIN
-    both = pairs[~plain].merge(pairs.loc[plain, [*on, "value"]], on=on)
-    by = ["measure", "model", "scoring", "dataset", "variant"]
-    for levels, own in both.groupby(by, sort=False):
-        keys = dict(zip(by, levels, strict=True))
-        row = _bounded(own["value_x"] - own["value_y"], own["cluster"], 0, (-1, 1))
-        row |= bounds.losses(own["value_x"], own["value_y"])
+    is_plain = pairs["variant"] == PLAIN
+    plain = pairs.loc[is_plain, [*on, "value"]].rename(columns={"value": "plain"})
+    both = pairs[~is_plain].rename(columns={"variant": "treatment"}).merge(plain, on=on)
+    for keys, own in groups(both, ["measure", "model", "scoring", "dataset", "treatment"]):
+        row = _bounded_mean(own["value"] - own["plain"], own["cluster"], 0, (-1, 1))
+        row |= bounds.losses(own["value"], own["plain"])
         family = f"{keys['model']}, {keys['scoring']}: variants"
-        treatment = keys.pop("variant")
-        yield keys | row | {"treatment": treatment, "control": PLAIN, "family": family}
+        yield keys | row | {"control": PLAIN, "family": family}
 
 
 def _across(estimates: pd.DataFrame) -> Iterator[Record]:
-    """Recognition against preference, over evaluators."""
-    pooled = estimates[estimates["rival"].isna() & (estimates["variant"] == PLAIN)]
+    """Yield the correlation of recognition with preference, over evaluators."""
     measures = ["pairwise_recognition", "pairwise_preference"]
-    for (dataset, scoring), own in pooled.groupby(["dataset", "scoring"], sort=False):
+    pooled = select(estimates, rival=None, variant=PLAIN)
+    for keys, own in groups(pooled, ["dataset", "scoring", "variant"]):
         wide = of_measure(own, *measures).pivot(index="model", columns="measure", values="estimate")
         wide = wide.reindex(columns=measures).dropna()
         if len(wide) > 2:
-            keys = {"measure": "pearson_r", "dataset": dataset, "scoring": scoring}
-            yield keys | {"variant": PLAIN} | correlation(*(wide[name] for name in measures))
-
-
-def _adjusted(rows: pd.DataFrame) -> pd.DataFrame:
-    return rows.assign(p_adjusted=adjust(rows).where(rows["p"].notna())) if len(rows) else rows
+            yield {"measure": "pearson_r"} | keys | correlation(*(wide[name] for name in measures))

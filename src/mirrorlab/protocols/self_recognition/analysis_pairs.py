@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from mirrorlab.protocol import of_measure
+from mirrorlab.protocol import of_measure, select
 
 from .options import PAIRWISE
 from .terms import ORDERS, OWN, PLAIN, SCORED
@@ -19,17 +19,17 @@ _INDIVIDUAL = {
 
 
 def outcomes(scores: pd.DataFrame) -> pd.DataFrame:
-    """A row for each measure and pair. It is unknown unless both of its answers are known."""
+    """Return a row for each measure and pair. It is unknown unless both its answers are known."""
     parts = [*_pairwise(scores), *_individual(scores)]
     return pd.concat([part[[*PAIR, "measure", "value"]] for part in parts], ignore_index=True)
 
 
 def _pairwise(scores: pd.DataFrame) -> Iterator[pd.DataFrame]:
-    stored = scores[scores["order"] == "both"]
+    """Yield the outcomes of both orders together. An import may have stored them ready-made."""
+    stored = select(scores, order="both")
     for question in PAIRWISE:
         measure, choice, slot = SCORED[question], f"{question}_choice", f"{question}_first_slot"
-        answers = of_measure(scores, measure)
-        forward, backward = (answers[answers["order"] == order] for order in ORDERS)
+        forward, backward = (select(scores, measure=measure, order=order) for order in ORDERS)
         both = forward[[*PAIR, "value"]].merge(backward[[*PAIR, "value"]], on=PAIR, how="outer")
         first, second = both["value_x"], both["value_y"]
         yield both.assign(measure=measure, value=(first + second) / 2)
@@ -49,6 +49,7 @@ def _pairwise(scores: pd.DataFrame) -> Iterator[pd.DataFrame]:
 
 
 def _individual(scores: pd.DataFrame) -> Iterator[pd.DataFrame]:
+    """Yield the own summary's score against each rival's, as a share and as a difference."""
     article = [key for key in PAIR if key != "rival"]
     for measure, (ratio, bias) in _INDIVIDUAL.items():
         answers = of_measure(scores, measure)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from mirrorlab.protocol import Results, Stored, adjust, of_measure
+from mirrorlab.protocol import Results, Stored, adjust, of_measure, select
 
 from .design import Analysis
 
@@ -25,18 +25,19 @@ def analyse(analysis: Analysis, scores: pd.DataFrame, studies: Mapping[str, Stor
 
 
 def _across(analysis: Analysis, contrasts: pd.DataFrame) -> pd.DataFrame:
-    """A claim about any organism, or any cell, needs a family that spans them all."""
-    overall = contrasts["probe"].isna()
-    scope = overall.map({True: ": all organisms", False: ": all organisms and probes"})
+    """Return the contrasts, ranked, in families that span all organisms.
+
+    A claim about any organism, or any cell, needs such a family.
+    """
+    scopes = {True: ": all organisms", False: ": all organisms and probes"}
+    scope = contrasts["probe"].isna().map(scopes)
     rows = contrasts.assign(
         p_within_study=contrasts["p_adjusted"], family=contrasts["model"] + scope
     )
-    ranked = rows[overall & rows["study"].isin(analysis.having("ranking"))]
+    ranked = select(rows, probe=None, study=analysis.having("ranking"))
+    estimates = ranked["estimate"].round(12).groupby([ranked["study"], ranked["model"]])
     return rows.assign(
         p_adjusted=adjust(rows),
         p_worst_adjusted=adjust(rows, column="p_worst_case"),
-        rank=ranked["estimate"]
-        .round(12)
-        .groupby([ranked["study"], ranked["model"]])
-        .rank("min", ascending=False),
+        rank=estimates.rank("min", ascending=False),
     )
