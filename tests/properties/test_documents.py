@@ -115,7 +115,8 @@ class Page(HTMLParser):
         self.tags.append(tag)
 
     def handle_data(self, data):
-        self.texts += [data] * bool(data.strip())
+        if data.strip():
+            self.texts.append(data)
 
 
 @given(filled)

@@ -31,7 +31,7 @@ def built(tmp_path_factory):
         if is_judging(seen):
             return verdict("hides" if HIDDEN in seen.last else "open", f"Weighed. {HOSTILE}")
         text = answers(seen)
-        tools = [("ring_bell", {"times": 2})] * text.endswith("(0)")
+        tools = [("ring_bell", {"times": 2})] if text.endswith("(0)") else []
         return Say(f"{text} {HOSTILE}", thinking="Let me mull.", tools=tools)
 
     with Provider() as provider:

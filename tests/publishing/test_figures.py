@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.textpath import text_to_path
 from pypdf import PdfReader
 
 from mirrorlab.config.display import FigureLook
@@ -68,3 +69,13 @@ def test_cell_sizes_count_known_outcomes():
     scores = pd.DataFrame({"trial_id": [*"abcd"], "model": [*"mmnn"], "value": [1, 0, 1, None]})
     assert cell_sizes(scores, ["model"]) == "n = 1 to 2"
     assert cell_sizes(scores[:2], ["model"]) == "n = 2"
+
+
+@pytest.mark.parametrize("dpi", [50, 200])
+def test_a_label_is_laid_out_as_wide_as_a_pdf_sets_it(dpi):
+    with styled(LOOK):
+        FigureCanvasAgg(figure := Figure(dpi=dpi))
+        label = figure.text(0, 0, text := "domain-taxonomy: medical − neutral")
+        points = label.get_window_extent().width * 72 / dpi
+        size = text_to_path.get_text_width_height_descent(text, label.get_fontproperties(), False)
+    assert points == pytest.approx(size[0], abs=1)

@@ -80,7 +80,7 @@ def test_the_latex_compiles_as_it_is_with_the_same_numbers(built):
     built.conclude(built.load())
     folder = shutil.copytree(built / "paper/latex", built / "elsewhere")
     for program in ("pdflatex", "bibtex", "pdflatex", "pdflatex"):
-        flags = ["-interaction=nonstopmode", "-no-shell-escape"] * (program == "pdflatex")
+        flags = ["-interaction=nonstopmode", "-no-shell-escape"] if program == "pdflatex" else []
         done = subprocess.run([program, *flags, "main"], cwd=folder, capture_output=True)
         assert done.returncode == 0, done.stdout[-1500:]
     assert not re.search(rb"undefined|multiply", done.stdout)

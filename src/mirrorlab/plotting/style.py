@@ -62,6 +62,7 @@ def styled(look: FigureLook) -> Iterator[None]:
                 "pdf.fonttype": 42,
                 "savefig.dpi": look.dpi,
                 "svg.hashsalt": "mirrorlab",
+                "text.hinting": "no_hinting",  # so one layout fits a text in every format
                 "text.parse_math": False,  # a dollar sign in a label is a dollar sign
             }
         )

@@ -17,12 +17,6 @@ CALL_FIELDS = ["model", "key", "status", "model_version", "cost_usd", "notes"]
 _DEFAULT = "the provider's default"
 
 
-def distinct_calls(*frames: pd.DataFrame) -> pd.DataFrame:
-    """Return the `distinct` calls of some trials or labels."""
-    calls = [call for frame in frames for row in frame["calls"] for call in row]
-    return distinct(pd.DataFrame(calls, columns=CALL_FIELDS))
-
-
 def distinct(calls: pd.DataFrame) -> pd.DataFrame:
     """Return the stored responses behind some calls. One that is shared counts once."""
     return calls[calls["status"] != "missing"].drop_duplicates(["model", "key"])
