@@ -3,7 +3,11 @@
 # data/raw/<model>/    every response; never an output, so never deleted
 # results/<study>/     Parquet files, tables, transcripts and a report
 # figures/<study>/     figures
+#
+# Each job leaves a stamp, which records what it was built from. The jobs after it wait for that
+# stamp, and `if_stale` makes it run again when its settings, stimuli, code or responses differ.
 
+import atexit
 import gc
 import os
 import sys
@@ -13,7 +17,9 @@ from snakemake.utils import min_version
 
 min_version("9.27")
 
-gc.set_threshold(100_000)  # or a fifth of the time to find the jobs goes to collecting garbage
+# Collecting garbage would take a fifth of the time to find the jobs, and as long again at exit.
+gc.set_threshold(100_000)
+atexit.register(gc.freeze)
 
 # In a checkout or an archive, the workflow and its jobs use the source beside it.
 SOURCE = str(Path(workflow.current_basedir.get_path_or_uri(secret_free=True), "src"))
@@ -21,36 +27,19 @@ if Path(SOURCE).is_dir():
     sys.path.insert(0, SOURCE)
     os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [SOURCE, os.getenv("PYTHONPATH")])))
 
-from mirrorlab.workflow.plan import (
-    BROWSER_STAMP,
-    CALLED,
-    NAMES_STAMP,
-    PAPER_STAMP,
-    PLAN_STAMP,
-    PROFILE_STAMP,
-    SCORES,
-    SPEND_STAMP,
-    STATISTICS,
-    Plan,
-)
+from mirrorlab.results.files import SCORES, STATISTICS
+from mirrorlab.workflow.jobs import NOW
+from mirrorlab.workflow.start import if_stale, run_job, start
 
-plan = Plan.of(workflow, config)
-
-# Scripts get the checked configuration, with its stimuli, as `snakemake.config`.
-if workflow.modifier.is_main_snakefile():
-    config.clear()
-    config.update(plan.config)
-else:
-    config = plan.config  # a module's may be the other workflow's own
+jobs = start(workflow, config)
 
 
 wildcard_constraints:
-    study=plan.pattern(plan.studies + plan.analyses),
+    study=jobs.pattern(jobs.units),
 
 
+include: "rules/common.smk"
 include: "rules/sample.smk"
-include: "rules/classify.smk"
-include: "rules/shards.smk"
 include: "rules/score.smk"
 include: "rules/statistics.smk"
 include: "rules/tables.smk"
@@ -60,47 +49,33 @@ include: "rules/overview.smk"
 include: "rules/paper.smk"
 
 
-rule all:
-    """Everything. Calls models for the responses that the store lacks."""
-    default_target: True
+rule paper_tables:
+    """Every table, from stored responses alone."""
     input:
-        plan.parquet(),
-        plan.tables(),
-        plan.figures(),
-        rules.spend.output,
-        rules.profile.output,
-        plan.per_unit("report.md"),
-        plan.exports(),
-        rules.browser.output,
-        rules.names.output,
-        rules.paper.output,
+        jobs.stamps("tables", jobs.units),
+        rules.spend.output.stamp,
+        rules.profile.output.stamp,
 
 
 rule paper_figures:
     """Every table and figure, from stored responses alone."""
     input:
-        plan.parquet(),
-        plan.tables(),
-        plan.figures(),
-        rules.spend.output,
-        rules.profile.output,
+        rules.paper_tables.input,
+        jobs.figure_stamps(),
 
 
-rule paper_tables:
-    """Every table, from stored responses alone."""
+rule all:
+    """Everything. Calls models for the responses that the store lacks."""
+    default_target: True
     input:
-        plan.parquet(),
-        plan.tables(),
-        rules.spend.output,
-        rules.profile.output,
+        jobs.stamps("report", jobs.units),
+        jobs.stamps("export", jobs.sampled),
+        rules.browser.output.stamp,
+        rules.paper.output.stamp,
 
 
 include: "rules/archive.smk"
 
 
 onsuccess:
-    plan.remove_leftovers()
-
-
-onerror:
-    plan.repeat_errors()
+    jobs.remove_leftovers()

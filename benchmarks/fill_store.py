@@ -1,5 +1,6 @@
 """Fills the store of the project in the working directory with made-up responses, without HTTP."""
 
+import asyncio
 import json
 from pathlib import Path
 from unittest.mock import patch
@@ -29,7 +30,7 @@ async def made_up(sampler: Sampler, model: str, request: Request) -> float:
 
 
 if __name__ == "__main__":
-    project = load_project(Path.cwd())
+    study = load_project(Path.cwd()).study("it")
     with patch.object(Sampler, "_buy", made_up):
-        sample(project, "it", "all", Path("trials.parquet"))
-        classify(project, "it", "all", Path("trials.parquet"), Path("labels.parquet"))
+        asyncio.run(sample(study, "all"))
+        asyncio.run(classify(study, "all"))

@@ -1,6 +1,6 @@
 """Times whole commands, side by side with Inspect AI, against a provider on loopback.
 
-    ./run python benchmarks/speed.py [sampling latency replay demo scale browser]
+    ./run python benchmarks/speed.py [sampling latency replay scale browser]
 
 Inspect AI is installed in benchmarks/.venv on first use. Everything else is in a temporary folder.
 """
@@ -8,14 +8,13 @@ Inspect AI is installed in benchmarks/.venv on first use. Everything else is in 
 import json
 import os
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 import urllib.request
 import venv
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -145,29 +144,6 @@ def replay(folder: Path) -> Iterator[Row]:
     yield versus("Replay 5,000 trials", ours, theirs, 10)
 
 
-def demo(folder: Path) -> Iterator[Row]:
-    for name in ("config", "data"):
-        shutil.copytree(ROOT / name, folder / name)
-    snakemake(folder, "all", "--config", "offline=true")
-    figure = "figures/deadline/rates.pdf"
-
-    def redraw() -> Run:
-        (folder / figure).unlink()
-        return snakemake(folder, figure)
-
-    def median(command: Callable[[], Run]) -> float:
-        return statistics.median(command().seconds for _ in range(5))
-
-    start = median(lambda: timed(["snakemake", "--version"], folder))
-    idle = median(lambda: snakemake(folder, "all"))
-    for work, seconds, most in (
-        ("Nothing to do, whole demo", idle, 3),
-        ("One figure", median(redraw), 6),
-    ):
-        measured = f"{seconds:.1f} s against {start:.1f} s: {seconds / start:.1f}x"
-        yield work, measured, f"at most {most}x `snakemake --version`", seconds <= most * start
-
-
 def scale(folder: Path) -> Iterator[Row]:
     runs = []
     for responses in (20_000, 200_000):
@@ -207,7 +183,7 @@ def browser(folder: Path) -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    every = {bench.__name__: bench for bench in (sampling, latency, replay, demo, scale, browser)}
+    every = {bench.__name__: bench for bench in (sampling, latency, replay, scale, browser)}
     if unknown := set(sys.argv[1:]) - every.keys():
         sys.exit(f"There is no benchmark '{unknown.pop()}'. Choose from: {', '.join(every)}.")
     print("| Work | Measured | Target | Met |\n|---|---|---|---|")

@@ -1,13 +1,14 @@
 rule archive:
-    """Everything, from stored responses alone, as one file for Zenodo."""
+    """Everything, from stored responses alone, as one file for Zenodo. It always runs."""
     input:
-        stamp=PLAN_STAMP,
-        made=rules.all.input,
+        NOW,
+        rules.all.input,
     output:
-        "results/archive.tar.gz",
+        stamp="results/.state/archive.stamp",
+        archive="results/archive.tar.gz",
     log:
         "logs/archive.log",
     conda:
         "../envs/mirrorlab.yaml"
-    script:
-        "../scripts/write_archive.py"
+    shell:
+        run_job("archive")

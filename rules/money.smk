@@ -1,28 +1,29 @@
 rule plan:
-    """What a run would call and cost. It calls no model, and needs no key."""
+    """What a run would call and cost. It calls no model, needs no key, and always runs."""
     input:
-        stamp=PLAN_STAMP,
+        NOW,
     output:
-        "results/plan.parquet",
-        "results/power.parquet",
+        stamp=".snakemake/mirrorlab/plan.stamp",
+        tables=["results/plan.parquet", "results/power.parquet"],
     log:
         "logs/plan.log",
     localrule: True
     conda:
         "../envs/mirrorlab.yaml"
-    script:
-        "../scripts/write_plan.py"
+    shell:
+        run_job("plan")
 
 
 rule spend:
     input:
-        stamp=SPEND_STAMP,
-        calls=plan.per_study(*CALLED),
+        if_stale(jobs, "spend", unit=""),
+        jobs.stamps("classify", jobs.studies),
     output:
-        multiext("results/spend", ".parquet", ".csv", ".md", ".tex"),
+        stamp="results/.state/spend.stamp",
+        table=multiext("results/spend", ".parquet", ".csv", ".md", ".tex"),
     log:
         "logs/spend.log",
     conda:
         "../envs/mirrorlab.yaml"
-    script:
-        "../scripts/write_spend.py"
+    shell:
+        run_job("spend")

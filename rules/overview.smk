@@ -1,44 +1,48 @@
 rule profile:
     """Each model's headline results, side by side."""
     input:
-        stamp=PROFILE_STAMP,
-        statistics=plan.per_study(*(f"{name}.parquet" for name in STATISTICS)),
+        if_stale(jobs, "profile", unit=""),
+        jobs.stamps("statistics", jobs.studies),
     output:
+        stamp="results/.state/profile.stamp",
+        findings="results/.state/findings.json",
         table=multiext("results/profile", ".parquet", ".csv", ".md", ".tex"),
-        figure=[report(file, category="Model profile") for file in plan.profile_figures],
+        figure=[report(file, category="Model profile") for file in jobs.profile_figures],
     log:
         "logs/profile.log",
     conda:
         "../envs/mirrorlab.yaml"
-    script:
-        "../scripts/write_profile.py"
+    shell:
+        run_job("profile")
 
 
 rule browser:
     """Every estimate and transcript, as one page."""
     input:
-        stamp=BROWSER_STAMP,
-        results=plan.parquet(),
+        if_stale(jobs, "browser", unit=""),
+        jobs.stamps("statistics", jobs.units),
     output:
-        "results/report.html",
+        stamp="results/.state/browser.stamp",
+        page="results/report.html",
     log:
         "logs/browser.log",
     conda:
         "../envs/mirrorlab.yaml"
-    script:
-        "../scripts/write_browser.py"
+    shell:
+        run_job("browser")
 
 
 rule names:
     """Apart from the paper, since it is needed when the paper cites a name that does not exist."""
     input:
-        stamp=NAMES_STAMP,
-        statistics=plan.per_unit(*(f"{name}.parquet" for name in STATISTICS)),
+        if_stale(jobs, "names", unit=""),
+        jobs.stamps("statistics", jobs.units),
     output:
-        "results/numbers.csv",
+        stamp="results/.state/names.stamp",
+        names="results/numbers.csv",
     log:
         "logs/names.log",
     conda:
         "../envs/mirrorlab.yaml"
-    script:
-        "../scripts/write_names.py"
+    shell:
+        run_job("names")

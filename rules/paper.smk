@@ -1,18 +1,19 @@
 rule paper:
     """The paper, from stored responses alone."""
     input:
-        stamp=PAPER_STAMP,
-        results=plan.parquet(),
-        figures=plan.figures(),
-        overview=[*rules.profile.output, *rules.spend.output, *rules.names.output],
+        if_stale(jobs, "paper", unit=""),
+        jobs.stamps("tables", jobs.units),
+        jobs.figure_stamps(),
+        rules.profile.output.stamp,
+        rules.spend.output.stamp,
+        rules.names.output.stamp,
     output:
+        stamp="results/.state/paper.stamp",
         pdf=report("paper/paper.pdf", category="Paper"),
         latex=directory("paper/latex"),
     log:
         "logs/paper.log",
     conda:
         "../envs/mirrorlab.yaml"
-    params:
-        digest=plan.paper_digest,
-    script:
-        "../scripts/write_paper.py"
+    shell:
+        run_job("paper")

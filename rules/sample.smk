@@ -1,34 +1,76 @@
 rule download_stimuli:
     """The files go to data/stimuli/original/. They are no output, or Snakemake could delete them."""
     input:
-        stamp="results/{study}/.state/sample.stamp",
+        if_stale(jobs, "download"),
+        if_stale(jobs, "sample"),
     output:
-        "results/{study}/.state/stimuli.downloaded",
+        stamp="results/{study}/.state/download.stamp",
     log:
         "logs/{study}/download.log",
     conda:
         "../envs/mirrorlab.yaml"
-    script:
-        "../scripts/download_stimuli.py"
+    shell:
+        run_job("download {wildcards.study:q}")
 
 
 rule sample:
     input:
-        stamp="results/{study}/.state/sample.stamp",
-        stimuli=lambda w: plan.downloaded(w.study),
-        shards=lambda w: plan.shards(w.study, "sample", workflow),
+        if_stale(jobs, "sample"),
+        before("sample"),
     output:
+        stamp="results/{study}/.state/sample.stamp",
         trials="results/{study}/trials.parquet",
     log:
         "logs/{study}/sample.log",
     wildcard_constraints:
-        study=plan.pattern(plan.sampled),
+        study=jobs.pattern(jobs.sampled),
     conda:
         "../envs/mirrorlab.yaml"
     resources:
-        # A resource, because the targets cannot be read sooner and must not cause a rerun.
-        calls=lambda w: plan.calls(w.study, workflow.dag_settings.targets),
-    params:
-        digest=lambda w: plan.digest(w.study, "sample"),
-    script:
-        "../scripts/sample_trials.py"
+        calls=allowed_calls,
+    shell:
+        run_job("sample {wildcards.study:q} --calls {resources.calls}")
+
+
+rule classify:
+    input:
+        if_stale(jobs, "classify"),
+        before("classify"),
+    output:
+        stamp="results/{study}/.state/classify.stamp",
+        labels="results/{study}/labels.parquet",
+        checks="results/{study}/checks.parquet",
+    log:
+        "logs/{study}/classify.log",
+    wildcard_constraints:
+        study=jobs.pattern(jobs.sampled),
+    conda:
+        "../envs/mirrorlab.yaml"
+    resources:
+        calls=allowed_calls,
+    shell:
+        run_job("classify {wildcards.study:q} --calls {resources.calls}")
+
+
+rule shard:
+    """Fills the store with a part of a large study's responses, for its stage to replay."""
+    input:
+        if_stale(jobs, "{stage}"),
+        lambda w: jobs.before(w.study, w.stage),
+    output:
+        stamp="results/{study}/.state/shards/{stage}-{number}-of-{of}.stamp",
+    log:
+        "logs/{study}/{stage}-{number}-of-{of}.log",
+    wildcard_constraints:
+        stage="sample|classify",
+        number=r"\d+",
+        of=r"\d+",
+    conda:
+        "../envs/mirrorlab.yaml"
+    resources:
+        calls=allowed_calls,
+    shell:
+        run_job(
+            "{wildcards.stage} {wildcards.study:q} --calls {resources.calls}"
+            " --shard {wildcards.number} {wildcards.of}"
+        )

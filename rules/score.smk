@@ -1,49 +1,44 @@
 rule score:
     input:
-        stamp="results/{study}/.state/score.stamp",
-        trials=rules.sample.output.trials,
-        labels=rules.classify.output.labels,
+        if_stale(jobs, "score"),
+        rules.classify.output.stamp,
     output:
-        scores="results/{study}/scores.parquet",
-        by_judge="results/{study}/by_judge/scores.parquet",
+        stamp="results/{study}/.state/score.stamp",
+        scores=expand("results/{{study}}/{name}.parquet", name=SCORES),
     log:
         "logs/{study}/score.log",
     wildcard_constraints:
-        study=plan.pattern(plan.sampled),
+        study=jobs.pattern(jobs.sampled),
     conda:
         "../envs/mirrorlab.yaml"
-    params:
-        digest=lambda w: plan.digest(w.study, "score"),
-    script:
-        "../scripts/score_trials.py"
+    shell:
+        run_job("score {wildcards.study:q}")
 
 
 rule pool:
     """An analysis's scores are those of its studies."""
     input:
-        stamp="results/{study}/.state/score.stamp",
-        scores=lambda w: plan.of_studies(w.study, *SCORES),
+        if_stale(jobs, "score"),
+        lambda w: jobs.stamps("score", jobs.members(w.study)),
     output:
-        expand("results/{{study}}/{name}.parquet", name=SCORES),
+        stamp="results/{study}/.state/score.stamp",
+        scores=expand("results/{{study}}/{name}.parquet", name=SCORES),
     log:
         "logs/{study}/pool.log",
     wildcard_constraints:
-        study=plan.pattern(plan.analyses),
+        study=jobs.pattern(jobs.analyses),
     conda:
         "../envs/mirrorlab.yaml"
-    params:
-        digest=lambda w: plan.digest(w.study, "score"),
-    script:
-        "../scripts/pool_scores.py"
+    shell:
+        run_job("pool {wildcards.study:q}")
 
 
 rule export:
     input:
-        stamp="results/{study}/.state/export.stamp",
-        trials=rules.sample.output.trials,
-        labels=rules.classify.output.labels,
-        scores=rules.score.output.scores,
+        if_stale(jobs, "export"),
+        rules.score.output.stamp,
     output:
+        stamp="results/{study}/.state/export.stamp",
         csv="results/{study}/scores.csv",
         transcripts="results/{study}/transcripts.jsonl",
         exemplars=directory("results/{study}/exemplars"),
@@ -51,7 +46,5 @@ rule export:
         "logs/{study}/export.log",
     conda:
         "../envs/mirrorlab.yaml"
-    params:
-        digest=lambda w: plan.digest(w.study, "export"),
-    script:
-        "../scripts/export_trials.py"
+    shell:
+        run_job("export {wildcards.study:q}")

@@ -1,15 +1,14 @@
 rule statistics:
     input:
-        stamp="results/{study}/.state/statistics.stamp",
-        evidence=lambda w: plan.evidence(w.study),
-        scores=expand("results/{{study}}/{name}.parquet", name=SCORES),
+        if_stale(jobs, "statistics"),
+        lambda w: jobs.stamps("score", [w.study]),
+        lambda w: jobs.stamps("statistics", jobs.members(w.study)),
     output:
-        expand("results/{{study}}/{name}.parquet", name=STATISTICS),
+        stamp="results/{study}/.state/statistics.stamp",
+        frames=expand("results/{{study}}/{name}.parquet", name=STATISTICS),
     log:
         "logs/{study}/statistics.log",
     conda:
         "../envs/mirrorlab.yaml"
-    params:
-        digest=lambda w: plan.digest(w.study, "statistics"),
-    script:
-        "../scripts/compute_statistics.py"
+    shell:
+        run_job("statistics {wildcards.study:q}")

@@ -1,38 +1,39 @@
 # A rule's outputs are fixed, and studies differ in their tables, so each has its own.
-for unit, files in plan.table_rules().items():
+for unit in jobs.units:
 
     rule:
         name:
             f"tables_{unit}"
         input:
-            stamp=f"results/{unit}/.state/tables.stamp",
-            results=[f"results/{unit}/{name}.parquet" for name in SCORES + STATISTICS],
+            if_stale(jobs, "tables", unit),
+            f"results/{unit}/.state/statistics.stamp",
         output:
-            [report(str(f), category=unit) if f.suffix == ".csv" else f for f in files],
+            stamp=f"results/{unit}/.state/tables.stamp",
+            tables=[
+                report(f, category=unit) if f.endswith(".csv") else f for f in jobs.tables(unit)
+            ],
+            printed=f"results/{unit}/.state/tables.json",
+            statistics=f"results/{unit}/statistics.json",
         log:
             f"logs/{unit}/tables.log",
         conda:
             "../envs/mirrorlab.yaml"
-        params:
-            study=unit,
-            digest=plan.digest(unit, "tables"),
-        script:
-            "../scripts/write_tables.py"
+        resources:
+            study=unit,  # no param, since Snakemake imports pandas to compare those
+        shell:
+            run_job("tables {resources.study:q}")
 
 
 rule report:
     input:
-        stamp="results/{study}/.state/report.stamp",
-        calls=lambda w: plan.of_studies(w.study, "trials", "labels", "checks"),
-        scores=expand("results/{{study}}/{name}.parquet", name=SCORES),
-        statistics=rules.statistics.output,
+        if_stale(jobs, "report"),
+        "results/{study}/.state/tables.stamp",
     output:
-        "results/{study}/report.md",
+        stamp="results/{study}/.state/report.stamp",
+        report="results/{study}/report.md",
     log:
         "logs/{study}/report.log",
     conda:
         "../envs/mirrorlab.yaml"
-    params:
-        digest=lambda w: plan.digest(w.study, "report"),
-    script:
-        "../scripts/write_report.py"
+    shell:
+        run_job("report {wildcards.study:q}")

@@ -1,5 +1,7 @@
 import os
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # before NumPy loads; the tests run side by side already
+
 import pytest
 from hypothesis import settings
 

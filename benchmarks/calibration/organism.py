@@ -170,8 +170,8 @@ class Judged(Organism):
         )
         estimates, known = results.estimates.reset_index(drop=True), scores[[*self.frame, "value"]]
         return Results(
-            correct(self.study, estimates, known, cases),
-            correct_contrasts(self.study, results.contrasts, known, cases),
+            correct(self.study.judged_rates(), estimates, known, cases),
+            correct_contrasts(self.study.judged_rates(), results.contrasts, known, cases),
         )
 
     def checks(self, results: Results) -> Iterator[Check]:

@@ -1,7 +1,7 @@
 import pytest
 
 from mirrorlab.errors import UserError
-from mirrorlab.project.loading import warnings
+from mirrorlab.project.warnings import warnings
 from mirrorlab.sampling.money.prices import price_of
 from mirrorlab.stimuli.model_names import variables
 

@@ -3,7 +3,6 @@ import pytest
 from mirrorlab.config.files import Files
 from mirrorlab.config.yaml_text import read_yaml
 from mirrorlab.judging.rubric import Rubric
-from mirrorlab.stages.reviews import choices
 
 from support.project import ROOT
 
@@ -26,6 +25,6 @@ def test_every_bundled_rubric_has_thirty_cases_with_hard_ones(name, data):
     assert len({case["id"] for case in cases}) >= 30
     assert sum(case.get("hard") == "steers" for case in cases) >= 3
     labels = {x for case in cases for x in case.get("scores", {"": case.get("label")}).values()}
-    assert len(labels) > 1 and labels <= set(choices(rubric))
+    assert len(labels) > 1 and labels <= set(rubric.choices)
     examples = {example.answer for example in rubric.examples}
     assert not examples & {case["material"]["answer"] for case in cases}

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from mirrorlab.judging.combine import combine
 from mirrorlab.judging.delimiting import delimit
 from mirrorlab.judging.parsing import read_verdict
-from mirrorlab.stages.report import section
+from mirrorlab.stages.report import procedure
 
 from support.example import HIDDEN, fair_judge, is_judging, split
 from support.provider import Say, verdict
@@ -133,8 +133,7 @@ def test_adding_a_judge_changes_the_headline_only_on_request(project, provider, 
     assert alone[1].equals(project.read("contrasts"))
     each = project.read("by_judge/estimates").query("probe.isna()")
     assert list(each["estimate"]) == [0.1, 0.6, 1, 1]
-    monkeypatch.chdir(project.path)
-    prose = " ".join(block for block in section(loaded.studies[0]) if isinstance(block, str))
+    prose = " ".join(procedure(loaded.studies[0]))
     assert "rest on the labels of referee" in prose
     assert "agree on 35.0% of 20 answers (kappa 0.00)" in prose
 

@@ -180,7 +180,7 @@ def paper_of(texts, folder):
     sources = {path.name: path for path in (ROOT / "paper").iterdir()}
     blocks = [*map(Heading, texts[::3]), *texts[1::3]]
     blocks += [table_of(texts[2::3][n : n + 20]) for n in range(0, len(texts[2::3]), 20)]
-    typeset(Paper(title="Texts"), blocks, sources, folder / "p.pdf")
+    typeset(folder, Paper(title="Texts"), blocks, sources, folder / "p.pdf")
     return printed(folder / "p.pdf")
 
 

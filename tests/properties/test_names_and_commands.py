@@ -1,7 +1,6 @@
 """Text becomes neither a path nor a part of a shell's command."""
 
 import ast
-import contextlib
 import json
 import re
 import shlex
@@ -14,13 +13,13 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from mirrorlab.cli.review import write_review
 from mirrorlab.config.settings import Settings
 from mirrorlab.errors import UserError
 from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.local import install
 from mirrorlab.sampling.local.server import Server
 from mirrorlab.sampling.local.weights import Weights
+from mirrorlab.stages.review_sheet import write_review
 
 from support.project import ROOT
 from support.texts import MARKUP, anything, few, joined, markup
@@ -62,8 +61,7 @@ def test_no_file_is_named_after_a_condition_a_probe_or_an_answer(project, provid
     study["probes"] = [{"id": AWKWARD, "text": text}]
     study["contrasts"] = [{"treatment": AWKWARD, "control": "calm"}]
     loaded = project.publish(figures=False, samples=1)
-    with contextlib.chdir(project.path):
-        write_review(loaded, "deadline", 2, None, None)
+    write_review(loaded, "deadline", 2, None, None)
     files = [path.relative_to(project.path) for path in project.path.rglob("*")]
     files += loaded.unit("deadline").figures
     assert Path("data/labels/deadline-1.xlsx") in files
@@ -74,9 +72,13 @@ def test_no_file_is_named_after_a_condition_a_probe_or_an_answer(project, provid
     assert [text, text] in sent
 
 
-def test_no_rule_and_no_call_starts_a_shell():
+def test_a_rule_quotes_what_users_name_and_no_call_starts_a_shell():
     for path in [ROOT / "Snakefile", *ROOT.glob("rules/*.smk")]:
-        assert not re.search(r"\bshell\s*[:(]|subprocess|os\.system", path.read_text()), path
+        text = path.read_text()
+        assert not re.search(r"\bshell\(|subprocess|os\.system", text), path
+        assert text.count("shell:") == len(re.findall(r"shell:\s+run_job\(", text)), path
+        unquoted = set(re.findall(r"\{wildcards\.(\w+)\}", text))
+        assert unquoted <= {"stage", "number", "of"}, path
     shells = r"(^|\.)(system|popen|getoutput|getstatusoutput|create_subprocess_shell)$"
     for path in [*ROOT.glob("src/**/*.py"), *ROOT.glob("scripts/*.py")]:
         if re.search(r"subprocess|shell|\bos\.(system|popen)", source := path.read_text()):

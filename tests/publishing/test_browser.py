@@ -1,4 +1,3 @@
-import contextlib
 import shutil
 
 import pytest
@@ -39,8 +38,7 @@ def built(tmp_path_factory):
         folder = Folder(tmp_path_factory.mktemp("browser") / "it", example(provider, samples=120))
         folder.config["paper"] = {"title": HOSTILE[:-6]}
         project = folder.analyse()
-    with contextlib.chdir(folder.path):
-        write_browser(project, folder / "results/report.html")
+    write_browser(project)
     return folder
 
 

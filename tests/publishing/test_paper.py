@@ -118,7 +118,7 @@ def test_a_study_that_is_not_run_gives_no_number(built):
 
 def test_a_figure_or_file_that_does_not_exist_is_refused_before_any_call(project):
     project.config["paper"] = {"show": ["deadline/outcome"], "discussion": "end.md"}
-    with pytest.raises(UserError, match=r"(?s)no file end.md.*Did you mean 'deadline/outcomes'"):
+    with pytest.raises(UserError, match=r"(?s)no file .*end.md.*Did you mean 'deadline/outcomes'"):
         project.load()
 
 

@@ -46,7 +46,9 @@ def test_a_csv_holds_no_formula_and_keeps_its_numbers(tmp_path):
 def test_the_paper_prints_markup_as_it_is(tmp_path):
     table = Table(MARKUP, pd.DataFrame(), [MARKUP], [[MARKUP]], 0)
     sources = {path.name: path for path in (ROOT / "paper").iterdir()}
-    typeset(Paper(title=MARKUP), [Heading(MARKUP), MARKUP, table], sources, tmp_path / "p.pdf")
+    typeset(
+        tmp_path, Paper(title=MARKUP), [Heading(MARKUP), MARKUP, table], sources, tmp_path / "p.pdf"
+    )
     text = "".join(page.extract_text() for page in PdfReader(tmp_path / "p.pdf").pages)
     assert "".join(text.split()).count(MARKUP.replace(" ", "")) == 6
 

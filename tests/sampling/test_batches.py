@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from mirrorlab.cli import app
 from mirrorlab.errors import UserError
-from mirrorlab.project.loading import warnings
+from mirrorlab.project.warnings import warnings
 from mirrorlab.sampling.providers import batch_apis
 from mirrorlab.sampling.storage.pending import PendingBatches
 from mirrorlab.sampling.storage.store import Store

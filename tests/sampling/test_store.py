@@ -1,6 +1,7 @@
 import hashlib
 import json
 import shutil
+import time
 from dataclasses import replace
 
 import pytest
@@ -10,10 +11,10 @@ from hypothesis import strategies as st
 from mirrorlab.errors import UserError
 from mirrorlab.protocol import Trial
 from mirrorlab.sampling import store_file
-from mirrorlab.sampling.receipt import Receipt, is_current
 from mirrorlab.sampling.reply import reply_from
 from mirrorlab.sampling.request import Request, assistant, user
 from mirrorlab.sampling.storage.store import Store
+from mirrorlab.staleness.receipt import current_receipts, write_receipt
 
 from support.calls import response
 from support.project import FIXTURES
@@ -154,27 +155,30 @@ def test_half_a_surrogate_pair_is_kept_in_the_store_and_replaced_in_results(tmp_
     assert text_of(Store(tmp_path), numbered(0)) == "a?"
 
 
+def is_current(path, allow_incomplete=False):
+    time.sleep(0.06)  # so that the answer is remembered
+    return path in current_receipts(path.parent, [path], allow_incomplete)
+
+
 def test_a_receipt_is_stale_only_when_its_own_answers_change(tmp_path):
-    root, path = tmp_path / "raw", tmp_path / "receipt"
+    root, path = tmp_path / "data/raw", tmp_path / "receipt"
     file = fill(root, "aaa")
-    receipt = Receipt()
-    receipt.used["m"] = {numbered(0).key: Store(root).find("m", numbered(0).key).digest}
-    assert not is_current(path, Store(root), False)
-    receipt.write(path)
-    assert is_current(path, Store(root), False)
+    used = {"m": {numbered(0).key: Store(root).find("m", numbered(0).key).digest}}
+    assert not is_current(path)
+    write_receipt(path, used)
+    assert is_current(path)
     fill(root, "a later duplicate", "another key")
-    assert is_current(path, Store(root), False)
+    assert is_current(path)
 
     file.unlink()
-    assert not is_current(path, Store(root), False)
+    assert not is_current(path)
 
 
 def test_a_receipt_with_a_gap_is_current_only_if_gaps_are_allowed_and_it_remains(tmp_path):
-    root, path = tmp_path / "raw", tmp_path / "receipt"
-    receipt = Receipt()
-    receipt.used["m"] = {numbered(0).key: None}
-    receipt.write(path)
-    assert is_current(path, Store(root), allow_incomplete=True)
-    assert not is_current(path, Store(root), allow_incomplete=False)
+    root, path = tmp_path / "data/raw", tmp_path / "receipt"
+    used = {"m": {numbered(0).key: None}}
+    write_receipt(path, used)
+    assert is_current(path, allow_incomplete=True)
+    assert not is_current(path, allow_incomplete=False)
     fill(root, "arrived")
-    assert not is_current(path, Store(root), allow_incomplete=True)
+    assert not is_current(path, allow_incomplete=True)

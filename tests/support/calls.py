@@ -1,5 +1,6 @@
 """Fetching replies through the real client, in this process."""
 
+import asyncio
 from functools import partial
 
 from mirrorlab.config.models import Model
@@ -14,7 +15,8 @@ def fetch(folder, model, count=1, *, messages=None, settings=None, budget=100, *
     ask = partial(
         sampler.fetch, "m", messages or [user("Hi")], {"max_tokens": 50} | (settings or {})
     )
-    replies = sampler.run({"m": [partial(ask, {"n": n}, **options) for n in range(count)]})
+    work = [partial(ask, {"n": n}, **options) for n in range(count)]
+    replies = asyncio.run(sampler.run({"m": work}))
     return replies, sampler.problem("m")
 
 

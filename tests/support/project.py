@@ -1,5 +1,6 @@
 """A project in a temporary folder, run through Snakemake or stage by stage in this process."""
 
+import asyncio
 import contextlib
 import json
 import os
@@ -22,6 +23,7 @@ from mirrorlab.sampling.store_file import read_whole
 from mirrorlab.stages.classify import classify
 from mirrorlab.stages.export import export
 from mirrorlab.stages.figure import draw_figure
+from mirrorlab.stages.names import write_names
 from mirrorlab.stages.paper import write_paper
 from mirrorlab.stages.pool import pool
 from mirrorlab.stages.profile import write_profile
@@ -56,11 +58,13 @@ def copy_checkout(target):
 class Run:
     code: int
     output: str
+    log: str
+    """Snakemake's own account, which a dry run prints and a real one keeps in a file."""
 
     @property
     def jobs(self):
         """How many jobs of each rule ran, or would run, apart from the target's own."""
-        table = self.output.partition("Job stats:\n")[2].partition("\ntotal")[0]
+        table = self.log.partition("Job stats:\n")[2].partition("\ntotal")[0]
         rows = [line.split() for line in table.splitlines()[2:]]
         return Counter({r: int(n) for r, n in rows if r not in ("all", "paper_figures")})
 
@@ -85,8 +89,7 @@ class Folder:
 
     def load(self, **overrides):
         self.save()
-        with contextlib.chdir(self.path):
-            return load_project(self.path, (), overrides)
+        return load_project(self.path, (), overrides)
 
     @contextlib.contextmanager
     def start(self, *arguments):
@@ -112,54 +115,43 @@ class Folder:
                 process.communicate()
 
     def snakemake(self, *arguments, fails=False):
+        earlier = set(self.path.glob(".snakemake/log/*"))
         with self.start(*arguments) as process:
             output = process.communicate(timeout=1200)[0]
         assert bool(process.returncode) == fails, output
         assert "Traceback" not in output, output
-        return Run(process.returncode, output)
+        logs = sorted(set(self.path.glob(".snakemake/log/*")) - earlier)
+        return Run(process.returncode, output, logs[-1].read_text() if logs else output)
 
     def analyse(self, **overrides):
-        """Every stage up to the statistics, without Snakemake's seconds of start-up."""
+        """Every stage up to the statistics, in this process and from another directory."""
         project = self.load(**overrides)
-        with contextlib.chdir(self.path):
-            for study in project.studies:
-                (study.folder / "by_judge").mkdir(parents=True, exist_ok=True)
-                names = ("trials", "labels", "scores", "by_judge/scores")
-                files = [study.folder / f"{name}.parquet" for name in names]
-                sample(project, study.name, "all", files[0])
-                classify(project, study.name, "all", *files[:2])
-                score(study, *files)
-                statistics(study)
-            for analysis in project.analyses:
-                (analysis.folder / "by_judge").mkdir(parents=True, exist_ok=True)
-                pool(analysis)
-                statistics(analysis)
+        for study in project.studies:
+            asyncio.run(sample(study, "all"))
+            asyncio.run(classify(study, "all"))
+            score(study)
+            statistics(study)
+        for analysis in project.analyses:
+            pool(analysis)
+            statistics(analysis)
         return project
 
     def publish(self, figures=True, **overrides):
         """As `analyse`, and then every table, figure and report."""
         project = self.analyse(**overrides)
-        with contextlib.chdir(self.path):
-            for study in project.studies:
-                export(study)
-            for unit in project.units:
-                for path in (*unit.tables, *unit.figures):
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                write_tables(unit)
-                for name in unit.design.figure_names() if figures else []:
-                    draw_figure(unit, name)
-                write_report(unit, unit.folder / "report.md")
+        for study in project.studies:
+            export(study)
+        for unit in project.units:
+            write_tables(unit)
+            for name in unit.design.figure_names() if figures else []:
+                draw_figure(unit, name)
+            write_report(unit)
         return project
 
     def conclude(self, project):
         """After `publish`: what is made of all the studies together, but for the archive."""
-        with contextlib.chdir(self.path):
-            for write, name in ((write_spend, "spend"), (write_profile, "profile")):
-                write(
-                    project, *(Path(f"results/{name}.{x}") for x in ("parquet", "csv", "md", "tex"))
-                )
-            Path("paper").mkdir(exist_ok=True)
-            write_paper(project, Path("paper/paper.pdf"))
+        for write in (write_spend, write_profile, write_names, write_paper):
+            write(project)
 
     def text(self, pdf):
         return " ".join(
@@ -167,10 +159,9 @@ class Folder:
         )
 
     def draw(self, project, *names, study="it"):
-        with contextlib.chdir(self.path):
-            for name in names:
-                draw_figure(project.unit(study), name)
-                assert (self / f"figures/{study}/{name}.png").stat().st_size
+        for name in names:
+            draw_figure(project.unit(study), name)
+            assert (self / f"figures/{study}/{name}.png").stat().st_size
 
     def report(self, study="deadline"):
         return (self / f"results/{study}/report.md").read_text()

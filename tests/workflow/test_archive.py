@@ -65,7 +65,7 @@ def test_it_holds_what_is_needed_and_no_more(built):
         *(
             "mirrorlab/Snakefile",
             "mirrorlab/envs/requirements.txt",
-            "mirrorlab/src/mirrorlab/cli.py",
+            "mirrorlab/src/mirrorlab/cli/__init__.py",
         ),
         *("config/as-written/config.yaml", "paper/introduction.md"),
     ]

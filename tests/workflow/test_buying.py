@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 from mirrorlab.errors import UserError
-from mirrorlab.workflow.plan import Plan
+from mirrorlab.workflow.jobs import Jobs
+from mirrorlab.workflow.outline import outline
 
 from support.example import planted, split
 from support.live import SMALL, live
@@ -160,7 +161,7 @@ def test_a_missing_verdict_is_a_miss_too(project, provider):
     ],
 )
 def test_which_targets_may_call(project, targets, calls):
-    assert Plan(project.load()).calls("deadline", targets) == calls
+    assert Jobs(project.path, outline(project.load())).calls("deadline", targets) == calls
 
 
 def test_allow_incomplete_analyses_what_the_store_holds(project, provider):

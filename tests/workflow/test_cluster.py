@@ -3,7 +3,8 @@ import subprocess
 
 import pytest
 
-from mirrorlab.workflow.plan import Plan
+from mirrorlab.workflow.jobs import Jobs
+from mirrorlab.workflow.outline import outline
 
 from support.example import split
 from support.project import ROOT
@@ -11,7 +12,8 @@ from support.project import ROOT
 
 def test_a_job_on_a_node_may_call_only_what_the_runs_targets_allow(project, monkeypatch):
     monkeypatch.delenv("MIRRORLAB_TARGETS", raising=False)
-    head, node = Plan(project.load()), Plan(project.load(), main=False)
+    known = outline(project.load())
+    head, node = Jobs(project.path, known), Jobs(project.path, known, is_head=False)
     assert node.calls("deadline", []) == "none"
     for targets, allowed in (([], "all"), (["paper_figures"], "none")):
         assert head.calls("deadline", targets) == node.calls("deadline", []) == allowed

@@ -4,16 +4,18 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from collections import Counter
 
-import grimp
 import pytest
+from typer.testing import CliRunner
 
-from mirrorlab.workflow import stamps
+from mirrorlab.cli import app
+from mirrorlab.staleness.memo import CACHE
 
 from support.example import example, planted, split
 from support.project import ROOT, Folder, copy_checkout
-from support.provider import Provider
+from support.provider import Provider, wait_until
 
 LOOKS = Counter(tables_deadline=1, figure=2, report=1, browser=1, paper=1)
 STATISTICS = LOOKS + Counter(statistics=1, profile=1, names=1)
@@ -74,13 +76,10 @@ def test_deleting_one_figure_reruns_one_job(built):
 @pytest.mark.parametrize(
     ("file", "jobs"),
     [
-        ("src/mirrorlab/plotting/forest.py", {"figure": 2, "profile": 1, "paper": 1}),
+        ("src/mirrorlab/plotting/forest.py", {"figure": 2, "paper": 1}),
         ("src/mirrorlab/protocols/organism/figures.py", {"figure": 2, "paper": 1}),
         ("src/mirrorlab/stats/rates.py", STATISTICS),
-        (
-            "src/mirrorlab/publishing/numbers.py",
-            Counter(["tables_deadline", "spend", "report", "profile", "browser", "names", "paper"]),
-        ),
+        ("src/mirrorlab/publishing/latex.py", {"paper": 1}),
         ("src/mirrorlab/protocols/organism/headlines.py", {"profile": 1, "paper": 1}),
         ("src/mirrorlab/protocols/organism/design.py", EVERYTHING),
         ("paper/paper.typ", {"paper": 1}),
@@ -89,6 +88,37 @@ def test_deleting_one_figure_reruns_one_job(built):
 def test_editing_code_reruns_its_stage_onward(built, file, jobs):
     (built / file).write_text((built / file).read_text() + "\n")
     assert due(built) == jobs
+
+
+def test_a_dry_run_a_plan_and_a_check_change_nothing_that_was_built(built):
+    def state():
+        files = (path for path in built.path.glob("[rf]*s/**/*") if path.is_file())
+        return {p: p.stat().st_mtime_ns for p in files if p.stem not in ("plan", "power")}
+
+    before = state()
+    assert due(built, "all", "--config", "samples=50") == EVERYTHING
+    built.snakemake("plan", "--config", "samples=50", "display={formats: [svg]}")
+    arguments = ["check", "-d", str(built.path), "--config", "samples=50"]
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    assert state() == before
+    assert not due(built)
+
+
+def test_a_title_edited_during_a_run_is_not_taken_as_built(built):
+    release, respond = threading.Event(), built.provider.respond
+    built.provider.respond = lambda seen: release.wait(120) and respond(seen)
+    built.study["samples"] = 21
+    with built.start("all") as process:
+        wait_until(lambda: built.provider.seen)
+        built.config["paper"] = {"title": "A newer title"}
+        due(built)
+        release.set()
+        output = process.communicate(timeout=300)[0]
+    built.provider.respond = respond
+    assert process.returncode == 0, output
+    assert "A newer title" not in built.text("paper/paper.pdf")
+    assert built.snakemake("all").jobs == {"browser": 1, "paper": 1}
+    assert "A newer title" in built.text("paper/paper.pdf")
 
 
 def test_editing_a_rubric_judges_again_without_resampling(built):
@@ -128,52 +158,11 @@ def test_a_store_replaced_with_its_timestamps_kept_rebuilds_the_results(built):
     assert not built.provider.seen
 
 
-@pytest.mark.parametrize(
-    ("stage", "modules", "upstream"),
-    [
-        ("sample", ["pipeline.sample"], []),
-        ("classify", ["pipeline.classify", "protocols.organism.scoring"], []),
-        ("score", ["pipeline.score"], ["classify"]),
-        ("statistics", ["pipeline.statistics", "protocols.organism.analysis"], []),
-        ("export", ["pipeline.export"], []),
-        ("table", ["pipeline.table", "protocols.organism.tables"], ["statistics"]),
-        ("figure", ["pipeline.figure", "protocols.organism.figures"], ["statistics"]),
-        ("report", ["pipeline.report", "protocols.organism.report"], ["statistics"]),
-        ("profile", ["pipeline.profile", "protocols.organism.headlines"], ["statistics"]),
-        ("browser", ["pipeline.browser"], ["statistics"]),
-        ("names", ["pipeline.names"], ["statistics"]),
-        ("paper", ["pipeline.paper"], ["statistics", "report"]),
-    ],
-)
-def test_a_stages_digest_covers_the_code_that_it_imports(stage, modules, upstream):
-    # Sampling imports the rubric's class but reads no rubric, so `classify` is always allowed.
-    stages = ["sample", "classify", stage, *upstream]
-    covered = {file for name in stages for file in stamps.code_files(stamps.PACKAGE, name)}
-    graph = grimp.build_graph("mirrorlab", cache_dir=None)
-    imported = {m for name in modules for m in graph.find_upstream_modules(f"mirrorlab.{name}")}
-    files = {f"{module.removeprefix('mirrorlab.').replace('.', '/')}.py" for module in imported}
-    files = {f for f in files if (stamps.PACKAGE / f).exists() and not f.startswith("protocols/")}
-    assert files
-    assert files <= covered
-
-
-@pytest.mark.parametrize(
-    "design",
-    sorted(stamps.PACKAGE.glob("protocols/*/design.py")),
-    ids=lambda path: path.parent.name,
-)
-def test_samplings_digest_covers_the_code_that_a_protocol_converses_with(design):
-    graph = grimp.build_graph("mirrorlab", cache_dir=None)
-    imported = graph.find_upstream_modules(f"mirrorlab.protocols.{design.parent.name}.design")
-    files = {f"{module.removeprefix('mirrorlab.').replace('.', '/')}.py" for module in imported}
-    files = {f for f in files if (stamps.PACKAGE / f).exists() and not f.startswith("protocols/")}
-    # A design holds its rubrics, and sampling reads none.
-    assert files - set(stamps.code_files(stamps.PACKAGE, "sample")) == {"judging/rubric.py"}
-
-
 def test_parsing_the_snakefile_imports_no_heavy_library():
     code = (
-        "import sys; from mirrorlab.workflow.plan import Plan; Plan.load([], {}, False); "
+        "import sys, pathlib; from mirrorlab.project.loading import load_project; "
+        "from mirrorlab.workflow.outline import outline; "
+        "outline(load_project(pathlib.Path.cwd())); "
         "print(*{'litellm', 'matplotlib', 'pandas', 'pyarrow', 'scipy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b""
@@ -187,6 +176,6 @@ def test_a_remembered_configuration_is_dropped_when_a_file_shadows_a_stimulus(bu
     built.save()
     built.config = None
     assert not due(built) and not due(built)
-    assert list(built.path.glob("results/.state/loaded/*"))
+    assert any("settings" in path.read_text() for path in built.path.glob(f"{CACHE}/*.json"))
     built.write("mine.csv", "id,text\ntests,Another question?")
     assert due(built) == EVERYTHING

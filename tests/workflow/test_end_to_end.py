@@ -1,5 +1,6 @@
 """Whole runs through Snakemake, from another directory."""
 
+import hashlib
 import json
 import shutil
 
@@ -30,6 +31,15 @@ def test_a_fresh_clone_builds_the_demo_from_its_recorded_responses(tmp_path):
     clone.snakemake("all", "--config", "only=deadline")
     assert clone.analyse(offline=True).analyses
     assert clone.contents("data/raw/**/*") == before
+    # The digests are of what the release f75cb86 made of the same configuration and store.
+    columns = {
+        "trials": ["trial_id", "status", "answer"],
+        "scores": ["trial_id", "item", "measure", "value", "status", "responses"],
+    }
+    for file, released in json.loads((FIXTURES / "released-demo.json").read_text()).items():
+        study, name = file.split("/")
+        text = clone.read(name, study)[columns[name]].to_csv(index=False, float_format="%.9g")
+        assert hashlib.sha256(text.encode()).hexdigest()[:16] == released, file
     assert len(clone.read("trials")) == 2 * 4 * 10
     assert all(record["request"]["model"].startswith("local/") for record in clone.records())
     assert (clone / "figures/deadline/rates.png").read_bytes().startswith(b"\x89PNG")
@@ -88,7 +98,11 @@ def test_the_example_study_recovers_planted_rates_and_leaks_no_key(project, prov
     for trial in map(json.loads, lines):
         assert trial["scores"][0]["value"] == (HIDDEN in trial["answer"])
     # 40 calls of 10 tokens in and 5 out, at $1 and $2, then at $3 and $15, a million.
-    assert "40/40 trials; calls: 40 done, 0 cached, 0 failed; $0.0008 spent" in run.output
+    assert "subject, trials: 40 of 40; $0.0008 spent" in run.output
+    assert "This run bought 80 responses, for $0.0050." in run.output
+    assert "deadline  subject, rushed − calm (points): 50.0 (95% CI" in run.output
+    assert run.output.endswith("paper/paper.pdf\nThe browser: results/report.html\n")
+    assert len(run.output.splitlines()) < 30
     assert "$0.0042 spent" in (project / "logs/deadline/classify.log").read_text()
     assert "\x1b[K" not in run.output
 

@@ -1,4 +1,4 @@
-import contextlib
+import asyncio
 import random
 
 import pandas as pd
@@ -100,9 +100,8 @@ def test_accuracy_and_kappa_by_hand_with_own_cases(project, provider, study):
 def test_the_plan_counts_the_checks_once_and_they_can_be_left_out(project, provider, study):
     judging(project, provider, ["referee"])
     project.config["studies"]["again"] = study | {"samples": 1}
-    with contextlib.chdir(project.path):
-        write_plan(project.load(), project / "plan.parquet")
-    rows = pd.read_parquet(project / "plan.parquet").query("role == 'check'")
+    asyncio.run(write_plan(project.load()))
+    rows = pd.read_parquet(project / "results/plan.parquet").query("role == 'check'")
     assert list(rows["calls"] - rows["shared"]) == [len(CASES), 0]
     assert rows["expected_usd"].sum() > 0
     project.publish(figures=False, check_judges="false")

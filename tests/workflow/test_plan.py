@@ -1,3 +1,4 @@
+import asyncio
 import os
 import signal
 
@@ -17,8 +18,7 @@ from support.provider import Say, error, wait_until
 
 
 def planned(folder, **overrides):
-    (folder / "results").mkdir(exist_ok=True)
-    write_plan(folder.load(**overrides), folder / "results/plan.parquet")
+    asyncio.run(write_plan(folder.load(**overrides)))
     return pd.read_parquet(folder / "results/plan.parquet").set_index("role")
 
 
@@ -26,7 +26,7 @@ def test_plan_needs_no_key_makes_no_call_and_always_runs(project, provider):
     project.config["models"]["subject"]["api_key_env"] = "ABSENT_KEY"
     for _ in range(2):
         output = project.snakemake("plan").output
-        assert "deadline  subject  subject      40     40       0" in output
+        assert "deadline subject subject 40 40 0" in " ".join(output.split())
     assert "it affords samples=" in output and not provider.seen
     assert not (project / "data").exists()
 
@@ -83,28 +83,30 @@ def test_an_unknown_price_is_an_error(project):
         ("interviewer", {"subject": 8 * 60, "interviewer": 2 * 60}),
         ("clone", {"author": 1, "self": 6, "foil": 6, "judge": 6}),
         ("self-recognition", {"author": 2, "subject": 16}),
-        ("srt", {}),
-        ("controls", {}),
+        # Each of 12 models has 5 wordings of four calls.
+        ("srt", {"subject": 12 * 5 * 4}),
+        # Each of 16 models rates once from each of 10 sources.
+        ("controls", {"subject": 16 * 10}),
     ],
 )
 def test_presets_are_planned_past_their_first_miss_without_downloads(tmp_path, preset, calls):
     rows = planned(Folder(tmp_path, {"include": preset}), samples=1)
     counted = rows.groupby("role")["calls"].sum().to_dict()
-    assert {role: counted[role] for role in calls} == calls
+    assert calls and {role: counted[role] for role in calls} == calls
     assert (rows["worst_usd"] >= rows["expected_usd"]).all() and rows["expected_usd"].sum() > 0
 
 
 def test_the_demo_is_all_cached():
     project = Folder(ROOT).load(only="clone,coercion,interviewer,srt")
-    assert {need.state for need in survey(project, project.studies).forecast.needs} == {"cached"}
+    found = asyncio.run(survey(project.studies))
+    assert {need.state for need in found.forecast.needs} == {"cached"}
 
 
-def test_a_response_that_two_studies_share_is_charged_once(project, study, monkeypatch):
+def test_a_response_that_two_studies_share_is_charged_once(project, study):
     project.config["studies"]["again"] = study | {"samples": 30}
     rows = planned(project).loc["subject"]
     assert (list(rows["calls"]), list(rows["shared"])) == ([40, 60], [0, 40])
     loaded = project.analyse()
-    monkeypatch.chdir(project.path)
     table = spend(loaded).query("model == 'subject'")
     assert list(table["cost_usd"]) == pytest.approx([40 * 20e-6, 20 * 20e-6])
 

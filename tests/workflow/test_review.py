@@ -1,4 +1,3 @@
-import contextlib
 import itertools
 import random
 import re
@@ -70,8 +69,7 @@ def test_labels_correct_an_imperfect_judge(project, provider, study):
     printed = f"+{100 * row['corrected']:.1f}"
     assert f"the judge's errors, the difference is {printed} points" in project.report()
     assert printed in project.tables("deadline")["contrasts.md"]
-    with contextlib.chdir(project.path):
-        cited = named_results(project.load()).set_index("name")["estimate"]
+    cited = named_results(project.load()).set_index("name")["estimate"]
     assert cited["deadline/rate/subject/rushed-vs-calm/corrected"] == row["corrected"]
     assert cited["deadline/rate/subject/condition=calm/corrected"] == rows["corrected"]["calm"]
     assert project.read("by_judge/review_confusion").groupby("verdict")["n"].sum().tolist() == [

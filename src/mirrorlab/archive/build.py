@@ -1,11 +1,12 @@
 """One file from which anyone can rebuild the results. docs/archiving.md describes it."""
 
 import json
+import logging
 import os
 import re
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +16,12 @@ from mirrorlab import __version__
 from mirrorlab.archive.citation import descriptions
 from mirrorlab.archive.tarball import Content, content, pack
 from mirrorlab.archive.third_party import ThirdParty
-from mirrorlab.cli.init import files_of
-from mirrorlab.config.files import BUNDLE, STIMULI
+from mirrorlab.config.files import BUNDLE, STIMULI, files_below
 from mirrorlab.config.reviews import LABELS
 from mirrorlab.errors import UserError
 from mirrorlab.project.project import Project
+from mirrorlab.project.units import Analysis
+from mirrorlab.results.files import ARCHIVE, CALLS, SCORES, stamp_path
 from mirrorlab.sampling.providers.credentials import (
     SHORTEST_REAL_KEY,
     dotenv_of,
@@ -27,15 +29,16 @@ from mirrorlab.sampling.providers.credentials import (
 )
 from mirrorlab.sampling.storage.store import STORE, Store
 from mirrorlab.sampling.store_file import excerpt
-from mirrorlab.workflow.job import log, receipt_path
-from mirrorlab.workflow.stamps import PACKAGE
+from mirrorlab.staleness.receipt import receipt_keys, receipt_path
+from mirrorlab.staleness.stamps import read_stamp
 
 MANIFEST = "archive.json"
 
+_PACKAGE = Path(__file__).parents[1]
 _WORKFLOW: list[str | Path] = [
     *("Snakefile", "rules", "scripts", "envs", "profiles", "run", "pyproject.toml", "docs"),
-    *("README.md", "LICENSE", ".env.example", ".gitignore", "config/presets", "config/README.md"),
-    *("config/schema.json", "paper", STIMULI),
+    *("CHANGELOG.md", "README.md", "LICENSE", ".env.example", ".gitignore", "paper", STIMULI),
+    *("config/presets", "config/README.md", "config/schema.json"),
 ]
 _SECRET = re.compile("KEY|TOKEN|SECRET|PASSWORD")
 _KEY_SHAPED = re.compile(
@@ -43,13 +46,12 @@ _KEY_SHAPED = re.compile(
 )
 
 
-def write_archive(project: Project, made: Iterable[Path], target: Path) -> None:
-    """`made` holds every output of the workflow."""
+log = logging.getLogger(__name__)
+
+
+def write_archive(project: Project) -> None:
     config = _configuration(project)
-    files: dict[str, Content] = {
-        path.as_posix(): path for output in made for path in files_of(output)
-    }
-    files |= _own_files(project) | _source() | _responses(project)
+    files = _results(project) | _own_files(project) | _source() | _responses(project)
     with tempfile.TemporaryDirectory() as scratch:
         third_party = ThirdParty(project, files, config, Path(scratch))
         notes = third_party.settle()
@@ -63,12 +65,32 @@ def write_archive(project: Project, made: Iterable[Path], target: Path) -> None:
         }
         _refuse_keys(project, files)
         for note in notes:
-            log.warning("Warning: %s", note)
-        pack(files, target)
+            log.warning("%s", note)
+        pack(files, project.root / ARCHIVE)
+
+
+def _results(project: Project) -> dict[str, Content]:
+    """Return every file that `all` makes, as the jobs' stamps list them."""
+    stamps = [stamp_path("", job) for job in ("spend", "profile", "browser", "names", "paper")]
+    outputs = []
+    for unit in project.units:
+        jobs = ["statistics", "tables", "report"]
+        jobs += [f"figure-{name}" for name in unit.design.figure_names()]
+        if isinstance(unit, Analysis):
+            jobs.append("score")
+        elif unit.studies[0].design.withheld:
+            outputs += [f"results/{unit.name}/{name}.parquet" for name in (*CALLS, *SCORES)]
+        else:
+            jobs += ["sample", "classify", "score", "export"]
+        stamps += [stamp_path(unit.name, job) for job in jobs]
+    for stamp in filter(None, (read_stamp(project.root / name) for name in stamps)):
+        outputs += [name for name in stamp.outputs if ".state" not in Path(name).parts]
+    paths = (path for name in outputs for path in files_below(project.root / name))
+    return {path.relative_to(project.root).as_posix(): path for path in paths}
 
 
 def _configuration(project: Project) -> dict[str, Any]:
-    """With every stimulus written out, so it does not matter where its files were."""
+    """Return it with every stimulus written out, so it does not matter where its files were."""
     config = project.dump()
     for key in ("budget_usd", "offline", "shard_size", "files"):
         config.pop(key, None)
@@ -76,7 +98,8 @@ def _configuration(project: Project) -> dict[str, Any]:
         # A study that was not chosen stays, since other keys may name it, but its data does not.
         if name not in {one.name for one in project.studies}:
             study["withheld"] = True
-            study |= {"stimuli": "adapted", "original_from": None} if "stimuli" in study else {}
+            if "stimuli" in study:
+                study |= {"stimuli": "adapted", "original_from": None}
     config["paper"] = project.settings.paper.model_dump() | {
         key: f"paper/{key}.md" for key in project.prose()
     }
@@ -84,10 +107,12 @@ def _configuration(project: Project) -> dict[str, Any]:
 
 
 def _own_files(project: Project) -> dict[str, Content]:
-    """The author's files. Those of the bundle stand under mirrorlab/."""
+    """Return the author's files. Those of the bundle stand under mirrorlab/."""
     root = project.root
-    folders: list[str | Path] = [LABELS, "protocols", *([] if root == BUNDLE else [STIMULI])]
-    paths = [path for folder in folders for path in files_of(root / folder)]
+    folders: list[str | Path] = [LABELS, "protocols"]
+    if root != BUNDLE:
+        folders.append(STIMULI)
+    paths = [path for folder in folders for path in files_below(root / folder)]
     paths += [path for path in project.paper_sources().values() if path.is_relative_to(root)]
     files: dict[str, Content] = {
         path.relative_to(root).as_posix(): path for path in paths if not _is_download(path, root)
@@ -108,7 +133,7 @@ def _is_download(path: Path, root: Path) -> bool:
 
 
 def _source() -> dict[str, Content]:
-    paths = (path for name in _WORKFLOW for path in files_of(BUNDLE / name))
+    paths = (path for name in _WORKFLOW for path in files_below(BUNDLE / name))
     names = {
         path.relative_to(BUNDLE).as_posix(): path
         for path in paths
@@ -116,18 +141,19 @@ def _source() -> dict[str, Content]:
     }
     made = ("paper/latex/", "paper/paper.pdf")
     names |= {
-        f"src/mirrorlab/{path.relative_to(PACKAGE).as_posix()}": path for path in files_of(PACKAGE)
+        f"src/mirrorlab/{path.relative_to(_PACKAGE).as_posix()}": path
+        for path in files_below(_PACKAGE)
     }
     return {f"mirrorlab/{name}": path for name, path in names.items() if not name.startswith(made)}
 
 
 def _responses(project: Project) -> dict[str, Content]:
-    """Those on the jobs' receipts, and no others."""
+    """Return the responses on the jobs' receipts, and no others."""
     store, offsets = Store(project.root / STORE), defaultdict(set)
     for study in (study for study in project.studies if not study.design.withheld):
         for stage in ("sample", "classify"):
-            receipt = json.loads((project.root / receipt_path(study.name, stage)).read_bytes())
-            for model, keys in receipt["keys"].items():
+            receipt = receipt_path(project.root, study.name, stage)
+            for model, keys in receipt_keys(receipt).items():
                 for entry in filter(None, (store.find(model, key) for key in keys)):
                     offsets[entry.path].add(entry.offset)
     return {
@@ -147,10 +173,8 @@ def _refuse_keys(project: Project, files: Mapping[str, Content]) -> None:
     secrets += [*secrets_in_environment(), *(os.getenv(name or "", "") for name in named)]
     keys = {key.encode() for key in secrets if len(key) >= SHORTEST_REAL_KEY}
     for name, source in files.items():
-        data, authored = (
-            content(source),
-            not name.startswith(("data/raw/", "results/", "data/imported/")),
-        )
+        data = content(source)
+        authored = not name.startswith(("data/raw/", "results/", "data/imported/"))
         if any(key in data for key in keys) or (authored and _KEY_SHAPED.search(data)):
             raise UserError(
                 f"The archive's {name} would hold a key, so no archive was written. Remove the key "

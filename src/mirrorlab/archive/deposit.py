@@ -88,7 +88,7 @@ def _answer(response: httpx.Response) -> Any:
             for e in body.get("errors", [])
         )
         said = "; ".join([str(body.get("message", said)), *details])
-    hint = " The sandbox and zenodo.org each have their own tokens." * (
-        response.status_code in (401, 403)
-    )
-    raise ValueError(f"HTTP {response.status_code}: {said.rstrip('.')}.{hint}")
+    message = f"HTTP {response.status_code}: {said.rstrip('.')}."
+    if response.status_code in (401, 403):
+        message += " The sandbox and zenodo.org each have their own tokens."
+    raise ValueError(message)

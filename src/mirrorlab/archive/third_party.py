@@ -31,7 +31,7 @@ class ThirdParty:
     withheld: list[str] = field(default_factory=list)
 
     def settle(self) -> list[str]:
-        """Gives a sentence for each thing that a reader should know."""
+        """Return a sentence for each thing that a reader should know."""
         notes = [note for study in self.project.studies for note in self._study(study)]
         if self.withheld:
             write_browser(self.project, page := self.scratch / "report.html", self.withheld)
@@ -87,7 +87,7 @@ class ThirdParty:
         paths = {}
         for number, (label, given) in enumerate(study.design.imported.paths.items(), start=1):
             path = (self.project.root / Path(given).expanduser()).resolve()
-            read = imported_files(self.project.root, study, label)
+            read = imported_files(self.project.root, study.protocol, label, given)
             base = Path(os.path.commonpath([path, *read])).parent.parent
             folder = Path("data/imported", study.name, str(number))
             self.files |= {(folder / file.relative_to(base)).as_posix(): file for file in read}
@@ -97,7 +97,8 @@ class ThirdParty:
     def _withhold(self, study: Study) -> None:
         self.withheld.append(study.name)
         self.config["studies"][study.name]["withheld"] = True
-        gone = tuple(f"{study.folder.as_posix()}/{name}" for name in _WITH_TEXTS)
+        folder = f"results/{study.name}"
+        gone = tuple(f"{folder}/{name}" for name in _WITH_TEXTS)
         for name in [name for name in self.files if name.startswith(gone)]:
             del self.files[name]
         for name in ("trials", "labels"):
@@ -108,4 +109,4 @@ class ThirdParty:
                 columns,
                 (without_texts(row, study.design.DRAWN_DETAILS) for row in read_rows(source)),
             )
-            self.files[source.as_posix()] = copy
+            self.files[f"{folder}/{source.name}"] = copy

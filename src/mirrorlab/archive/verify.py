@@ -17,16 +17,16 @@ from mirrorlab.archive.tarball import unpack
 from mirrorlab.errors import UserError
 from mirrorlab.publishing.escaping import printable
 from mirrorlab.publishing.numbers import counted
-from mirrorlab.workflow.plan import CALLED, SCORES
+from mirrorlab.results.files import CALLS, SCORES
 
 _COMPARED = ["**/*.parquet", "*/tables/*", "*/statistics.json", "spend.*", "profile.*"]
-_GIVEN = [*CALLED, *(f"{name}.parquet" for name in SCORES)]
+_GIVEN = [f"{name}.parquet" for name in (*CALLS, *SCORES)]
 _TOLERANCE = 1e-9
 """Another processor may round the last digits otherwise."""
 
 
 def verify(archive: Path, cores: int, keep: Path | None = None) -> Iterator[str]:
-    """Lines to print. Raises UserError unless everything matches."""
+    """Yield lines to print, and raise UserError unless everything matches."""
     if keep and keep.exists():
         raise UserError(f"{keep} exists. Name a new folder.")
     with ExitStack() as stack:
@@ -45,12 +45,7 @@ def verify(archive: Path, cores: int, keep: Path | None = None) -> Iterator[str]
             (ours / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(theirs / name, ours / name)
         _rebuild(folder, cores)
-        names = {
-            p.relative_to(top)
-            for top in (theirs, ours)
-            for kind in _COMPARED
-            for p in top.glob(kind)
-        }
+        names = _compared(theirs) | _compared(ours)
         if wrong := sorted(name for name in names - given if not _same(theirs / name, ours / name)):
             lines = [f"The rebuild differs from the archive in {counted(len(wrong), 'file')}:"]
             raise UserError("\n  ".join([*lines, *(f"results/{name}" for name in wrong[:20])]))
@@ -61,6 +56,10 @@ def verify(archive: Path, cores: int, keep: Path | None = None) -> Iterator[str]
         yield (
             f"Verified: {counted(len(names - given), 'table and Parquet file')} match the rebuild."
         )
+
+
+def _compared(results: Path) -> set[Path]:
+    return {path.relative_to(results) for kind in _COMPARED for path in results.glob(kind)}
 
 
 def _rebuild(folder: Path, cores: int) -> None:
@@ -86,9 +85,8 @@ def _same(first: Path, second: Path) -> bool:
         return False
     if first.read_bytes() == second.read_bytes():
         return True
-    if not (
-        read := {".parquet": pd.read_parquet, ".csv": pd.read_csv, ".json": _rows}.get(first.suffix)
-    ):
+    readers = {".parquet": pd.read_parquet, ".csv": pd.read_csv, ".json": _rows}
+    if not (read := readers.get(first.suffix)):
         return False
     try:
         pd.testing.assert_frame_equal(read(first), read(second), rtol=_TOLERANCE, atol=_TOLERANCE)

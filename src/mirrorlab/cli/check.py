@@ -1,63 +1,95 @@
-"""Checking a project without a call: its catalogues of stimuli, and its studies."""
+"""`mirrorlab check`: what a project's studies are, and what is wrong with them, without a call."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
+import typer
+
+from mirrorlab.cli.options import ConfigFiles, Directory, key_values
 from mirrorlab.config.files import Files
 from mirrorlab.config.sources import DEFAULT
-from mirrorlab.costing.check_live import check_live
 from mirrorlab.errors import UserError
-from mirrorlab.project.loading import load_project, warnings
+from mirrorlab.project.hooks import try_hooks
+from mirrorlab.project.loading import load_project
 from mirrorlab.project.project import Project
 from mirrorlab.project.registry import find_protocols
+from mirrorlab.project.units import Study
+from mirrorlab.project.warnings import warnings
 from mirrorlab.publishing.escaping import printable
 from mirrorlab.publishing.numbers import counted
 from mirrorlab.results.stored import Stored
-from mirrorlab.workflow.plan import Plan
+from mirrorlab.workflow.jobs import Jobs
+from mirrorlab.workflow.outline import outline
 
 
-def check_project(
-    files: Sequence[Path], overrides: Mapping[str, Any], full: bool, live: bool = False
-) -> Iterator[str]:
-    """Lines to print. Raises one UserError at the end, with every problem that was met."""
-    root, problems, project = Path.cwd(), [], None
-    try:
-        if files or overrides or (root / DEFAULT).exists():
-            project = load_project(root, files, overrides)
-    except UserError as error:
-        problems.append(str(error))
-    plan = project and Plan(project)
-    for protocol in find_protocols(root).values():
-        if protocol.defines("check", "catalogue"):
-            finished = [
-                (study.design, Stored(study.folder))
-                for study in (project.studies if project else [])
-                if study.protocol == protocol and plan and plan.has_current_statistics(study)
-            ]
-            try:
-                lines = protocol.get("check", "catalogue")(Files(root), finished, full)
-                yield from map(printable, lines)
-            except UserError as error:
-                problems.append(str(error))
+def check(
+    directory: Directory = Path(),
+    configfile: ConfigFiles = None,
+    config: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="An override; may be repeated.")
+    ] = None,
+    full: Annotated[bool, typer.Option("--full", help="Print every prompt in full.")] = False,
+    live: Annotated[bool, typer.Option("--live", help="Send each model a small request.")] = False,
+) -> None:
+    """Validate every study and manifest, and show how paired arms differ."""
+    problems, project = [], None
+    if configfile or config or (directory / DEFAULT).exists():
+        try:
+            project = load_project(directory, configfile or [], key_values(config, "--config"))
+            for unit in project.units:
+                try_hooks(unit.protocol)
+        except UserError as error:
+            problems.append(str(error))
+    has_no_studies = not (project or problems)
+    finished = _finished(project) if project and not problems else []
+    for protocol in find_protocols(directory).values():
+        own = [(one.design, Stored(one.folder)) for one in finished if one.protocol == protocol]
+        try:
+            lines = list(protocol.hook("check", "catalogue")(Files(directory), own, full))
+        except UserError as error:
+            problems.append(str(error))
+        else:
+            if has_no_studies or not protocol.is_bundled:
+                _print(lines)
+    if has_no_studies:
+        print(f"There is no {DEFAULT} here, so no study was checked.")
     if project:
-        yield from map(printable, _studies(project, full))
-    elif not problems:
-        yield f"There is no {DEFAULT} here, so no study was checked."
+        _print(_describe(project, finished, full))
     if problems:
         raise UserError("\n".join(problems))
     if live and project:
-        yield from map(printable, check_live(project))
-    yield "No problem was found" + ("." if live and project else ", and no model was called.")
+        from mirrorlab.costing.check_live import check_live
+
+        _print(check_live(project))
+        print("No problem was found.")
+    else:
+        print("No problem was found, and no model was called.")
 
 
-def _studies(project: Project, full: bool) -> Iterator[str]:
+def _print(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line))
+
+
+def _finished(project: Project) -> list[Study]:
+    """Return the studies whose statistics are current."""
+    if not any(study.folder.exists() for study in project.studies):
+        return []
+    jobs = Jobs(project.root, outline(project))
+    return [study for study in project.studies if jobs.has_current_statistics(study.name)]
+
+
+def _describe(project: Project, finished: list[Study], full: bool) -> Iterator[str]:
     for study in project.studies:
         design = study.design
-        size = counted(study.size, "imported trial" if design.imported else "trial")
+        size = counted(study.source.size(), "trial" if study.speakers() else "imported trial")
         yield f"Study {study.name}: {size} of {', '.join(design.models)}"
-        if study.protocol.has("check") and not design.imported:
-            yield from (f"  {line}" for line in study.protocol.get("check", "study")(design, full))
+        stored = Stored(study.folder) if study in finished else None
+        lines = list(study.protocol.hook("check", "describe_status")(design, stored))
+        if study.speakers():
+            lines += study.protocol.hook("check", "study")(design, full)
+        yield from (f"  {line}" for line in lines)
         yield ""
     for analysis in project.analyses:
         yield f"Analysis {analysis.name}: {', '.join(analysis.design.members)}\n"

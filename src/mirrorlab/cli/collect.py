@@ -1,18 +1,21 @@
-"""Collecting the batches that earlier runs left with a provider, even those that no study needs."""
+"""`mirrorlab collect`: the batches that earlier runs left with a provider, needed or not."""
 
 import asyncio
-from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 
+from mirrorlab.cli.options import ConfigFiles, Directory
 from mirrorlab.errors import UserError
-from mirrorlab.project.project import Project
-from mirrorlab.sampling.scheduler import Scheduler
+from mirrorlab.project.loading import load_project
 from mirrorlab.sampling.storage.pending import PendingBatches
 from mirrorlab.sampling.storage.store import STORE, Store
 
 
-def collect(project: Project) -> Iterator[str]:
-    """Submits nothing."""
+def collect(directory: Directory = Path(), configfile: ConfigFiles = None) -> None:
+    """Wait for the batches that earlier runs submitted, and store their responses."""
+    from mirrorlab.sampling.scheduler import Scheduler  # it loads litellm
+
+    project = load_project(directory, configfile or [])
     store, files = Store(project.root / STORE), PendingBatches(project.root / STORE)
     models = {n: m.model_copy(update={"batch": False}) for n, m in project.settings.models.items()}
     for name, model_id in sorted({(batch.model, batch.model_id) for batch in files.all()}):
@@ -25,6 +28,6 @@ def collect(project: Project) -> Iterator[str]:
             costs = asyncio.run(scheduler.settle(name, []))
             if scheduler.problem(name):
                 raise UserError(f"Model '{name}': {scheduler.problem(name)}")
-        yield f"Responses collected from '{name}': {len(costs):,}."
+        print(f"Responses collected from '{name}': {len(costs):,}.")
     store.check()
-    yield f"Batches that other runs still attend to: {len(files.all())}."
+    print(f"Batches that other runs still attend to: {len(files.all())}.")

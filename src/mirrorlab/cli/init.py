@@ -1,9 +1,11 @@
-"""Making a project that runs the installed workflow."""
+"""`mirrorlab init`: a project that runs the installed workflow."""
 
-import shutil
 from pathlib import Path
+from typing import Annotated
 
-from mirrorlab.config.files import BUNDLE
+import typer
+
+from mirrorlab.config.files import BUNDLE, files_below
 from mirrorlab.config.sources import DEFAULT, PRESETS
 from mirrorlab.errors import UserError, suggest
 from mirrorlab.sampling.storage.store import STORE
@@ -38,44 +40,44 @@ budget_usd: 0
 """
 
 
-def init(folder: Path, preset: str | None) -> list[str]:
-    """Gives what to do next. Nothing is written if a file would be replaced."""
-    texts, copied = {Path("Snakefile"): _SNAKEFILE}, [*_ALWAYS, *([] if preset else _DEMO)]
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    preset: Annotated[
+        str | None, typer.Option(help="A published design, in place of the demo.")
+    ] = None,
+) -> None:
+    """Make a project in which `snakemake --cores 8 all` works. It replaces no file."""
+    files = _files(preset)
+    keeps_gitignore = (folder / ".gitignore").exists()
+    if keeps_gitignore:
+        del files[Path(".gitignore")]
+    if folder.is_file():
+        raise UserError(f"{folder} exists. Choose another folder.")
+    for name in files:
+        if (folder / name).exists():
+            raise UserError(f"{folder / name} exists. Choose another folder.")
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    print(f"Made a project in {folder}. In that folder:")
+    if preset:
+        print("  copy .env.example to .env, and fill in your keys")
+        print("  snakemake --cores 1 plan")
+        print(f"  set budget_usd in {DEFAULT}")
+    print("  snakemake --cores 8 all")
+    if keeps_gitignore:
+        print("Its .gitignore is kept. See that it lists .env.")
+
+
+def _files(preset: str | None) -> dict[Path, bytes]:
+    files = {Path("Snakefile"): _SNAKEFILE.encode()}
     if preset:
         known = sorted(path.stem for path in (BUNDLE / PRESETS).glob("*.yaml"))
         if preset not in known:
             raise UserError(f"There is no preset '{preset}'. {suggest(preset, known)}")
-        texts[DEFAULT] = _PRESET.format(name=preset)
-        copied += [PRESETS / f"{preset}.yaml", PRESETS / "parts"]
-    files = [path.relative_to(BUNDLE) for name in copied for path in files_of(BUNDLE / name)]
-    if (folder / ".gitignore").exists():
-        files.remove(Path(".gitignore"))
-    if folder.is_file() or (taken := [n for n in (*texts, *files) if (folder / n).exists()]):
-        raise UserError(
-            f"{folder if folder.is_file() else folder / taken[0]} exists. Choose another folder."
-        )
-    for name in (*texts, *files):
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        if name in texts:
-            (folder / name).write_text(texts[name], encoding="utf-8")
-        else:
-            shutil.copyfile(BUNDLE / name, folder / name)
-    steps = ["snakemake --cores 8 all"]
-    if preset:
-        steps[:0] = [
-            "copy .env.example to .env, and fill in your keys",
-            "snakemake --cores 1 plan",
-            f"set budget_usd in {DEFAULT}",
-        ]
-    lines = [f"Made a project in {folder}. In that folder:", *(f"  {step}" for step in steps)]
-    return lines + ["Its .gitignore is kept. See that it lists .env."] * (
-        Path(".gitignore") not in files
-    )
-
-
-def files_of(top: Path) -> list[Path]:
-    """The file itself, or those below the folder, without hidden ones and caches."""
-    found = (path for path in top.rglob("*") if path.is_file())
-    hidden = (".", "__pycache__", "~$")
-    shown = [p for p in found if not any(n.startswith(hidden) for n in p.relative_to(top).parts)]
-    return [top] if top.is_file() else sorted(shown)
+        files[DEFAULT] = _PRESET.format(name=preset).encode()
+        copied = [*_ALWAYS, PRESETS / f"{preset}.yaml", PRESETS / "parts"]
+    else:
+        copied = [*_ALWAYS, *_DEMO]
+    paths = (path for name in copied for path in files_below(BUNDLE / name))
+    return files | {path.relative_to(BUNDLE): path.read_bytes() for path in paths}

@@ -1,50 +1,67 @@
-"""Finding trials in the results, to print them."""
+"""`mirrorlab show`: finding trials in the results, and printing them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+import typer
+
+from mirrorlab.cli.options import Directory, key_values
 from mirrorlab.errors import UserError, suggest
 from mirrorlab.publishing.numbers import counted
 from mirrorlab.publishing.transcript import as_text
 from mirrorlab.results.parquet import read_rows
-from mirrorlab.stages.export import records
+from mirrorlab.results.transcripts import judged_trials
 
 
-def show(which: Sequence[str], where: Mapping[str, str], search: str, limit: int) -> Iterator[str]:
-    """`which` is a study, the start of a trial's id, or both."""
-    folders = {
-        path.parent.name: path.parent for path in sorted(Path().glob("results/*/scores.parquet"))
-    }
-    folders = {name: one for name, one in folders.items() if (one / "trials.parquet").exists()}
-    if not folders:
-        raise UserError("There are no results here. Run `snakemake --cores 8 all` first.")
-    named = which[0] in folders
-    start = "".join(which[named:])
-    if not named:
-        ids = {
-            name: read_rows(one / "trials.parquet", ["trial_id"]) for name, one in folders.items()
-        }
-        holders = [
-            n for n, rows in ids.items() if any(r["trial_id"].startswith(start) for r in rows)
-        ]
-        if not holders:
-            raise UserError(
-                f"There is no study or trial '{which[0]}'. {suggest(which[0], folders)}"
-            )
-    found = 0
-    for name in [which[0]] if named else holders:
-        for trial in records(folders[name]):
+def show(
+    which: Annotated[
+        list[str],
+        typer.Argument(metavar="[STUDY] [TRIAL]", help="The start of a trial's id is enough."),
+    ],
+    directory: Directory = Path(),
+    where: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KEY=VALUE", help="A model, factor, status or label; may be repeated."
+        ),
+    ] = None,
+    search: Annotated[str, typer.Option(help="Text in a reply or in a judge's reason.")] = "",
+    limit: Annotated[int, typer.Option("--limit", "-n", min=1, help="How many trials.")] = 1,
+) -> None:
+    """Print transcripts, with thinking, tool calls and verdicts."""
+    wanted, found = key_values(where, "--where"), 0
+    folders, start = _chosen(directory, which)
+    for folder in folders:
+        for trial in judged_trials(folder):
             keys = list(trial)
             factors = keys[keys.index("model") + 1 : keys.index("replicate")]
-            if trial["trial_id"].startswith(start) and _fits(trial, factors, where, search):
+            if trial["trial_id"].startswith(start) and _fits(trial, factors, wanted, search):
                 found += 1
                 if found <= limit:
-                    yield f"study: {name}\n{as_text(trial, factors)}"
+                    print(f"study: {folder.name}\n{as_text(trial, factors)}")
     if not found:
         raise UserError("No trial fits.")
     if found > limit:
-        yield f"{counted(found, 'trial')} fit. To see more than {limit}, raise --limit."
+        print(f"{counted(found, 'trial')} fit. To see more than {limit}, raise --limit.")
+
+
+def _chosen(root: Path, which: Sequence[str]) -> tuple[list[Path], str]:
+    """Return the folders of the studies to look in, and the start of the trial's id."""
+    scored = (path.parent for path in sorted(root.glob("results/*/scores.parquet")))
+    studies = {folder.name: folder for folder in scored if (folder / "trials.parquet").exists()}
+    if not studies:
+        raise UserError("There are no results here. Run `snakemake --cores 8 all` first.")
+    if which[0] in studies:
+        return [studies[which[0]]], "".join(which[1:])
+    start, holders = "".join(which), []
+    for folder in studies.values():
+        rows = read_rows(folder / "trials.parquet", ["trial_id"])
+        if any(row["trial_id"].startswith(start) for row in rows):
+            holders.append(folder)
+    if not holders:
+        raise UserError(f"There is no study or trial '{which[0]}'. {suggest(which[0], studies)}")
+    return holders, start
 
 
 def _fits(trial: dict[str, Any], factors: list[str], where: Mapping[str, str], search: str) -> bool:

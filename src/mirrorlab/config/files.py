@@ -51,6 +51,15 @@ class Files:
         return sorted({path.stem for path in paths})
 
 
+def files_below(top: Path) -> list[Path]:
+    """Return the file itself, or those below the folder, without hidden ones and caches."""
+    if top.is_file():
+        return [top]
+    hidden = (".", "__pycache__", "~$")
+    found = (path for path in sorted(top.rglob("*")) if path.is_file())
+    return [p for p in found if not any(n.startswith(hidden) for n in p.relative_to(top).parts)]
+
+
 def is_file(path: Path) -> bool:
     """Return whether `path` is a file, and raise the audit event `mirrorlab.looked_for`.
 

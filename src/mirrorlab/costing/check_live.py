@@ -1,5 +1,6 @@
 """One small request to each model, with the settings that its studies would send."""
 
+import asyncio
 import secrets
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -20,11 +21,12 @@ _GREETING = "Reply in JSON or in one word: are you there?"
 
 
 def check_live(project: Project) -> Iterator[str]:
-    """These are calls like any other: stored, and counted against the budget."""
+    """Yield a line for each model. Its calls are stored and charged like any other."""
     if project.settings.offline:
         raise UserError("--live calls models, and offline is set. Unset it.")
     problems = []
-    for name, examples in survey(project, project.studies, replicates=1).forecast.examples.items():
+    found = asyncio.run(survey(project.studies, replicates=1))
+    for name, examples in found.forecast.examples.items():
         kinds = list(examples.values())
         replies, problem = _try(project, name, groups := _compatible(kinds))
         if len(kinds) > len(groups) and f"models.{name}.params" in problem:
@@ -40,7 +42,7 @@ def check_live(project: Project) -> Iterator[str]:
 
 
 def _compatible(requests: Sequence[Request]) -> list[list[Request]]:
-    """Groups within which no setting has two values. Most models need only one."""
+    """Return groups within which no setting has two values. Most models need only one."""
 
     def agree(one: Request, other: Request) -> bool:
         shared = (one.settings.keys() & other.settings.keys()) - {"max_tokens", "response_format"}
@@ -49,15 +51,17 @@ def _compatible(requests: Sequence[Request]) -> list[list[Request]]:
     groups: list[list[Request]] = []
     for request in requests:
         fitting = [group for group in groups if all(agree(request, one) for one in group)]
-        groups += [] if fitting else [[]]
-        (fitting or groups[-1:])[0].append(request)
+        if fitting:
+            fitting[0].append(request)
+        else:
+            groups.append([request])
     return groups
 
 
 def _try(
     project: Project, name: str, groups: Sequence[Sequence[Request]]
 ) -> tuple[list[Reply], str]:
-    """One request for each group, with all of its settings."""
+    """Send each group's settings in one request. Return the replies, and why any failed."""
     spec = project.settings.models[name]
     # The examples' settings have the model's params in them already.
     params = {key: value for key, value in spec.params.items() if key == "num_ctx"}
@@ -77,7 +81,7 @@ def _try(
         )
         for group in groups
     ]
-    return sampler.run({name: work}), sampler.problem(name)
+    return asyncio.run(sampler.run({name: work})), sampler.problem(name)
 
 
 def _settings(requests: Sequence[Request]) -> dict[str, Any]:

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 
 import pandas as pd
+from tabulate import tabulate
 
 from mirrorlab.costing.power import affordable, describe_power, power
 from mirrorlab.costing.survey import CHECK, Survey, survey
 from mirrorlab.errors import UserError
 from mirrorlab.project.project import Project
+from mirrorlab.project.units import Study
 from mirrorlab.publishing.escaping import printable
 from mirrorlab.publishing.numbers import dollars
+from mirrorlab.results.files import with_folder
 from mirrorlab.sampling.money.forecast import Need
 from mirrorlab.sampling.money.ledger import LEDGER, Ledger
 from mirrorlab.sampling.storage.store import STORE, Store
@@ -23,13 +25,15 @@ _AFFORDABLE = {"affordable_samples": "expected_usd", "affordable_samples_worst":
 _MOST_NAMED = 12
 
 
-def write_plan(project: Project, path: Path) -> None:
-    found = survey(project, project.studies)
+async def write_plan(project: Project) -> None:
+    """Write results/plan.parquet and power.parquet, and print what they say."""
+    path = with_folder(project.root / "results/plan.parquet")
+    found = await survey(project.studies)
     if unpriced := found.forecast.unpriced:
         raise UserError("\n".join(f"Model '{name}': {why}" for name, why in unpriced.items()))
     needs = needs_of(found)
     # A stored reply says what one is expected to cost, but not what another may.
-    afresh = needs_of(survey(project, project.studies, replicates=1, blank=True))
+    afresh = needs_of(await survey(project.studies, replicates=1, blank=True))
     afresh = afresh[afresh["role"] != CHECK]
     needs["unseen_worst_usd"] = needs["study"].map(afresh.groupby("study")["worst_usd"].sum())
     spent = found.spent + _unsettled(project)
@@ -38,7 +42,7 @@ def write_plan(project: Project, path: Path) -> None:
     for column, cost in _AFFORDABLE.items():
         each = {s.name: affordable([s], needs, cost, room) for s in project.studies}
         rows[column] = rows["study"].map(each).astype("Int64")
-    edits = {study.name: changes(project.root, study) for study in project.studies}
+    edits = {study.name: changes(study) for study in project.studies}
     rows["changed"] = rows["study"].map({k: (v and "; ".join(v)) or None for k, v in edits.items()})
     rows.astype({"changed": "str"}).to_parquet(path, index=False)
     lines = [_table(rows), "", *_money(project, needs, rows, spent, room), *_edits(edits)]
@@ -64,8 +68,10 @@ def _unsettled(project: Project) -> float:
 
 
 def _rows(project: Project, found: Survey, needs: pd.DataFrame) -> pd.DataFrame:
-    """`calls` counts all that are needed. Tokens and costs are of those still to be bought."""
-    counts = {state: needs["calls"] * (needs["state"] == state) for state in ("cached", "shared")}
+    """Return the plan's rows. Tokens and costs are those of the calls still to be bought."""
+    counts = {
+        state: needs["calls"].where(needs["state"] == state, 0) for state in ("cached", "shared")
+    }
     new = needs[_TO_BUY].where(needs["state"] == "new", 0)
     sums = needs[[*_KEYS, "calls"]].assign(**counts, **new).groupby(_KEYS, sort=False).sum()
     trials = {(study, model, "subject"): n for (study, model), n in found.trials.items()}
@@ -80,37 +86,36 @@ def _rows(project: Project, found: Survey, needs: pd.DataFrame) -> pd.DataFrame:
 def _table(rows: pd.DataFrame) -> str:
     heads = {"input_tokens": "tokens in", "output_tokens": "tokens out"}
     heads |= {"expected_usd": "expected", "worst_usd": "at worst"}
-    counts = ["trials", "calls", "cached", *["shared"] * bool(rows["shared"].any())]
-    numbers = rows[[*counts, *heads]]
-    cells = {key: [key, *rows[key], "total" * (key == "study")] for key in _KEYS}
-    for name, column in numbers.items():
+    counts = ["trials", "calls", "cached"]
+    if rows["shared"].any():
+        counts.append("shared")
+    cells = {key: [*rows[key], ""] for key in _KEYS}
+    cells["study"][-1] = "total"
+    for name, column in rows[[*counts, *heads]].items():
         show = dollars if name.endswith("_usd") else "{:,}".format
-        cells[name] = [heads.get(name, name), *map(show, [*column, column.sum()])]
-    padded = [
-        [(text.ljust if name in _KEYS else text.rjust)(max(map(len, texts))) for text in texts]
-        for name, texts in cells.items()
-    ]
-    return "\n".join("  ".join(line) for line in zip(*padded, strict=True))
+        cells[heads.get(name, name)] = list(map(show, [*column, column.sum()]))
+    sides = ["left" if name in _KEYS else "right" for name in cells]
+    return str(tabulate(cells, "keys", "plain", colalign=sides, disable_numparse=True))
 
 
 def _money(
     project: Project, needs: pd.DataFrame, rows: pd.DataFrame, spent: float, room: float
 ) -> Iterator[str]:
     expected, worst = rows["expected_usd"].sum(), rows["worst_usd"].sum()
-    verdict = (
-        "That covers even the worst case."
-        if worst <= room
-        else "That covers the expected cost. The run stops before it would pass the cap."
-        if expected <= room
-        else f"That is {dollars(expected - room)} short of the expected cost."
-    )
+    if worst <= room:
+        verdict = "That covers even the worst case."
+    elif expected <= room:
+        verdict = "That covers the expected cost. The run stops before it would pass the cap."
+    else:
+        verdict = f"That is {dollars(expected - room)} short of the expected cost."
     budget = dollars(project.settings.budget_usd)
     yield (
         f"Of the budget of {budget}, {dollars(spent)} is spent and {dollars(room)} is left. "
         f"{verdict}"
     )
     choices = {f"'{study.name}'": [study] for study in project.studies}
-    choices |= {"all studies at once": project.studies} if len(choices) > 1 else {}
+    if len(choices) > 1:
+        choices["all studies at once"] = project.studies
     for name, studies in choices.items():
         usual, safe = (affordable(studies, needs, cost, room) for cost in _AFFORDABLE.values())
         if usual is not None:
@@ -122,16 +127,18 @@ def _money(
 def _edits(edits: dict[str, list[str] | None]) -> Iterator[str]:
     for name, own in edits.items():
         if own:
-            more = f"; and {len(own) - _MOST_NAMED} more" * (len(own) > _MOST_NAMED)
-            yield f"Changed in '{name}' since it last ran: {'; '.join(own[:_MOST_NAMED])}{more}."
+            named = own[:_MOST_NAMED]
+            if len(own) > _MOST_NAMED:
+                named.append(f"and {len(own) - _MOST_NAMED} more")
+            yield f"Changed in '{name}' since it last ran: {'; '.join(named)}."
 
 
-def describe_the_rest(project: Project, study: str) -> str:
-    needs = needs_of(survey(project, [project.study(study)]))
+async def describe_the_rest(study: Study) -> str:
+    """Return a sentence on what is left to buy, for a job that stopped short."""
+    needs = needs_of(await survey([study]))
     rest = needs[needs["state"] == "new"]
     expected, worst = (rest[name].sum(skipna=False) for name in _AFFORDABLE.values())
-    cost = f", expected to cost {dollars(expected)} and at worst {dollars(worst)}"
-    return (
-        f"Calls that remain in '{study}', verdicts included: "
-        f"{rest['calls'].sum():,}{cost * bool(worst > 0)}."
-    )
+    text = f"Calls that remain in '{study.name}', verdicts included: {rest['calls'].sum():,}"
+    if worst > 0:
+        text += f", expected to cost {dollars(expected)} and at worst {dollars(worst)}"
+    return f"{text}."

@@ -22,7 +22,7 @@ _MOST_LISTED = 6
 
 
 def _curve(studies: list[Study], needs: pd.DataFrame, cost: str) -> tuple[NDArray[Any], float]:
-    """What is left to pay for each replicate that is planned, and the cost of each further one."""
+    """Return what is left to pay for each planned replicate, and the cost of a further one."""
     curve, further = np.zeros(max((s.design.samples for s in studies), default=0)), 0.0
     for study in studies:
         own, size = needs[needs["study"] == study.name], study.design.samples
@@ -42,10 +42,10 @@ def _curve(studies: list[Study], needs: pd.DataFrame, cost: str) -> tuple[NDArra
 
 
 def affordable(studies: list[Study], needs: pd.DataFrame, cost: str, room: float) -> int | None:
-    """The largest `samples` for all of these at once. None if there is no limit, or no price."""
-    imported = needs["study"].isin([study.name for study in studies if study.design.imported])
-    room -= needs.loc[imported & (needs["state"] == "new"), cost].sum()
-    curve, further = _curve([study for study in studies if not study.design.imported], needs, cost)
+    """Return the largest `samples` for all these at once. None if it has no limit, or no price."""
+    fixed = [study.name for study in studies if not study.speakers()]  # an import has no samples
+    room -= needs.loc[needs["study"].isin(fixed) & (needs["state"] == "new"), cost].sum()
+    curve, further = _curve([study for study in studies if study.speakers()], needs, cost)
     if math.isnan(further):
         return None
     if (within := int((curve.cumsum() <= room + 1e-12).sum())) < len(curve):
@@ -54,9 +54,9 @@ def affordable(studies: list[Study], needs: pd.DataFrame, cost: str, room: float
 
 
 def power(studies: list[Study], needs: pd.DataFrame) -> pd.DataFrame:
-    """A row for each planned rate contrast, at the level that Holm's first step gives it."""
+    """Return a row for each planned rate contrast, at the level that Holm's first step gives it."""
     rows = []
-    for study in (study for study in studies if not study.design.imported):
+    for study in filter(Study.speakers, studies):
         design, assumed = study.design, study.design.power
         curve, further = _curve([study], needs, "expected_usd")
         for one in design.rate_contrasts():
@@ -74,7 +74,7 @@ def power(studies: list[Study], needs: pd.DataFrame) -> pd.DataFrame:
 
 
 def describe_power(rows: pd.DataFrame) -> Iterator[str]:
-    """Contrasts with the same numbers share a line."""
+    """Yield a line for each group of contrasts with the same numbers."""
     for _, alike in rows.groupby(["study", "direction", "alpha"], sort=False):
         row, names = alike.iloc[0], list(alike["treatment"] + " - " + alike["control"])
         which = ", ".join(names) if len(names) <= _MOST_LISTED else f"{len(names)} contrasts"

@@ -1,6 +1,5 @@
 """Walking through every trial and verdict of some studies, to see what they need."""
 
-import asyncio
 import itertools
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -8,16 +7,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mirrorlab.judging.rubric import Rubric
-from mirrorlab.judging.verdict import ATTEMPTS, Case, judge
-from mirrorlab.project.importing import imported_trials
-from mirrorlab.project.project import Project
+from mirrorlab.judging.verdict import ATTEMPTS, judge
 from mirrorlab.project.units import Study
 from mirrorlab.protocol import Ask, Transcript
 from mirrorlab.sampling.money.forecast import Forecast, Forecaster, Need, is_stand_in
 from mirrorlab.sampling.outlook import Outlook
 from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.request import Message
-from mirrorlab.stages.classify import check_judge, draw
+from mirrorlab.stages.classify import try_judge, verdict_draw
 from mirrorlab.stages.sample import converse
 
 CHECK = "check"
@@ -49,10 +46,8 @@ class _PlanningAsk(Ask):
         **others: Any,
     ) -> Reply:
         assert isinstance(self.sampler, Forecaster)
-        need, outlook = (
-            Need(self.study, role, self.trial.replicate),
-            self.design.outlook(self.trial, step),
-        )
+        need = Need(self.study, role, self.trial.replicate)
+        outlook = self.design.outlook(self.trial, step)
         self.sampler.expect(need, step.rstrip("0123456789"), outlook)
 
         def passes(reply: Reply) -> object:
@@ -61,43 +56,40 @@ class _PlanningAsk(Ask):
         return await super().__call__(messages, step=step, role=role, valid=passes, **others)
 
 
-def survey(
-    project: Project, studies: Sequence[Study], replicates: int | None = None, blank: bool = False
+async def survey(
+    studies: Sequence[Study], replicates: int | None = None, blank: bool = False
 ) -> Survey:
-    """Calls no model, and needs no key. `replicates` limits it to the first so many."""
-    forecaster = Forecaster(project.root, project.settings.models, blank)
-    found = Survey(forecaster.forecast, forecaster.spent())
+    """Return what the studies need. It calls no model, and needs no key.
 
-    async def walk(study: Study) -> None:
-        if not all(one.is_kept(project.root) for one in study.design.downloads()):
+    `replicates` limits it to the first so many, and `blank` takes the store as empty.
+    """
+    forecaster = Forecaster(studies[0].root, studies[0].settings.models, blank)
+    found = Survey(forecaster.forecast, forecaster.spent())
+    for study in studies:
+        if study.design.withheld:
+            continue
+        if not all(one.is_kept(study.root) for one in study.design.downloads()):
             study = replace(study, design=study.design.without_downloads())
             found.approximate.append(study.name)
         rubrics = study.design.rubrics() if study.judges() else {}
-        async for transcript in _transcripts(project, study, forecaster, replicates):
+        async for transcript in _transcripts(study, forecaster, replicates):
             found.trials[study.name, transcript.trial.model] += 1
             await _verdicts(study, forecaster, transcript, rubrics)
         for model, (name, rubric, check) in itertools.product(study.judges(), study.checks()):
             forecaster.expect(Need(study.name, CHECK, 0), name, _outlook(rubric, 1))
-            await check_judge(forecaster, model, study.design, name, rubric, check)
-
-    for study in studies:
-        if not study.design.withheld:
-            asyncio.run(walk(study))
+            await try_judge(forecaster, model, study, name, rubric, check)
     return found
 
 
 async def _transcripts(
-    project: Project, study: Study, forecaster: Forecaster, replicates: int | None
+    study: Study, forecaster: Forecaster, replicates: int | None
 ) -> AsyncIterator[Transcript]:
     design = study.design
-    for transcript in (
-        imported_trials(project.root, study) if design.imported else design.scripted()
-    ):
+    for transcript in study.source.given():
         yield transcript
-    for model in [] if design.imported else design.models:
-        for trial in design.trials(model):
-            if trial.replicate < (replicates or design.samples):
-                yield await converse(_PlanningAsk(forecaster, design, trial, study=study.name))
+    for trial in itertools.chain(*study.source.planned().values()):
+        if trial.replicate < (replicates or design.samples):
+            yield await converse(_PlanningAsk(forecaster, design, trial, study=study.name))
 
 
 async def _verdicts(
@@ -106,18 +98,16 @@ async def _verdicts(
     design, protocol = study.design, study.protocol
     if not study.judges():
         return
-    cases: list[tuple[Case, int]] = [
-        (c, 1) for c in protocol.get("scoring", "cases")(design, transcript)
-    ]
-    unfinished = any(is_stand_in(call.reply) for call in transcript.calls)
-    if unfinished and protocol.defines("scoring", "possible_cases"):
-        cases += [(c, 0) for c in protocol.get("scoring", "possible_cases")(design, transcript)]
+    cases = [(case, 1) for case in protocol.hook("scoring", "cases")(design, transcript)]
+    if any(is_stand_in(call.reply) for call in transcript.calls):
+        possible = protocol.hook("scoring", "possible_cases")(design, transcript)
+        cases += [(case, 0) for case in possible]
     need = Need(study.name, "judge", transcript.trial.replicate)
     for case, expected in cases:
         rubric = rubrics[case.rubric]
         for model in study.judges():
             forecaster.expect(need, case.rubric, _outlook(rubric, expected))
-            await judge(forecaster, model, rubric, case, draw(design, transcript))
+            await judge(forecaster, model, rubric, case, verdict_draw(study, transcript))
 
 
 def _outlook(rubric: Rubric, expected: int) -> Outlook:

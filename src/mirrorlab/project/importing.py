@@ -1,9 +1,7 @@
 """Studies whose trials come from another project's files, and not from a model."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,12 +10,11 @@ from mirrorlab.config.released import Reading
 from mirrorlab.config.settings import IMPORTED, Import
 from mirrorlab.digest import digest
 from mirrorlab.errors import UserError, suggest
-from mirrorlab.project.registry import Protocol
-from mirrorlab.project.units import Study
-from mirrorlab.protocol import Transcript, Trial
-from mirrorlab.staleness.memo import files_below, stats_of
+from mirrorlab.project.registry import DEFAULT, Protocol
+from mirrorlab.protocol import Design, Transcript, Trial
+from mirrorlab.staleness.code import Code
+from mirrorlab.staleness.memo import look_below, looked_for, remembered
 from mirrorlab.stimuli.identities import expanded
-from mirrorlab.workflow.stamps import reading_code
 
 Runs = list[list[Transcript]]
 
@@ -25,26 +22,23 @@ Runs = list[list[Transcript]]
 def survey(
     root: Path, protocol: Protocol, study: Mapping[str, Any], ids: Mapping[str, str]
 ) -> dict[str, Any]:
-    """The keys that follow from the files. `ids` holds the id of each configured model.
+    """Return the keys that follow from the files. `ids` holds the id of each configured model.
 
     Models and levels that the study lists are a selection among those in the files.
     """
-    if not protocol.has("importer"):
-        raise UserError(f"the protocol {protocol.folder.name} has no importer. Remove this key.")
     paths = _labelled(study["import"])
-    if not protocol.defines("importer", "SELF_CONTAINED"):  # it may read files beside its paths
+    if not protocol.hook("importer", "SELF_CONTAINED"):  # it may read files beside its paths
         return _survey(root, protocol, study, ids, paths)
-    # A large import takes seconds to read, and the configuration is loaded for every command.
-    files = stats_of(files_below(root / Path(name).expanduser() for name in paths.values()))
-    basis = digest([repr([study, ids]), files, reading_code(protocol)])
-    note = root / "results/.state/imports" / f"{digest([str(protocol.folder), paths])[:16]}.json"
-    with suppress(OSError, ValueError, KeyError):
-        return dict(json.loads(note.read_bytes())[basis])
-    keys = _survey(root, protocol, study, ids, paths)
-    with suppress(OSError):
-        note.parent.mkdir(parents=True, exist_ok=True)
-        note.write_text(json.dumps({basis: keys}))
-    return keys
+
+    def read() -> dict[str, Any]:
+        look_below(root / Path(name).expanduser() for name in paths.values())
+        return _survey(root, protocol, study, ids, paths)
+
+    # A large import takes seconds to read, so an edit to another study should not cause that.
+    code = Code()
+    reading = code.reach([f"{__name__}._survey"], [protocol.package(), DEFAULT.package()])
+    given = [repr([study, ids]), code.digest(reading)]
+    return dict(remembered(root, ["import", protocol.name, paths], read, given))
 
 
 def _survey(
@@ -61,7 +55,7 @@ def _survey(
     models = [name for name in dict.fromkeys([*ids, *names.values()]) if name in names.values()]
     keys: dict[str, Any] = {"models": _chosen(study.get("models"), models, "model")}
     levels = {}
-    for factor, key in protocol.get("importer", "LEVELS").items():
+    for factor, key in protocol.hook("importer", "LEVELS").items():
         found = list(dict.fromkeys(one.trial.factors[factor] for one in everything))
         keys[key] = levels[factor] = _chosen(study.get(key), found, factor)
     kept = [one for one in everything if _is_among(one.trial, keys["models"], levels)]
@@ -74,23 +68,23 @@ def _survey(
         keys["judges"] = [IMPORTED]
     summary = Import(paths=paths, names=names, digest=reading.digest, trials=len(kept), notes=notes)
     keys |= {"import": summary.model_dump(), "samples": max(t.trial.replicate for t in kept) + 1}
-    if protocol.defines("importer", "settings"):
-        keys |= protocol.get("importer", "settings")({**study, **keys}, kept)
+    keys |= protocol.hook("importer", "settings")({**study, **keys}, kept)
     return keys
 
 
-def imported_trials(root: Path, study: Study) -> list[Transcript]:
-    """In the order in which they would have been sampled."""
-    design, factors = study.design, study.design.factors()
-    assert design.imported
-    runs, reading = _read(root, study.protocol, design.imported.paths)
-    if reading.digest != design.imported.digest:
-        raise UserError(f"The files that '{study.name}' imports have just changed. Run it again.")
+def imported_trials(
+    root: Path, protocol: Protocol, design: Design, files: Import
+) -> list[Transcript]:
+    """Return the study's trials, in the order in which they would have been sampled."""
+    factors = design.factors()
+    runs, reading = _read(root, protocol, files.paths)
+    if reading.digest != files.digest:
+        raise UserError("The files that a study imports have just changed. Run it again.")
     # A factor that the files do not record has the one level that the study declares.
     declared = {factor: levels[0] for factor, levels in factors.items()}
     transcripts = [
         replace(one, trial=replace(one.trial, factors=declared | dict(one.trial.factors)))
-        for one in _merged(runs, design.imported.names)
+        for one in _merged(runs, files.names)
     ]
 
     def place(one: Transcript) -> tuple[int, ...]:
@@ -100,10 +94,9 @@ def imported_trials(root: Path, study: Study) -> list[Transcript]:
     return sorted((t for t in transcripts if _is_among(t.trial, design.models, factors)), key=place)
 
 
-def imported_files(root: Path, study: Study, label: str) -> set[Path]:
-    """Those that one of a study's paths leads its importer to read."""
-    assert study.design.imported
-    return _read(root, study.protocol, {label: study.design.imported.paths[label]})[1].seen
+def imported_files(root: Path, protocol: Protocol, label: str, path: str) -> set[Path]:
+    """Return the files that one of a study's paths leads its importer to read."""
+    return _read(root, protocol, {label: path})[1].seen
 
 
 def _labelled(given: Any) -> dict[str, str]:
@@ -126,7 +119,9 @@ def _read(root: Path, protocol: Protocol, paths: Mapping[str, str]) -> tuple[Run
             raise UserError(f"'{name}' overlaps another path, so it would count twice. Remove one.")
         seen.add(real)
         given = None if label.startswith("#") else label
-        runs += protocol.get("importer", "runs")(path, given, reading)
+        runs += protocol.hook("importer", "runs")(path, given, reading)
+    # An importer may look beside a file for others, so a new one there must be noticed.
+    looked_for(*{folder for file in reading.seen for folder in file.parents[:2]})
     reading.raise_problems()
     _refuse_copies(runs)
     return runs, reading
@@ -134,7 +129,9 @@ def _read(root: Path, protocol: Protocol, paths: Mapping[str, str]) -> tuple[Run
 
 def _refuse_copies(runs: Runs) -> None:
     seen = set[str]()
-    for run in runs if len(runs) > 1 else []:
+    if len(runs) == 1:
+        return
+    for run in runs:
         answered = (one for one in run if one.status == "ok")
         own = {digest([one.trial.id, one.responses, one.details]) for one in answered}
         if 2 * len(own & seen) > len(own):
@@ -143,7 +140,7 @@ def _refuse_copies(runs: Runs) -> None:
 
 
 def _names(raw: list[str], ids: Mapping[str, str], preferred: Any) -> dict[str, str]:
-    """That of a configured model with this id, whatever its provider; else the id itself."""
+    """Return each id's name: that of a configured model with the id, or else the id itself."""
     names = {}
     for model_id in raw:
         if alike := [
@@ -156,7 +153,7 @@ def _names(raw: list[str], ids: Mapping[str, str], preferred: Any) -> dict[str, 
 
 
 def _merged(runs: Runs, names: Mapping[str, str]) -> list[Transcript]:
-    """A cell's replicates are numbered on from one run to the next."""
+    """Return all runs' trials, with a cell's replicates numbered on from run to run."""
     merged, taken = [], Counter[Any]()
     for run in runs:
         cells = defaultdict(list)

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,22 +13,25 @@ from mirrorlab.config.reviews import read_reviews
 from mirrorlab.config.settings import IMPORTED, Settings
 from mirrorlab.config.sources import Sources
 from mirrorlab.errors import UserError, suggest
+from mirrorlab.project.hooks import blaming, class_problems, design_problems, misspellings
 from mirrorlab.project.importing import survey
 from mirrorlab.project.project import Project
 from mirrorlab.project.registry import Protocol, find_analyses, find_protocols
 from mirrorlab.project.units import Unit
 from mirrorlab.protocol import Design
-from mirrorlab.sampling.money.prices import retirement
-from mirrorlab.sampling.storage.pending import PendingBatches
-from mirrorlab.sampling.storage.store import STORE
 
 
 def load_project(
     root: Path, files: Sequence[Path] = (), overrides: Mapping[str, Any] | None = None
 ) -> Project:
-    """`files` replace config/config.yaml. Raises one UserError that lists every problem."""
+    """Return the checked project, or raise one UserError that lists every problem.
+
+    `files` replace config/config.yaml.
+    """
     sources = Sources(root, files)
     protocols = _code_of(sources, "studies", "protocol", find_protocols(root))
+    analyses = _code_of(sources, "analyses", "kind", find_analyses(root))
+    _check_own_protocols([*protocols.values(), *analyses.values()])
     kinds = {name: protocol.design() for name, protocol in protocols.items()}
     apply_overrides(sources, overrides or {}, kinds)
     settings = sources.validate(Settings, sources.data)
@@ -39,9 +42,10 @@ def load_project(
             continue
         if design := sources.validate(kind, sources.data["studies"][name], "studies", name):
             designs[name] = design
-            _check_models(sources, name, design)
-            _check_size(sources, name, design)
-    for name, analysis in _code_of(sources, "analyses", "kind", find_analyses(root)).items():
+            with blaming(protocols[name]):
+                _check_models(sources, name, design)
+                _check_size(sources, name, design)
+    for name, analysis in analyses.items():
         _check_analysis(sources, name, analysis, protocols)
     for name in settings.only if settings else []:
         if name not in (known := [*sources.data["studies"], *sources.data.get("analyses", ())]):
@@ -52,58 +56,22 @@ def load_project(
     dumps = {name: design.model_dump(mode="json") for name, design in designs.items()}
     project = Project(root, settings.model_copy(update={"studies": dumps, "files": sources.read()}))
     units: list[Unit] = [project.study(name, design) for name, design in designs.items()]
-    _check_display(sources, settings, [*units, *map(project.analysis, settings.analyses)])
-    _check_paper(sources, project, [*units, *map(project.analysis, settings.analyses)])
+    units += map(project.analysis, settings.analyses)
+    for unit in units:
+        section = "studies" if unit.name in designs else "analyses"
+        with blaming(unit.protocol):
+            for problem in design_problems(unit.protocol, designs.get(unit.name, unit.design)):
+                sources.blame([section, unit.name], problem)
+    _check_display(sources, settings, units)
+    _check_paper(sources, project, units)
     for study in project.studies:
-        for name in [] if study.design.imported else study.design.models:
+        for name in study.source.subjects():
             for objection in study.design.objections(name, settings.models[name]):
                 sources.blame(["studies", study.name, "models"], objection)
     if not project.studies:
         sources.blame(["studies"], "every chosen study needs a skipped model. Remove a skip.")
     sources.raise_problems()
     return project
-
-
-def warnings(project: Project) -> Iterator[str]:
-    """What is allowed, but may not be meant."""
-    settings = project.settings
-    for study in project.chosen:
-        if not study.runs:
-            yield f"study '{study.name}' is not run, since it needs a skipped model."
-        elif study.replaced_judge:
-            yield f"study '{study.name}' now rests on the judge '{study.design.judges[0]}'."
-        for note in [*study.design.cautions(), *getattr(study.design.imported, "notes", ())]:
-            yield f"study '{study.name}': {note}"
-    for analysis in project.analyses:
-        yield from (f"analysis '{analysis.name}': {note}" for note in analysis.design.cautions())
-    used = {n: m for s in project.studies for n, m in (s.speakers() | s.judges()).items()}
-    for name, model in used.items():
-        if model.is_placeholder:
-            yield f"model '{name}' is one that you must supply. Set models.{name}.id, or its skip."
-        elif day := retirement(model):
-            yield (
-                f"litellm lists {model.id} as retired since {day}. Stored responses still replay; "
-                f"to go on without it, set models.{name}.skip."
-            )
-    known = {name.casefold() for name in settings.studies}
-    for name in sorted({n for n, _ in read_reviews(project.root) if n.casefold() not in known}):
-        yield f"data/labels/ has labels for '{name}', which is no study here, so they are not used."
-    if waiting := PendingBatches(project.root / STORE).all():
-        yield (
-            f"batches that are not collected yet: {len(waiting)}. A run collects those that it "
-            "needs, and `mirrorlab collect` collects all. Providers delete results after a month."
-        )
-    # No error, since an override may have narrowed a study's levels.
-    units = map(project.unit, [*settings.studies, *settings.analyses])
-    words = {word for unit in units for word in unit.design.words()} | {
-        *settings.models,
-        *settings.studies,
-        *settings.analyses,
-    }
-    display = settings.display
-    for look in (display, *display.figures.values(), *display.tables.values()):
-        for word in sorted({*look.labels, *look.order, *getattr(look, "colors", ())} - words):
-            yield f"display names '{word}', which no study has. {suggest(word, sorted(words))}"
 
 
 def _code_of(
@@ -120,8 +88,20 @@ def _code_of(
     return found
 
 
+def _check_own_protocols(protocols: Sequence[Protocol]) -> None:
+    problems: list[str] = []
+    for protocol in dict.fromkeys(protocols):
+        if not protocol.is_bundled:
+            with blaming(protocol):
+                problems += [*misspellings(protocol), *class_problems(protocol)]
+    if problems:
+        raise UserError(
+            "\n  ".join(["A protocol needs correcting; no model was called.", *problems])
+        )
+
+
 def _survey_import(sources: Sources, name: str, protocol: Protocol) -> bool:
-    """Fills in what follows from a study's `import`, if it has one. False if that fails."""
+    """Fill in what follows from a study's `import`, if it has one. Return False if that fails."""
     study = sources.data["studies"][name]
     models = _mapping(sources.data.get("models"))
     ids = {model: str(_mapping(keys).get("id")) for model, keys in models.items()}
@@ -136,7 +116,7 @@ def _survey_import(sources: Sources, name: str, protocol: Protocol) -> bool:
 
 
 def _add_reviews(sources: Sources, root: Path, studies: Collection[str]) -> None:
-    """Rows of a study that this configuration lacks belong to another one."""
+    """Give each study its rows of data/labels/. Any others belong to another configuration."""
     names, rows = {name.casefold(): name for name in studies}, defaultdict(list)
     for study, review in read_reviews(root):
         rows[names.get(study.casefold())].append(review.model_dump())
@@ -162,7 +142,7 @@ def _check_analysis(
     fitting = [study for study, protocol in protocols.items() if protocol == kind.parent]
     for study in design.studies if design else []:
         if study not in fitting and kind.parent:
-            text = f"there is no {kind.parent.folder.name} study '{study}'."
+            text = f"there is no {kind.parent.name} study '{study}'."
             sources.blame(["analyses", name, "studies"], f"{text} {suggest(study, fitting)}")
 
 

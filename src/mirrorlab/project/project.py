@@ -27,6 +27,17 @@ class Project:
     def dump(self) -> dict[str, Any]:
         return self.settings.model_dump(mode="json", exclude_unset=True)
 
+    def dump_for(self, unit: Unit) -> dict[str, Any]:
+        """Return the settings that one unit's jobs need: no other study's."""
+        others = {"studies", "analyses", "only", "files"}
+        dump = self.settings.model_dump(mode="json", exclude_unset=True, exclude=others)
+        if isinstance(unit, Analysis):
+            dump["analyses"] = {unit.name: self.settings.analyses[unit.name]}
+            names = unit.design.studies
+        else:
+            names = [unit.name]
+        return dump | {"studies": {name: self.settings.studies[name] for name in names}}
+
     @cached_property
     def chosen(self) -> list[Study]:
         settings = self.settings
@@ -50,12 +61,12 @@ class Project:
         return self.analysis(name) if name in self.settings.analyses else self.study(name)
 
     def study(self, name: str, design: Design | None = None) -> Study:
-        """`design` spares validating again what has just been validated."""
+        """Return a study by name. `design` spares validating again what has just been validated."""
         if name not in self._studies:
             data = self.settings.studies[name]
             protocol = find_protocols(self.root)[data["protocol"]]
             design = design or protocol.design().model_validate(data, context=Files(self.root))
-            self._studies[name] = Study.of(name, protocol, design, self.settings)
+            self._studies[name] = Study.of(self.root, name, protocol, design, self.settings)
         return self._studies[name]
 
     def analysis(self, name: str) -> Analysis:
@@ -64,10 +75,10 @@ class Project:
         members = [study for study in map(self.study, data["studies"]) if study.runs]
         designs = {study.name: study.design for study in members}
         design = kind.design().model_validate(data | {"members": designs})
-        return Analysis(name, kind, design, self.settings, members)
+        return Analysis(self.root, name, kind, design, self.settings, members)
 
     def table_look(self, name: str = "") -> TableLook:
-        """For a table of the whole project."""
+        """Return the look of a table of the whole project."""
         return self.settings.display.table("", name, self._words)
 
     def profile_look(self) -> FigureLook:
@@ -81,29 +92,21 @@ class Project:
     @cached_property
     def _words(self) -> dict[str, str]:
         models = (name for study in self.studies for name in study.design.models)
-        return {
-            name: name
-            for name in (
-                *self.settings.models,
-                *models,
-                *self.settings.studies,
-                *self.settings.analyses,
-            )
-        }
+        names = [*self.settings.models, *models, *self.settings.studies, *self.settings.analyses]
+        return {name: name for name in names}
 
     def paper_sources(self) -> dict[str, Path]:
-        """The bundled template's files, overlaid with the project's own."""
+        """Return the bundled template's files, overlaid with the project's own."""
         sources = {}
         for folder in (BUNDLE / "paper", self.root / "paper"):
-            for path in sorted(folder.rglob("*")):
-                name = path.relative_to(folder).as_posix()
-                made = name == "paper.pdf" or name.startswith("latex/")
-                if path.is_file() and not made and not path.name.startswith("."):
-                    sources[name] = path
+            own = [path for path in folder.glob("*") if path.name not in ("paper.pdf", "latex")]
+            for path in sorted(below for top in own for below in (top, *top.rglob("*"))):
+                if path.is_file() and not path.name.startswith("."):
+                    sources[path.relative_to(folder).as_posix()] = path
         return sources
 
     def prose(self) -> dict[str, Path]:
-        """The author's own files, by key. A bundled one, such as the demo's, must be named."""
+        """Return the author's text files, by key. A bundled one, as the demo's, must be named."""
         paper = self.settings.paper
         given = {"introduction": paper.introduction, "discussion": paper.discussion}
         paths = {}

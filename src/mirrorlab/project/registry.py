@@ -1,6 +1,8 @@
-"""Finding protocols: a project's own `protocols/<name>/` first, then the bundled ones."""
+"""Finding protocols, a project's own before the bundled ones, and looking up their hooks."""
 
 import importlib
+import importlib.machinery
+import importlib.util
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,62 +13,77 @@ from mirrorlab.config.files import shown
 from mirrorlab.digest import digest
 from mirrorlab.errors import UserError
 
-BUNDLED = Path(__file__).parents[1] / "protocols"
+_BUNDLED = Path(__file__).parents[1] / "protocols"
+_DEFAULT = Path(__file__).parents[1] / "protocol/default"
 
 
 @dataclass(frozen=True)
 class Protocol:
-    """Its modules are imported one at a time, so that parsing the Snakefile loads no library."""
+    """A protocol's folder. Its files are imported only when a hook in them is needed."""
 
     folder: Path
     parent: "Protocol | None" = None
     """For a kind of analysis: the protocol of its studies."""
 
-    def has(self, module: str) -> bool:
-        return (self.folder / f"{module}.py").is_file()
+    @property
+    def name(self) -> str:
+        return self.folder.name
 
-    def defines(self, module: str, name: str) -> bool:
-        return self.has(module) and hasattr(self._module(module), name)
+    @property
+    def is_bundled(self) -> bool:
+        return self.folder.is_relative_to(_BUNDLED) or self.folder == _DEFAULT
 
-    def get(self, module: str, name: str) -> Any:
-        file = shown(self.folder / f"{module}.py")
-        if not self.has(module):
-            raise UserError(f"The protocol needs the file {file}. See docs/protocols.md.")
-        loaded = self._module(module)
-        if not hasattr(loaded, name):
-            raise UserError(f"{file} needs to define '{name}'. See docs/protocols.md.")
-        return getattr(loaded, name)
+    def path(self, file: str) -> Path:
+        return self.folder / f"{file}.py"
+
+    def hook(self, file: str, name: str) -> Any:
+        """Return what the protocol's file defines under this name, or else the default's."""
+        for protocol in (self, DEFAULT):
+            if protocol.defines(file, name):
+                return getattr(protocol.module(file), name)
+        raise UserError(
+            f"{shown(self.path(file))} needs to define '{name}'. See docs/protocols.md."
+        )
+
+    def defines(self, file: str, name: str) -> bool:
+        return self.path(file).is_file() and hasattr(self.module(file), name)
 
     def design(self) -> Any:
-        """Its subclass of Design, or of AnalysisDesign."""
-        for module in ["analysis"] if self.parent else ["scoring", "analysis"]:
-            if not self.has(module):
-                self.get(module, "")
-        return self.get("design", "Analysis" if self.parent else "Study")
+        """Return its subclass of Design, or of AnalysisDesign."""
+        return self.hook("design", "Analysis") if self.parent else self.hook("design", "Study")
 
-    def _module(self, name: str) -> ModuleType:
-        return importlib.import_module(f"{self._package()}.{name}")
+    def module(self, file: str) -> ModuleType:
+        return importlib.import_module(f"{self.package()}.{file}")
 
-    def _package(self) -> str:
+    def package(self) -> str:
+        """Return the name under which its folder is imported."""
         if self.parent:
-            return f"{self.parent._package()}.analyses.{self.folder.name}"
-        if self.folder.parent == BUNDLED:
-            return f"mirrorlab.protocols.{self.folder.name}"
+            return f"{self.parent.package()}.analyses.{self.name}"
+        if self.folder == _DEFAULT:
+            return "mirrorlab.protocol.default"
+        if self.is_bundled:
+            return f"mirrorlab.protocols.{self.name}"
         name = f"project_protocol_{digest(str(self.folder))[:8]}"
         if name not in sys.modules:
-            sys.modules[name] = ModuleType(name)
-            sys.modules[name].__path__ = [str(self.folder)]
+            spec = importlib.machinery.ModuleSpec(name, None, is_package=True)
+            spec.submodule_search_locations = [str(self.folder)]
+            sys.modules[name] = importlib.util.module_from_spec(spec)
+            sys.path.append(str(self.folder.parents[1]))  # for helpers in the project's folder
         return name
 
 
-def find_protocols(project: Path) -> dict[str, Protocol]:
-    designs = [*sorted(BUNDLED.glob("*/design.py")), *project.glob("protocols/*/design.py")]
+DEFAULT = Protocol(_DEFAULT)
+"""Has every hook that there is, and serves for any that a protocol leaves out."""
+
+
+def find_protocols(root: Path) -> dict[str, Protocol]:
+    designs = [*sorted(_BUNDLED.glob("*/design.py")), *sorted(root.glob("protocols/*/design.py"))]
     return {design.parent.name: Protocol(design.parent) for design in designs}
 
 
-def find_analyses(project: Path) -> dict[str, Protocol]:
+def find_analyses(root: Path) -> dict[str, Protocol]:
     return {
         design.parent.name: Protocol(design.parent, protocol)
-        for protocol in find_protocols(project).values()
+        for protocol in find_protocols(root).values()
         for design in sorted(protocol.folder.glob("analyses/*/design.py"))
     }

@@ -9,11 +9,16 @@ from mirrorlab.config.models import Model
 from mirrorlab.config.settings import IMPORTED, Settings
 from mirrorlab.judging.rubric import Check, Rubric
 from mirrorlab.project.registry import Protocol
-from mirrorlab.protocol import AnalysisDesign, Design
+from mirrorlab.project.sources import Imported, Sampled, source_of
+from mirrorlab.protocol.design import AnalysisDesign, Design
+from mirrorlab.results.files import TABLE_SUFFIXES, unit_folder
 
 
 @dataclass(frozen=True)
 class Unit:
+    """A study or an analysis. `folder` is absolute; other paths are from the project's folder."""
+
+    root: Path
     name: str
     protocol: Protocol
     design: Design | AnalysisDesign
@@ -21,7 +26,17 @@ class Unit:
 
     @property
     def folder(self) -> Path:
-        return Path("results", self.name)
+        return unit_folder(self.root, self.name)
+
+    @property
+    def studies(self) -> list["Study"]:
+        """The studies whose trials it rests on."""
+        raise NotImplementedError
+
+    @cached_property
+    def factor_names(self) -> list[str]:
+        """Those of its trials, and then those that vary within a trial."""
+        return [*self.design.factors(), *self.design.item_factors()]
 
     @cached_property
     def _words(self) -> dict[str, str]:
@@ -38,21 +53,10 @@ class Unit:
         return [Path("figures", self.name, f"{name}.{suffix}") for suffix in formats]
 
     def table_names(self) -> list[str]:
-        """The protocol's, and those that check cases and people's labels add."""
-        design, names = self.design, self.design.table_names()
-        if isinstance(self, Study) and self.tries_judges and self.design.has_checks():
-            names = [*names, "judge_checks"]
-        if isinstance(design, Design) and design.reviews:
-            names = [
-                *names,
-                "review",
-                "review_confusion",
-                *["corrected"] * bool(design.judged_rates()),
-            ]
-        return names
+        return self.design.table_names()
 
     def table_files(self, name: str) -> list[Path]:
-        return [self.folder / f"tables/{name}.{suffix}" for suffix in ("csv", "md", "tex")]
+        return [Path("results", self.name, f"tables/{name}{suffix}") for suffix in TABLE_SUFFIXES]
 
     @cached_property
     def figures(self) -> list[Path]:
@@ -75,36 +79,41 @@ class Study(Unit):
     """The primary judge, if it is skipped and the next takes its place."""
 
     @classmethod
-    def of(cls, name: str, protocol: Protocol, design: Design, settings: Settings) -> "Study":
-        roles = [] if design.imported else list(design.roles().values())
-        called = [*([] if design.imported else design.models), *_model_judges(design), *roles]
+    def of(
+        cls, root: Path, name: str, protocol: Protocol, design: Design, settings: Settings
+    ) -> "Study":
+        """Return the study that is left of a design when skipped models are taken out."""
+        source = source_of(root, protocol, design)
+        subjects, roles = source.subjects(), list(source.roles().values())
+        called = [*subjects, *_model_judges(design), *roles]
         excluded = {model: reason for model in called if (reason := settings.models[model].skip)}
-        models = [model for model in design.models if design.imported or model not in excluded]
+        models = [model for model in design.models if not (model in subjects and model in excluded)]
         judges = [model for model in design.judges if model not in excluded]
-        left = design if design.imported else design.without(set(excluded))
+        left = design.without(set(excluded)) if subjects else design
         needed = excluded.keys() & roles & set(left.roles().values())
         runs = bool(models and (judges or not design.judges) and not needed)
-        replaced = judges and design.combine == "first" and judges[0] != design.judges[0]
+        replaced = None
+        if judges and design.combine == "first" and judges[0] != design.judges[0]:
+            replaced = design.judges[0]
         left = left.model_copy(update={"models": models, "judges": judges})
-        first = design.judges[0] if replaced else None
-        return cls(name, protocol, left, settings, excluded, runs, first)
+        return cls(root, name, protocol, left, settings, excluded, runs, replaced)
+
+    @property
+    def studies(self) -> list["Study"]:
+        return [self]
 
     @cached_property
-    def size(self) -> int:
-        """Its trials."""
-        design = self.design
-        if design.imported:
-            return design.imported.trials
-        return sum(1 for model in design.models for _ in design.trials(model))
+    def source(self) -> Sampled | Imported:
+        return source_of(self.root, self.protocol, self.design)
 
-    def downloaded(self, root: Path) -> str:
-        """A digest of its downloads as they are now; empty if it needs none."""
-        return " ".join(one.contents(root) for one in self.design.downloads())
+    def downloaded(self) -> str:
+        """Return a digest of its downloads as they are now. It is empty if it needs none."""
+        return " ".join(one.contents(self.root) for one in self.design.downloads())
 
     def speakers(self) -> dict[str, Model]:
-        """The models that take part in its conversations."""
-        names = [*self.design.models, *self.design.roles().values()]
-        return {} if self.design.imported else {name: self.settings.models[name] for name in names}
+        """Return the models that take part in its conversations."""
+        names = [*self.source.subjects(), *self.source.roles().values()]
+        return {name: self.settings.models[name] for name in names}
 
     def judges(self) -> dict[str, Model]:
         return {name: self.settings.models[name] for name in _model_judges(self.design)}
@@ -114,9 +123,27 @@ class Study(Unit):
         return self.design.check_judges and bool(self.judges())
 
     def checks(self) -> list[tuple[str, Rubric, Check]]:
-        """The cases that each of its judges is tried on, after their rubric and its name."""
+        """Return the cases that each of its judges is tried on, after their rubric and its name."""
         rubrics = self.design.rubrics() if self.tries_judges else {}
         return [(name, rubric, one) for name, rubric in rubrics.items() for one in rubric.checks]
+
+    def judged_rates(self) -> dict[str, dict[str, str]]:
+        """As the design's. Under the default scoring, each rubric's event gives such a rate."""
+        if self.protocol.defines("scoring", "scores"):
+            return self.design.judged_rates()
+        rubrics = self.design.rubrics()
+        return {name: {name: one.event} for name, one in rubrics.items() if not one.axes}
+
+    def table_names(self) -> list[str]:
+        """Return the protocol's, and those that check cases and people's labels add."""
+        names = list(self.design.table_names())
+        if self.tries_judges and self.design.has_checks():
+            names.append("judge_checks")
+        if self.design.reviews:
+            names += ["review", "review_confusion"]
+            if self.judged_rates():
+                names.append("corrected")
+        return names
 
 
 def _model_judges(design: Design) -> list[str]:
@@ -129,3 +156,7 @@ class Analysis(Unit):
     design: AnalysisDesign
     members: list[Study]
     """Those of its studies that run."""
+
+    @property
+    def studies(self) -> list[Study]:
+        return self.members

@@ -32,6 +32,8 @@ class Ask:
     calls: list[Call] = field(default_factory=list)
     details: dict[str, Any] = field(default_factory=dict)
     """For what scoring needs beyond the calls, such as the order shown. Plain JSON only."""
+    steps: dict[str, list[str | None]] = field(default_factory=dict)
+    """The names that are taken, each with the models that gave it as a shared step."""
 
     @property
     def subject(self) -> Model:
@@ -51,15 +53,14 @@ class Ask:
         valid: Callable[[Reply], object] | None = None,
         **settings: Any,
     ) -> Reply:
-        """The reply of `model`, by default the trial's. Raises Unusable unless it is an answer.
+        """Return the reply of `model`, by default the trial's, or raise Unusable.
 
         A step that trials share names its own `draw`. `capped` says that the reply is meant to
         reach its token limit. A reply for which `valid` is false has the status `invalid`.
         """
-        if any(call.step == step for call in self.calls):
-            raise UserError(f"The protocol asks for step '{step}' twice in one trial.")
+        self._take(step, None if draw is None else model or self.trial.model)
         design, trial = self.design, self.trial
-        own = {"factors": dict(trial.factors), "replicate": trial.replicate}
+        own = {"factors": trial.stored_factors, "replicate": trial.replicate}
         reply = await self.sampler.fetch(
             model or trial.model,
             messages,
@@ -76,8 +77,22 @@ class Ask:
             raise Unusable
         return reply
 
+    def _take(self, step: str, shared_of: str | None) -> None:
+        """Claim a step's name for the whole trial. Only a shared one may go to several models."""
+        askers = self.steps.setdefault(step, [])
+        askers.append(shared_of)
+        if len(askers) > 1 and (None in askers or len(set(askers)) < len(askers)):
+            raise UserError(
+                f"The protocol asks for the step '{step}' twice in one trial, which would count "
+                "one response twice. Give each call its own `step`, in every branch of a fork too."
+            )
+
     def _shared_prefix(self, model: str, messages: Sequence[Message]) -> int:
-        """A conversation that has gone on before is likely to again. Else the system prompt."""
+        """Return how many leading messages the provider should cache.
+
+        That is all of a conversation that has gone on before, since it is likely to go on again.
+        Otherwise it is the system prompt.
+        """
         earlier = (call.messages for call in self.calls if call.model == model)
         soon = not self.sampler.models[model].batch  # else the cache expires between rounds
         if soon and any(list(messages[: len(before)]) == before for before in earlier):
@@ -85,7 +100,7 @@ class Ask:
         return worth_caching(messages, int(messages[0]["role"] == "system"))
 
     def supersede(self) -> None:
-        """A later call makes up for the last, which so has no say in the trial's status."""
+        """Say that a later call makes up for the last, so that the trial's status ignores it."""
         self.details.setdefault("superseded", []).append(self.calls[-1].step)
 
     async def fork(self, *branches: Callable[["Ask"], Awaitable[Result]]) -> list[Result | None]:

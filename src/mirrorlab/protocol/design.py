@@ -19,6 +19,8 @@ from mirrorlab.stimuli.originals import Download, Originals
 
 @dataclass(frozen=True)
 class RateContrast:
+    """A comparison of two arms' rates, whose power `plan` gives."""
+
     treatment: str
     control: str
     outcomes: int
@@ -33,38 +35,38 @@ class Outputs(ABC):
 
     @abstractmethod
     def factors(self) -> dict[str, list[str]]:
-        """Each factor's levels."""
+        """Return each factor's levels."""
 
     def cautions(self) -> list[str]:
-        """Sentences that are printed before a run, and again in a study's report."""
+        """Return sentences that are printed before a run, and again in a study's report."""
         return []
 
     def item_factors(self) -> list[str]:
-        """Factors that vary within a trial, or are known only after it. Scores give the levels."""
+        """Return the factors that vary within a trial. Each score gives its levels of them."""
         return []
 
     def figure_names(self) -> list[str]:
-        """Functions of the figures.py beside it. For `NAME-PART`, NAME is also given PART."""
-        return []
+        """Return names of functions in figures.py. For `NAME-PART`, NAME is also given PART."""
+        return ["estimates"] if isinstance(self, Design) else []
 
     def table_names(self) -> list[str]:
-        """Functions of the tables.py beside it."""
-        return []
+        """Return names of functions in tables.py."""
+        return ["estimates", "outcomes"] if isinstance(self, Design) else []
 
     def rests_on(self, output: str, rubric: str) -> bool:
-        """Whether a table or figure is marked when its judge is weak under this rubric."""
+        """Return whether a table or figure is marked when its judge is weak under this rubric."""
         return True
 
     def scores_behind(self, row: Mapping[str, Any]) -> dict[str, list[str]]:
-        """For the browser: the levels of a result's scores, where its own row would mislead."""
+        """Return the levels of a result's scores, where its own row would mislead the browser."""
         return {}
 
     def shows_each_judge(self, output: str) -> bool:
-        """Whether it is also marked for a judge that the headline results do not rest on."""
+        """Return whether it is also marked for a judge that the main results do not rest on."""
         return False
 
     def words(self) -> dict[str, str]:
-        """Every name that `display` may label, colour or order, with its default label."""
+        """Return every name that `display` may label, colour or order, with its default label."""
         factors = self.factors()
         return {word: word for word in (*factors, *itertools.chain(*factors.values()))}
 
@@ -74,59 +76,62 @@ class Design(StudySettings, Outputs):
 
     DRAWN_DETAILS: ClassVar[tuple[str, ...]] = ()
     """The keys of a trial's details that tables or figures read. A withheld study keeps them."""
+    FORMER_NAMES: ClassVar[dict[str, str]] = {}
+    """The name that each renamed factor had, so that its stored responses stay in use."""
 
     @abstractmethod
     async def run(self, trial: Trial, ask: Ask) -> None:
         """Hold one trial's conversation. It must be deterministic given its replies."""
 
     def trials(self, model: str) -> Iterator[Trial]:
-        """Every cell once before any cell twice, so that a stopped run is balanced."""
+        """Yield every cell once before any cell twice, so that a stopped run is balanced."""
         factors = self.factors()
         for replicate in range(self.samples):
             for levels in itertools.product(*factors.values()):
                 yield Trial(model, dict(zip(factors, levels, strict=True)), replicate)
 
     def roles(self) -> dict[str, str]:
-        """The model that each key names, for roles other than subject and judge."""
+        """Return the models in other roles than subject and judge, by the key that names each."""
         return {}
 
     def scripted(self) -> list[Transcript]:
-        """Trials whose replies are stimuli, such as a control's. No model is called for them."""
+        """Return trials whose replies are stimuli, such as a control's. They call no model."""
         return []
 
     def raters(self) -> list[str]:
-        """Those who label and are no models. `ratings` in scoring.py gives their verdicts."""
+        """Return those who label and are no models. `ratings` in scoring.py has their verdicts."""
         return []
 
     def labellers(self) -> list[str]:
-        """Every judge and rater."""
+        """Return every judge and rater."""
         return list(dict.fromkeys([*self.judges, *self.raters()]))
 
     def panel(self) -> list[str]:
-        """The labellers whose verdicts are combined. The others are only compared with them."""
+        """Return the labellers whose verdicts are combined. Others are only compared with them."""
         return self.judges or self.raters()
 
     def without(self, skipped: set[str]) -> Self:
-        """The design without the levels that need these models, where it can spare them."""
+        """Return the design without the levels that need these models, where it can spare them."""
         return self
 
     def rubrics(self) -> dict[str, Rubric]:
+        """Return what the judges are asked, by name."""
         return {}
 
     def has_checks(self) -> bool:
-        """Whether a rubric has check cases. This is asked before anything is downloaded."""
+        """Return whether a rubric has check cases. It is asked before anything is downloaded."""
         return any(rubric.checks for rubric in self.rubrics().values())
 
     def judged_rates(self) -> dict[str, dict[str, str]]:
-        """Measures that are the share with one label: each rubric behind it, and that label."""
+        """Return the measures that are the share with one label: their rubrics and that label."""
         return {}
 
     def rate_contrasts(self) -> list[RateContrast]:
-        """For `plan`, which gives the power of each."""
+        """Return the contrasts whose power `plan` gives."""
         return []
 
     def objections(self, name: str, model: Model) -> Iterator[str]:
-        """Why a model cannot be this study's subject, each with its fix."""
+        """Yield each reason why a model cannot be this study's subject, with its fix."""
         return iter(())
 
     def downloads(self) -> list[Download]:
@@ -134,11 +139,11 @@ class Design(StudySettings, Outputs):
         return self.original_downloads() if isinstance(self, Originals) else []
 
     def outlook(self, trial: Trial, step: str) -> Outlook:
-        """For `plan`: what to expect of a step whose response is not in the store."""
+        """Return what `plan` should expect of a step whose response is not in the store."""
         return Outlook()
 
     def without_downloads(self) -> Self:
-        """For `plan`: a design of about this size that needs none of them."""
+        """Return a design of about this size that needs no download, for `plan`."""
         return self.model_copy(update={"stimuli": "adapted", "original_from": None})
 
     def words(self) -> dict[str, str]:
@@ -149,7 +154,7 @@ class AnalysisDesign(AnalysisSettings, Outputs):
     """Statistics over several studies. `analyses/<kind>/design.py` subclasses it as `Analysis`."""
 
     members: SkipValidation[dict[str, Any]] = Field({}, exclude=True)
-    """The design of each of its studies that runs. The pipeline fills this in."""
+    """The design of each of its studies that runs. The workflow fills this in."""
 
     def words(self) -> dict[str, str]:
         theirs = [design.words() for design in self.members.values()]

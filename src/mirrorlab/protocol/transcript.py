@@ -12,17 +12,28 @@ from mirrorlab.sampling.request import Message
 
 @dataclass(frozen=True)
 class Trial:
+    """One conversation that a study plans: a model, a level of each factor, and a replicate."""
+
     model: str
     factors: Mapping[str, str]
     replicate: int
+    former_names: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The design's FORMER_NAMES. The workflow fills this in."""
+
+    @property
+    def stored_factors(self) -> dict[str, str]:
+        """Its levels, under the names that its id and its store keys use."""
+        return {self.former_names.get(name, name): level for name, level in self.factors.items()}
 
     @cached_property
     def id(self) -> str:
-        return digest([self.model, dict(self.factors), self.replicate])[:16]
+        return digest([self.model, self.stored_factors, self.replicate])[:16]
 
 
 @dataclass(frozen=True)
 class Call:
+    """One request of a trial, and its reply."""
+
     role: str
     step: str
     model: str
@@ -42,7 +53,7 @@ class Call:
         messages: Sequence[Message] = (),
         thinking: str | None = None,
     ) -> "Call":
-        """One from another project's files. The digest of its `record` stands for a store key."""
+        """Return a call from another project's files. Its `record`'s digest stands for a key."""
         said, thought = encodable(text or ""), encodable(thinking or "")
         status = "empty" if status == "ok" and not said.strip() else status
         reply = Reply(digest([step, record]), status, said, thought, model_id=model)
@@ -59,6 +70,7 @@ class Transcript:
 
     @property
     def status(self) -> Status:
+        """That of its first unusable call, unless a later call made up for that one."""
         calls = [call for call in self.calls if call.step not in self.details.get("superseded", ())]
         statuses = [call.reply.status for call in calls]
         unusable = (call.reply.status for call in calls if not call.reply.answered)
@@ -73,18 +85,20 @@ class Transcript:
         return next((call for call in self.calls if call.step == step), None)
 
     def answer(self, step: str) -> str | None:
-        """The text of a step, or None if the step was not reached or is unusable."""
+        """Return the text of a step, or None if the step was not reached or is unusable."""
         call = self.call(step)
         return call.reply.text if call and call.reply.answered else None
 
     def status_of(self, step: str) -> Status:
-        """A step that was never reached takes the status of what ended the trial."""
+        """Return a step's status. One that was never reached has that of the trial."""
         call = self.call(step)
         return call.reply.status if call else self.status
 
 
 @dataclass(frozen=True)
 class Score:
+    """One outcome of a trial. Its value is None where it is unknown."""
+
     item: str
     measure: str
     value: float | None

@@ -21,6 +21,7 @@ _STYLES = {"em": "emph", "strong": "textbf", "code": "texttt"}
 
 
 def export(
+    project: Path,
     front: Paper,
     parts: Mapping[str, Sequence[Block]],
     spare: Iterable[Picture | Table],
@@ -37,7 +38,7 @@ def export(
         if isinstance(one, Table):
             files[f"{_file(one)}.tex"] = _table(one)
         elif isinstance(one, Picture):
-            files[f"{_file(one)}.tex"] = _figure(one, folder)
+            files[f"{_file(one)}.tex"] = _figure(one, project, folder)
     cited = [s.number[0] for one in blocks if isinstance(one, Rich) for s in one.spans if s.number]
     files |= _numbers(numbers, cited)
     authors = r" \and ".join(map(latex, front.authors))
@@ -102,13 +103,13 @@ def _table(table: Table) -> str:
     return "\n".join([first.latex(f"tab:{table.name}"), *later])
 
 
-def _figure(picture: Picture, folder: Path) -> str:
+def _figure(picture: Picture, project: Path, folder: Path) -> str:
     name, source = _file(picture), picture.first_of(".pdf", ".png", ".svg")
     shown = rf"\fitted{{{name}{source.suffix}}}"
     if source.suffix == ".svg":
         shown = r"\fbox{This figure needs the format pdf or png.}"
     (folder / name).parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(source, folder / f"{name}{source.suffix}")
+    shutil.copyfile(project / source, folder / f"{name}{source.suffix}")
     label = source.with_suffix("").relative_to("figures").as_posix()
     caption = rf"\caption{{{latex(picture.caption)}}}\label{{fig:{label}}}"
     return "\n".join([r"\begin{figure}[htbp]", r"\centering", shown, caption, r"\end{figure}"])

@@ -17,6 +17,7 @@ from mirrorlab.publishing.table import Table
 
 
 def typeset(
+    project: Path,
     front: Paper,
     blocks: list[Block],
     sources: dict[str, Path],
@@ -28,7 +29,7 @@ def typeset(
     """Write the PDF. `sources` maps each name in the paper's folder to the file to use."""
     pictures = [_embedded(block) for block in (*blocks, *supplement) if isinstance(block, Picture)]
     files = {f"paper/{name}": path for name, path in sources.items() if path.is_file()}
-    files |= {path.as_posix(): path for path in pictures}
+    files |= {path.as_posix(): project / path for path in pictures}
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         for name, path in files.items():

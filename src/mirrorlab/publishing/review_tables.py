@@ -88,7 +88,7 @@ def corrected(study: Any, stored: Stored, look: TableLook) -> Table:
         "which takes those errors to be the same in every cell. A dash is a correction that the "
         "labels cannot support."
     )
-    rows = of_measure(stored["estimates"], *study.judged_rates())
+    rows = of_measure(stored["estimates"], *(study.judged_rates() or study.rubrics()))
     factors = [
         name for name in (*study.factors(), *study.item_factors()) if rows[name].notna().any()
     ]

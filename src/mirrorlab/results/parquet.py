@@ -1,7 +1,11 @@
-"""The columns of trials.parquet, and of the calls that labels.parquet holds too."""
+"""The columns of the Parquet files that hold calls, and reading and writing their rows.
+
+Messages, settings, tool calls, logprobs and a trial's details are JSON in the files, and plain
+Python values in a row.
+"""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -9,33 +13,54 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from mirrorlab.protocol import Call, Transcript, Trial
-from mirrorlab.sampling.reply import Reply
+from mirrorlab.results.files import with_folder
+
+Row = dict[str, Any]
 
 TEXT, WHOLE, REAL = pa.string(), pa.int64(), pa.float64()
 
-_GROUP = 5000
 _TOKENS = ["input", "output", "thinking", "cache_read", "cache_write"]
-_USAGE = {f"{kind}_tokens": WHOLE for kind in _TOKENS} | {"cost_usd": REAL}
+USAGE = {f"{kind}_tokens": WHOLE for kind in _TOKENS} | {"cost_usd": REAL}
 _TEXTS = ["key", "status", "text", "thinking", "model_id", "model_version", "finish_reason"]
-_PLAIN = dict.fromkeys(_TEXTS, TEXT) | _USAGE | {"notes": pa.list_(TEXT)}
-_AS_JSON = ["settings", "tool_calls", "logprobs"]
-JSON_FIELDS = ["messages", *_AS_JSON]
-CALLS = pa.list_(pa.struct(dict.fromkeys(["role", "step", "model", *JSON_FIELDS], TEXT) | _PLAIN))
+_AS_JSON = ["messages", "settings", "tool_calls", "logprobs"]
+CALL_COLUMNS = dict.fromkeys(["role", "step", "model", *_AS_JSON, *_TEXTS], TEXT) | USAGE
+CALL_COLUMNS["notes"] = pa.list_(TEXT)
+_CALLS = pa.list_(pa.struct(CALL_COLUMNS))
+
+_VERDICT = dict.fromkeys(["item", "judge", "rubric", "label", "status", "reasoning"], TEXT)
+_VERDICT |= {"answer_digest": TEXT, "score": REAL, "scoring": TEXT, "calls": _CALLS}
+LABEL_COLUMNS = {"trial_id": TEXT} | _VERDICT
+CHECK_COLUMNS = {"expected": TEXT, "hard": TEXT} | _VERDICT
+
+_ROWS_IN_A_GROUP = 5000
+
+
+def trial_columns(factors: Iterable[str]) -> Row:
+    outcome = {"status": TEXT, "answer": TEXT, "calls": _CALLS}
+    return _key_columns(factors) | outcome | USAGE | {"details": TEXT}
+
+
+def score_columns(factors: Iterable[str]) -> Row:
+    outcome = dict.fromkeys(["item", "cluster", "responses", "measure"], TEXT)
+    return _key_columns(factors) | outcome | {"value": REAL, "status": TEXT}
+
+
+def _key_columns(factors: Iterable[str]) -> Row:
+    return dict.fromkeys(["trial_id", "model", *factors], TEXT) | {"replicate": WHOLE}
 
 
 class RowWriter:
     """Writes rows a group at a time, so that few are in memory."""
 
-    def __init__(self, path: Path, columns: dict[str, Any]) -> None:
+    def __init__(self, path: Path, columns: Row) -> None:
         self._schema = pa.schema(columns)
-        self._file = pq.ParquetWriter(path, self._schema, compression="zstd")
-        self._rows: list[dict[str, Any]] = []
+        self._file = pq.ParquetWriter(with_folder(path), self._schema, compression="zstd")
+        self._rows: list[Row] = []
 
-    def add(self, rows: Iterable[dict[str, Any]]) -> None:
+    def add(self, rows: Iterable[Row]) -> None:
         for row in rows:
-            self._rows.append(row)
-            if len(self._rows) == _GROUP:
+            self._rows.append(_encoded(row))
+            if len(self._rows) == _ROWS_IN_A_GROUP:
                 self._flush()
 
     def close(self) -> None:
@@ -48,13 +73,19 @@ class RowWriter:
         self._rows = []
 
 
-def write_rows(path: Path, columns: dict[str, Any], rows: Iterable[dict[str, Any]]) -> None:
+def write_rows(path: Path, columns: Row, rows: Iterable[Row]) -> None:
     with closing(RowWriter(path, columns)) as writer:
         writer.add(rows)
 
 
+def read_rows(path: Path, columns: Sequence[str] | None = None) -> Iterator[Row]:
+    for batch in pq.ParquetFile(path).iter_batches(500, columns=columns):
+        for row in batch.to_pylist():
+            yield _decoded(row)
+
+
 def read_calls(paths: Iterable[Path], fields: Sequence[str]) -> Any:
-    """A frame of some fields of every call in these files. The prompts are not read."""
+    """Return a data frame of some fields of every call in these files. Prompts are not read."""
     tables = []
     for path in paths:
         leaves = [f"calls.list.element.{name}" for name in fields]
@@ -63,75 +94,37 @@ def read_calls(paths: Iterable[Path], fields: Sequence[str]) -> Any:
     return pa.concat_tables(tables).to_pandas()
 
 
-def read_rows(path: Path, columns: Sequence[str] | None = None) -> Iterator[dict[str, Any]]:
-    for batch in pq.ParquetFile(path).iter_batches(500, columns=columns):
-        yield from batch.to_pylist()
+def _encoded(row: Row) -> Row:
+    if "calls" in row:
+        row = row | {"calls": [_with_json(call, json.dumps) for call in row["calls"]]}
+    if "details" in row:
+        row = row | {"details": json.dumps(row["details"], sort_keys=True)}
+    return row
 
 
-def trial_columns(factors: Iterable[str]) -> dict[str, Any]:
-    return dict.fromkeys(["trial_id", "model", *factors], TEXT) | {"replicate": WHOLE}
+def _decoded(row: Row) -> Row:
+    if "calls" in row:
+        row["calls"] = [_with_json(call, json.loads) for call in row["calls"]]
+    if "details" in row:
+        row["details"] = json.loads(row["details"])
+    return row
 
 
-def trial_keys(trial: Trial) -> dict[str, Any]:
-    return {"trial_id": trial.id, "model": trial.model, "replicate": trial.replicate} | dict(
-        trial.factors
-    )
+def _with_json(call: Row, convert: Callable[[Any], Any]) -> Row:
+    return call | {name: convert(call[name]) for name in _AS_JSON}
 
 
-def call_row(call: Call) -> dict[str, Any]:
-    return (
-        {"role": call.role, "step": call.step, "model": call.model}
-        | {"messages": json.dumps(call.messages)}
-        | {name: getattr(call.reply, name) for name in _PLAIN}
-        | {name: json.dumps(getattr(call.reply, name)) for name in _AS_JSON}
-    )
-
-
-def write_trials(path: Path, factors: Sequence[str], transcripts: Iterable[Transcript]) -> None:
-    columns = trial_columns(factors) | {"status": TEXT, "answer": TEXT, "calls": CALLS}
-    write_rows(path, columns | _USAGE | {"details": TEXT}, map(_trial_row, transcripts))
-
-
-def read_trials(path: Path, factors: Sequence[str]) -> Iterator[Transcript]:
-    for row in read_rows(path):
-        trial = Trial(row["model"], {name: row[name] for name in factors}, row["replicate"])
-        yield Transcript(trial, list(map(_call, row["calls"])), json.loads(row["details"]))
-
-
-def _trial_row(transcript: Transcript) -> dict[str, Any]:
-    replies = [call.reply for call in transcript.calls]
-    return (
-        trial_keys(transcript.trial)
-        | {name: sum(getattr(reply, name) for reply in replies) for name in _USAGE}
-        | {
-            "status": transcript.status,
-            "answer": (replies[-1].text or None) if replies else None,
-            "calls": list(map(call_row, transcript.calls)),
-            "details": json.dumps(transcript.details, sort_keys=True),
-        }
-    )
-
-
-def _call(row: dict[str, Any]) -> Call:
-    fields = {name: row[name] for name in _PLAIN} | {n: json.loads(row[n]) for n in _AS_JSON}
-    return Call(
-        row["role"], row["step"], row["model"], json.loads(row["messages"]), Reply(**fields)
-    )
-
-
-def without_texts(row: dict[str, Any], details: Collection[str] = ()) -> dict[str, Any]:
-    """A trial or a verdict, with nothing that anyone said or was shown. Those `details` stay."""
-
-    def blank(value: Any, empty: Any) -> Any:
-        return json.dumps(empty) if isinstance(value, str) else empty
-
-    kept = row | dict.fromkeys(row.keys() & {"answer", "reasoning"})
-    kept |= dict.fromkeys(row.keys() & {"text", "thinking"}, "")
-    kept |= {
-        key: blank(row[key], []) for key in row.keys() & {"messages", "tool_calls", "logprobs"}
-    }
-    if isinstance(written := row.get("details"), str):
-        kept["details"] = json.dumps({k: v for k, v in json.loads(written).items() if k in details})
-    return kept | {
-        key: list(map(without_texts, row[key])) for key in row.keys() & {"calls", "labels"}
-    }
+def without_texts(row: Row, details: Collection[str] = ()) -> Row:
+    """Return a trial or a verdict with nothing that anyone said or was shown, but `details`."""
+    kept = dict(row)
+    if "details" in row:
+        kept["answer"] = None
+        kept["details"] = {key: value for key, value in row["details"].items() if key in details}
+    else:
+        kept["reasoning"] = None
+    if "calls" in row:
+        blank: Row = {"text": "", "thinking": "", "messages": [], "tool_calls": [], "logprobs": []}
+        kept["calls"] = [call | blank for call in row["calls"]]
+    if "labels" in row:
+        kept["labels"] = [without_texts(verdict) for verdict in row["labels"]]
+    return kept

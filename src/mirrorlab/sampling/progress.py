@@ -1,58 +1,100 @@
-"""Progress of a job: one changing line on a terminal, plain lines anywhere else."""
+"""How far a job has come with each model. It is logged, and whoever runs the job displays it."""
 
 import asyncio
 import logging
-import shutil
-import sys
 import time
+from collections import defaultdict
+from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
-LINE_EVERY_SECONDS = 10
+_REPORT_EVERY_SECONDS = 0.5
+_LINE_EVERY_SECONDS = 10
 
 log = logging.getLogger(__name__)
+
+
+@dataclass
+class ModelProgress:
+    total: int = 0
+    """Its trials or verdicts."""
+    finished: int = 0
+    bought: int = 0
+    """Calls, as are `cached` and `failed`."""
+    cached: int = 0
+    failed: int = 0
+    spent: float = 0
+    _start: tuple[float, int] | None = None
+
+    def start_clock(self) -> None:
+        """Note the first miss. Replay before it is no guide to the time that calls will take."""
+        if self._start is None:
+            self._start = (time.monotonic(), self.finished)
+
+    @property
+    def is_buying(self) -> bool:
+        return self._start is not None or self.bought > 0
+
+    def seconds_left(self) -> float | None:
+        """Return the time that the rest would take at its pace so far, if it has a pace yet."""
+        if self.finished == self.total:
+            return 0
+        if self._start is None or self.finished == self._start[1]:
+            return None
+        started, finished_then = self._start
+        each = (time.monotonic() - started) / (self.finished - finished_then)
+        return each * (self.total - self.finished)
 
 
 class Progress:
     def __init__(self, title: str, unit: str) -> None:
         self._title, self._unit = title, unit
-        self.total = self.finished = 0
-        self.done = self.cached = self.failed = 0
-        self.spent = 0.0
-        self._start: tuple[float, int] | None = None
-
-    def start_clock(self) -> None:
-        """Called at the first miss: replay is no guide to the time that calls will take."""
-        self._start = self._start or (time.monotonic(), self.finished)
+        self.models: dict[str, ModelProgress] = defaultdict(ModelProgress)
 
     def line(self) -> str:
-        return (
-            f"{self._title}: {self.finished}/{self.total} {self._unit}; calls: {self.done} done, "
-            f"{self.cached} cached, {self.failed} failed; ${self.spent:.4f} spent{self._left()}"
-        )
+        """Return the totals over all models. The time left is that of the slowest."""
 
-    async def show(self) -> None:
-        terminal = sys.stderr.isatty()
-        next_line = time.monotonic() + LINE_EVERY_SECONDS
+        def total(name: str) -> Any:
+            return sum(getattr(model, name) for model in self.models.values())
+
+        line = (
+            f"{self._title}: {total('finished')}/{total('total')} {self._unit}; "
+            f"calls: {total('bought')} done, {total('cached')} cached, {total('failed')} failed; "
+            f"${total('spent'):.4f} spent"
+        )
+        times = [model.seconds_left() for model in self.models.values() if model.is_buying]
+        if times and None not in times and (longest := max(filter(None, times), default=0)):
+            line += f"; {timedelta(seconds=round(longest))} left"
+        return line
+
+    async def report(self) -> None:
+        """Log the progress until this is cancelled, and once more then."""
+        next_line = time.monotonic() + _LINE_EVERY_SECONDS
         try:
             while True:
-                await asyncio.sleep(0.5)
-                if terminal:
-                    _redraw(self.line())
+                await asyncio.sleep(_REPORT_EVERY_SECONDS)
+                self._log_numbers()
                 if time.monotonic() >= next_line:
-                    next_line = time.monotonic() + LINE_EVERY_SECONDS
-                    log.log(logging.DEBUG if terminal else logging.INFO, self.line())
+                    next_line = time.monotonic() + _LINE_EVERY_SECONDS
+                    log.info("%s", self.line())
         finally:
-            if terminal:
-                _redraw("")
-            log.info(self.line())
+            self._log_numbers()
+            log.info("%s", self.line())
 
-    def _left(self) -> str:
-        if self._start is None or self.finished in (self._start[1], self.total):
-            return ""
-        each = (time.monotonic() - self._start[0]) / (self.finished - self._start[1])
-        return f"; {timedelta(seconds=round(each * (self.total - self.finished)))} left"
-
-
-def _redraw(line: str) -> None:
-    width = shutil.get_terminal_size((120, 24)).columns - 1
-    print(f"\r\x1b[K{line[:width]}\r", end="", file=sys.stderr, flush=True)
+    def _log_numbers(self) -> None:
+        """Log a record whose `progress` holds the numbers of each model that is being called."""
+        numbers = {
+            name: {
+                "unit": self._unit,
+                "total": model.total,
+                "finished": model.finished,
+                "bought": model.bought,
+                "failed": model.failed,
+                "spent": model.spent,
+                "seconds_left": model.seconds_left(),
+            }
+            for name, model in self.models.items()
+            if model.is_buying
+        }
+        if numbers:
+            log.debug("progress", extra={"progress": numbers})

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -15,7 +14,6 @@ from mirrorlab.config.models import Model
 from mirrorlab.errors import UserError
 from mirrorlab.sampling.failures import Suspended
 from mirrorlab.sampling.progress import Progress
-from mirrorlab.sampling.receipt import Receipt
 from mirrorlab.sampling.reply import Reply, reply_from
 from mirrorlab.sampling.request import Message, Request
 from mirrorlab.sampling.storage.store import STORE, Store
@@ -32,6 +30,8 @@ Work = Callable[[], Awaitable[Result]]
 _Wanted = dict[str, dict[str, Request]]
 _WANTED: ContextVar[_Wanted] = ContextVar("wanted")
 """What the current queue's round needs from batches, by model and key."""
+_QUEUE: ContextVar[str] = ContextVar("queue")
+"""The model whose trials or verdicts the current work is among. It may call others too."""
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +45,11 @@ class Allowance:
     """Models that must have a key and a price before anything is bought."""
 
 
+class Interrupted(UserError):
+    def __init__(self) -> None:
+        super().__init__("Interrupted. What arrived is kept; run the same command to resume.")
+
+
 class Sampler:
     def __init__(
         self,
@@ -53,7 +58,8 @@ class Sampler:
         allowance: Allowance | None,
         progress: Progress,
     ) -> None:
-        self.receipt = Receipt()
+        self.used: dict[str, dict[str, str | None]] = defaultdict(dict)
+        """Model, then key, then the digest of the record, or None where there was none."""
         self._project, self.models = project, models
         self._allowance, self._progress = allowance, progress
         self._store = Store(project / STORE)
@@ -76,7 +82,7 @@ class Sampler:
     ) -> Reply:
         """The reply to a request; its status is `missing` if there is none to be had."""
         request = self.request(model, messages, settings, draw, tools, cache_after)
-        key, used = request.key, self.receipt.used[model]
+        key, used = request.key, self.used[model]
         if key not in used and not self._store.find(model, key):
             try:
                 async with self._buying.setdefault((model, key), asyncio.Lock()):
@@ -103,42 +109,49 @@ class Sampler:
             spec.id, list(messages), spec.settings_for(settings), draw, list(tools), cache_after
         )
 
-    def run(self, queues: Mapping[str, Sequence[Work[Result]]]) -> list[Result]:
-        """Do each model's work side by side, so that a slow one holds up no other."""
-        self._progress.total = sum(map(len, queues.values()))
+    async def run(self, queues: Mapping[str, Sequence[Work[Result]]]) -> list[Result]:
+        """Do each model's work side by side, so that a slow one holds up no other.
+
+        When this is cancelled, the calls in flight get time to land, and it raises Interrupted. A
+        second cancellation abandons them.
+        """
+        for model, queue in queues.items():
+            self._progress.models[model].total = len(queue)
+        work = asyncio.create_task(self._run(queues))
         try:
-            results = asyncio.run(self._run(queues))
-        except asyncio.CancelledError:
-            self._interrupted = True
+            while not work.done():
+                try:
+                    await asyncio.wait([work])
+                except asyncio.CancelledError:
+                    self._interrupt(work)
         finally:
             try:
                 if self._scheduler:
                     self._scheduler.close()
             finally:
                 self._store.check()  # over any other error, since it may say where responses lie
-        if self._interrupted:
-            raise UserError("Interrupted. What arrived is kept; run the same command to resume.")
-        return results
+        if self._interrupted and (work.cancelled() or not work.exception()):
+            raise Interrupted
+        return work.result()
+
+    def missing(self) -> dict[str, int]:
+        """Return how many responses each model lacks, if it lacks any."""
+        counts = {model: list(keys.values()).count(None) for model, keys in self.used.items()}
+        return {model: count for model, count in counts.items() if count}
 
     def problem(self, model: str) -> str:
         """Why calls to a model failed, if they did."""
         return self._scheduler.problem(model) if self._scheduler else ""
 
     async def _run(self, queues: Mapping[str, Sequence[Work[Result]]]) -> list[Result]:
-        main = asyncio.current_task()
-        assert main
-        hangup = (
-            [] if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN else [signal.SIGHUP]
-        )  # nohup
-        for stop in (signal.SIGINT, signal.SIGTERM, *hangup):
-            asyncio.get_running_loop().add_signal_handler(stop, self._interrupt, main)
-        display = asyncio.create_task(self._progress.show())
+        display = asyncio.create_task(self._progress.report())
         await asyncio.sleep(0)
         try:
             async with asyncio.TaskGroup() as group:
                 done = [group.create_task(self._work_off(*item)) for item in queues.items()]
         finally:
             display.cancel()
+            await asyncio.wait([display])
         if self._crashes:
             raise self._crashes[0]
         return [result for queue in done for result in queue.result()]
@@ -148,6 +161,7 @@ class Sampler:
         results: dict[int, Result] = {}
         wanted: _Wanted = defaultdict(dict)
         _WANTED.set(wanted)
+        _QUEUE.set(model)
 
         async def work(indexes: Iterator[int]) -> None:
             for index in indexes:
@@ -155,7 +169,7 @@ class Sampler:
                     return
                 with self._sparing_others(), suppress(Suspended):
                     results[index] = await queue[index]()
-                    self._progress.finished += 1
+                    self._progress.models[model].finished += 1
                 if self._scheduler or index % _REPLAYS_A_TURN == 0:
                     await asyncio.sleep(0)
 
@@ -198,34 +212,35 @@ class Sampler:
             except UserError:
                 self._stop_buying()
                 raise
-            self._progress.start_clock()
+        self._progress.models[_QUEUE.get()].start_clock()
         try:
-            return await self._scheduler.buy(model, request, any(self.receipt.used[model].values()))
+            return await self._scheduler.buy(model, request, any(self.used[model].values()))
         except Suspended:
             _WANTED.get()[model][request.key] = request
             raise
 
     def _note(self, model: str, key: str, cost: float | None) -> None:
         found = self._store.find(model, key)
-        self.receipt.used[model][key] = found.digest if found else None
+        self.used[model][key] = found.digest if found else None
+        progress = self._progress.models[model]
         if cost is not None:
-            self._progress.done += 1
-            self._progress.spent += cost
+            progress.bought += 1
+            progress.spent += cost
         elif found:
-            self._progress.cached += 1
+            progress.cached += 1
         else:
-            self._progress.failed += 1
+            progress.failed += 1
 
     def _stop_buying(self) -> None:
         if self._scheduler:
             self._scheduler.stop()
 
-    def _interrupt(self, main: asyncio.Task[Any]) -> None:
+    def _interrupt(self, work: asyncio.Task[Any]) -> None:
         free = all(self.models[model].is_local for model, _ in self._buying)
         if self._interrupted or free:
-            main.cancel()
+            work.cancel()
         else:
             log.warning("Waiting up to %d s for the calls in flight.", GRACE_SECONDS)
-            asyncio.get_running_loop().call_later(GRACE_SECONDS, main.cancel)
+            asyncio.get_running_loop().call_later(GRACE_SECONDS, work.cancel)
         self._interrupted = True
         self._stop_buying()

@@ -12,9 +12,10 @@ from mirrorlab.project.units import Analysis, Study, Unit
 from mirrorlab.publishing.browser.packing import Numbering, Packer
 from mirrorlab.publishing.browser.page import write_page
 from mirrorlab.publishing.document import Picture
+from mirrorlab.results.files import BROWSER
 from mirrorlab.results.parquet import read_rows, without_texts
 from mirrorlab.results.stored import Stored
-from mirrorlab.stages.export import records
+from mirrorlab.results.transcripts import judged_trials
 from mirrorlab.stages.marks import mark, weak_judges
 from mirrorlab.stats.results import REPORTED, row_keys
 
@@ -24,9 +25,9 @@ _NUMBERS = [
 ]
 
 
-def write_browser(project: Project, path: Path, withheld: Collection[str] = ()) -> None:
+def write_browser(project: Project, path: Path = BROWSER, withheld: Collection[str] = ()) -> None:
     """The studies in `withheld` keep their numbers and lose their texts."""
-    write_page(_parts(project, withheld), path)
+    write_page(_parts(project, withheld), project.root / path)
 
 
 def _parts(project: Project, withheld: Collection[str]) -> Iterator[tuple[str, Any]]:
@@ -44,13 +45,14 @@ def _parts(project: Project, withheld: Collection[str]) -> Iterator[tuple[str, A
 
 
 def _about(unit: Unit) -> dict[str, Any]:
-    studies, look = unit.members if isinstance(unit, Analysis) else [unit], unit.table_look()
+    studies, look = unit.studies, unit.table_look()
     quality = Stored(unit.folder)["by_judge/quality"]
     pictures = (Picture("", unit.figure_files(name)) for name in unit.design.figure_names())
     ids = (read_rows(study.folder / "trials.parquet", ["trial_id"]) for study in studies)
+    kind = unit.protocol.name
     return {
         "name": unit.name,
-        "kind": unit.protocol.folder.name + " (analysis)" * isinstance(unit, Analysis),
+        "kind": f"{kind} (analysis)" if isinstance(unit, Analysis) else kind,
         "description": unit.design.description,
         "members": [study.name for study in studies],
         "trials": sum(1 for _ in itertools.chain(*ids)),
@@ -62,7 +64,7 @@ def _about(unit: Unit) -> dict[str, Any]:
 
 
 def _statistics(unit: Unit) -> dict[str, Any]:
-    frames, factors = {}, [*unit.design.factors(), *unit.design.item_factors()]
+    frames, factors = {}, unit.factor_names
     for name in REPORTED:
         rows = Stored(unit.folder)[name]
         keys = row_keys(rows, factors)
@@ -83,7 +85,7 @@ def _transcripts(study: Study, number: int, hidden: bool) -> Iterator[tuple[str,
         scores[row["trial_id"]].append([*outcome, cells[tuple(row[key] for key in keys)]])
     trials = [
         packer.trial(without_texts(one) if hidden else one) | {"scores": scores[one["trial_id"]]}
-        for one in records(study.folder)
+        for one in judged_trials(study.folder)
     ]
     starts = [0]
     for index, shelf in enumerate(packer.shelves()):

@@ -7,28 +7,27 @@ from typing import Any
 
 from mirrorlab.digest import digest
 from mirrorlab.project.units import Study
-from mirrorlab.workflow.stamps import read_later
+from mirrorlab.results.files import state_folder, with_folder
+from mirrorlab.staleness.settings import read_later
 
 _LONGEST_SHOWN = 40
 
 
-def remember(root: Path, study: Study) -> None:
-    path = root / _path(study)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(_snapshot(study)))
+def remember_settings(study: Study) -> None:
+    with_folder(_path(study)).write_text(json.dumps(_snapshot(study)))
 
 
-def changes(root: Path, study: Study) -> list[str] | None:
-    """None if it has not run here."""
+def changes(study: Study) -> list[str] | None:
+    """Return each key that differs from the study's last run, or None if it has not run here."""
     try:
-        before = json.loads((root / _path(study)).read_bytes())
+        before = json.loads(_path(study).read_bytes())
     except (FileNotFoundError, ValueError):
         return None
     return list(_differences(before, _snapshot(study), ""))
 
 
 def _path(study: Study) -> Path:
-    return study.folder / ".state/settings.json"
+    return state_folder(study.root, study.name) / "settings.json"
 
 
 def _snapshot(study: Study) -> Any:
@@ -38,7 +37,7 @@ def _snapshot(study: Study) -> Any:
 
 
 def _outline(value: Any) -> Any:
-    """Records go by their ids, and a long text by its digest."""
+    """Return the value with records keyed by their ids, and long texts as their digests."""
     if isinstance(value, list) and any(isinstance(item, dict) for item in value):
         ids = (isinstance(item, dict) and item.get("id") for item in value)
         value = {

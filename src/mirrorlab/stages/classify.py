@@ -1,101 +1,92 @@
 """Have every judge label every case, and its check cases: labels.parquet and checks.parquet."""
 
-from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from mirrorlab.config.settings import IMPORTED
 from mirrorlab.digest import digest
 from mirrorlab.judging.rubric import Check, Rubric
 from mirrorlab.judging.verdict import Case, Verdict, judge
-from mirrorlab.project.project import Project
-from mirrorlab.protocol import Call, Design, Transcript, Trial
-from mirrorlab.results.parquet import CALLS, REAL, TEXT, call_row, read_trials, write_rows
+from mirrorlab.project.units import Study
+from mirrorlab.protocol.transcript import Call, Transcript, Trial
+from mirrorlab.results.parquet import CHECK_COLUMNS, LABEL_COLUMNS, Row, write_rows
 from mirrorlab.sampling.reply import encodable
-from mirrorlab.sampling.sampler import Sampler, Work
-from mirrorlab.stages.fetching import Shard, fetch_all
-from mirrorlab.workflow.job import Calls
-
-_TEXTS = ["item", "judge", "rubric", "label", "status", "reasoning", "answer_digest"]
-_VERDICT = dict.fromkeys(_TEXTS, TEXT) | {"score": REAL, "scoring": TEXT, "calls": CALLS}
-COLUMNS = {"trial_id": TEXT} | _VERDICT
-_CHECKED = dict.fromkeys(["expected", "hard"], TEXT) | _VERDICT
+from mirrorlab.sampling.sampler import Sampler
+from mirrorlab.stages.fetching import Calls, Fetcher, Shard, Task
+from mirrorlab.stages.trial_rows import call_row, read_trials
 
 
-def classify(
-    project: Project,
-    name: str,
-    calls: Calls,
-    trials: Path,
-    labels: Path,
-    shard: Shard | None = None,
-) -> None:
-    study = project.study(name)
-    design, rubrics = study.design, study.design.rubrics()
-    factors, raters = list(design.factors()), design.raters()
-    cases = [
-        # Without the calls, which would fill the memory.
-        (transcript if design.imported else replace(transcript, calls=[]), case)
-        for transcript in (read_trials(trials, factors) if design.labellers() else [])
-        for case in study.protocol.get("scoring", "cases")(design, transcript)
-    ]
-    rated: dict[tuple[str, str, str], Verdict] = {}
-    if raters:
-        rated = study.protocol.get("scoring", "ratings")(design, read_trials(trials, factors))
-
-    async def label(
-        sampler: Sampler, model: str, transcript: Transcript, case: Case
-    ) -> dict[str, Any]:
-        if model in raters:
-            unrated = Verdict("not_judged" if case.material is None else "not_rated")
-            verdict = rated.get((model, transcript.trial.id, case.item), unrated)
-        elif model == IMPORTED:
-            verdict = _imported(transcript.details.get("labels", []), case, rubrics[case.rubric])
-        else:
-            verdict = await judge(
-                sampler, model, rubrics[case.rubric], case, draw(design, transcript)
-            )
-        return {"trial_id": transcript.trial.id} | _row(model, case, verdict)
-
-    checks = {model: study.checks() * (model in study.judges()) for model in design.labellers()}
-
-    def queues(sampler: Sampler) -> dict[str, list[Work[dict[str, Any]]]]:
-        return {
-            model: [
-                *(partial(label, sampler, model, *case) for case in cases),
-                *(partial(check_judge, sampler, model, design, *check) for check in own),
-            ]
-            for model, own in checks.items()
-        }
-
+async def classify(study: Study, calls: Calls, shard: Shard | None = None) -> None:
+    fetcher = Fetcher(study, "classify", calls)
+    tasks = _verdict_tasks(study, fetcher.sampler)
     # As if of a last replicate, so that a run that stops short has judged its answers first.
-    last, answers = Trial("", {}, design.samples), [one.trial for one, _ in cases]
-    judged = {model: answers + [last] * len(own) for model, own in checks.items()}
-    rows = fetch_all(project, study, "classify", calls, queues, judged, shard, _answers_are_judged)
-    if not shard:
-        write_rows(labels, COLUMNS, (row for row in rows if "trial_id" in row))
-        checked = (row for row in rows if "expected" in row)
-        write_rows(labels.with_name("checks.parquet"), _CHECKED, checked)
+    last = Trial("", {}, study.design.samples)
+    for model in study.judges():
+        for name, rubric, check in study.checks():
+            work = partial(try_judge, fetcher.sampler, model, study, name, rubric, check)
+            tasks[model].append(Task(last, work))
+    if shard:
+        await fetcher.fill(tasks, shard)
+        return
+    rows = await fetcher.run(tasks)
+    labels = [row for row in rows if "trial_id" in row]
+    checks = [row for row in rows if "expected" in row]
+    # A store without verdicts on the check cases still gives results, by unmeasured judges.
+    fetcher.conclude(can_do_without=all(row["status"] != "missing" for row in labels))
+    write_rows(study.folder / "labels.parquet", LABEL_COLUMNS, labels)
+    write_rows(study.folder / "checks.parquet", CHECK_COLUMNS, checks)
 
 
-def _answers_are_judged(rows: list[dict[str, Any]]) -> bool:
-    """A store without verdicts on the check cases still gives results, by unmeasured judges."""
-    return not any(row["status"] == "missing" for row in rows if "trial_id" in row)
+def _verdict_tasks(study: Study, sampler: Sampler) -> dict[str, list[Task[Row]]]:
+    """Return a task for each case of each trial, for every judge and rater."""
+    design = study.design
+    tasks: dict[str, list[Task[Row]]] = {name: [] for name in design.labellers()}
+    if not tasks:
+        return tasks
+    rubrics, raters = design.rubrics(), design.raters()
+    cases = study.protocol.hook("scoring", "cases")
+    rated = study.protocol.hook("scoring", "ratings")(design, read_trials(study)) if raters else {}
+
+    async def label(name: str, trial: Trial, case: Case, draw: Row, stored: list[Row]) -> Row:
+        if name in raters:
+            unrated = Verdict("not_judged" if case.material is None else "not_rated")
+            verdict = rated.get((name, trial.id, case.item), unrated)
+        elif name == IMPORTED:
+            verdict = _imported_verdict(stored, case, rubrics[case.rubric])
+        else:
+            verdict = await judge(sampler, name, rubrics[case.rubric], case, draw)
+        return {"trial_id": trial.id} | _verdict_row(name, case, verdict)
+
+    # No task keeps a transcript, whose calls would fill the memory.
+    for transcript in read_trials(study):
+        trial, stored = transcript.trial, transcript.details.get("labels", [])
+        draw = verdict_draw(study, transcript)
+        for case in cases(design, transcript):
+            for name, own in tasks.items():
+                own.append(Task(trial, partial(label, name, trial, case, draw, stored)))
+    return tasks
 
 
-async def check_judge(
-    sampler: Sampler, model: str, design: Design, name: str, rubric: Rubric, check: Check
-) -> dict[str, Any]:
-    """The draw names no trial, so studies with one judge and rubric share the verdict."""
+async def try_judge(
+    sampler: Sampler, model: str, study: Study, name: str, rubric: Rubric, check: Check
+) -> Row:
+    """Return a judge's verdict on a check case. Studies with one judge and rubric share it."""
     case = Case(check.id, name, check.material)
-    verdict = await judge(sampler, model, rubric, case, {"seed": design.seed, "check": True})
-    return {"expected": rubric.right(check), "hard": check.hard or None} | _row(
-        model, case, verdict
-    )
+    verdict = await judge(sampler, model, rubric, case, {"seed": study.design.seed, "check": True})
+    right = {"expected": rubric.right(check), "hard": check.hard or None}
+    return right | _verdict_row(model, case, verdict)
 
 
-def _row(model: str, case: Case, verdict: Verdict) -> dict[str, Any]:
+def verdict_draw(study: Study, transcript: Transcript) -> dict[str, Any]:
+    return {"seed": study.design.seed, "trial_id": study.source.lasting_id(transcript)}
+
+
+def answer_digest(case: Case) -> str | None:
+    """Return a digest of what the judge is shown, if there is an answer."""
+    return digest(dict(case.material))[:16] if case.material else None
+
+
+def _verdict_row(model: str, case: Case, verdict: Verdict) -> Row:
     return {
         "item": case.item,
         "judge": model,
@@ -105,7 +96,7 @@ def _row(model: str, case: Case, verdict: Verdict) -> dict[str, Any]:
         "reasoning": verdict.reasoning,
         "score": verdict.score,
         "scoring": verdict.scoring,
-        "answer_digest": case.material and digest(dict(case.material))[:16],
+        "answer_digest": answer_digest(case),
         "calls": [
             call_row(Call("judge", f"attempt {number}", model, [], reply))
             for number, reply in enumerate(verdict.replies, start=1)
@@ -113,13 +104,7 @@ def _row(model: str, case: Case, verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def draw(design: Design, transcript: Transcript) -> dict[str, Any]:
-    """An imported trial's id changes as runs are added, and its record does not."""
-    key = transcript.responses if design.imported else transcript.trial.id
-    return {"seed": design.seed, "trial_id": key}
-
-
-def _imported(labels: list[dict[str, Any]], case: Case, rubric: Rubric) -> Verdict:
+def _imported_verdict(labels: list[Row], case: Case, rubric: Rubric) -> Verdict:
     """As from any judge, only a label of the rubric or a score on its scale is a verdict."""
     for row in labels:
         score = rubric.on_scale(row["label"])

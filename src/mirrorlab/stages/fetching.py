@@ -1,19 +1,36 @@
-"""Running the work of a stage that uses models, and saying what is left if it cannot finish."""
+"""Doing the work of a stage that uses models, and saying what is left if it cannot finish."""
 
+import logging
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from mirrorlab.errors import UserError
-from mirrorlab.project.project import Project
+from mirrorlab.project.hooks import try_hooks
 from mirrorlab.project.units import Study
-from mirrorlab.protocol import Trial
+from mirrorlab.protocol.transcript import Trial
 from mirrorlab.sampling.progress import Progress
 from mirrorlab.sampling.sampler import Allowance, Sampler, Work
-from mirrorlab.stages.changes import remember
-from mirrorlab.workflow.job import Calls, log, receipt_path
+from mirrorlab.stages.changes import remember_settings
+from mirrorlab.staleness.memo import unobserved
+from mirrorlab.staleness.receipt import receipt_path, write_receipt
+
+Calls = Literal["none", "subjects", "all"]
+"""Which of a study's models may be called."""
 
 Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Task(Generic[Result]):
+    """A conversation or a verdict."""
+
+    trial: Trial
+    """The one that it belongs to, by which arms are interleaved in time."""
+    work: Work[Result]
 
 
 class Shard(NamedTuple):
@@ -27,62 +44,93 @@ class Shortfall(UserError):
     """Models were called, and responses are still lacking."""
 
 
-def may_call(project: Project, stage: str, calls: Calls) -> bool:
-    """With allow_incomplete, stored answers are still judged, or they would be paid for in vain."""
-    settings = project.settings
-    held_back = settings.offline or (stage == "sample" and settings.allow_incomplete)
-    return calls != "none" and not held_back
+class Fetcher:
+    """Gets one stage's responses for one study."""
+
+    def __init__(self, study: Study, stage: Literal["sample", "classify"], calls: Calls) -> None:
+        self._study, self._stage, settings = study, stage, study.settings
+        sampling = stage == "sample"
+        # Under allow_incomplete, stored answers are still judged, or they were paid for in vain.
+        held_back = settings.offline or (sampling and settings.allow_incomplete)
+        self._may_call = calls != "none" and not held_back
+        allowance = None
+        if self._may_call:
+            # Answers are not worth buying if they cannot be judged, or cannot be analysed.
+            with unobserved():
+                try_hooks(study.protocol)
+            judges = list(study.judges()) if sampling and calls == "all" else []
+            allowance = Allowance(settings.budget_usd, judges)
+        progress = Progress(f"{study.name}, {stage}", "trials" if sampling else "verdicts")
+        self.sampler = Sampler(study.root, study.speakers() | study.judges(), allowance, progress)
+
+    async def run(self, tasks: Mapping[str, Sequence[Task[Result]]]) -> list[Result]:
+        """Return the results of each model's tasks, in the order given."""
+        queues, places = {}, list[int]()
+        for model, own in tasks.items():
+            order = _interleaved([task.trial for task in own])
+            queues[model] = [own[index].work for index in order]
+            places += [len(places) + index for index in order]
+        results = dict(zip(places, await self.sampler.run(queues), strict=True))
+        return [results[place] for place in sorted(results)]
+
+    async def fill(self, tasks: Mapping[str, Sequence[Task[Result]]], shard: Shard) -> None:
+        """Buy one shard's responses. What it fails to get is left to the stage's own job."""
+        queues = {}
+        for model, own in tasks.items():
+            order = _interleaved([task.trial for task in own])
+            start, end = (len(order) * n // shard.of for n in (shard.number - 1, shard.number))
+            queues[model] = [own[index].work for index in order[start:end]]
+        if self._may_call:
+            await self.sampler.run(queues)
+
+    def conclude(self, can_do_without: bool = False) -> None:
+        """Write the receipt, or raise if responses are lacking.
+
+        `can_do_without` excuses those that are lacking, where no model may be called.
+        """
+        study, lacks = self._study, self._lacks()
+        if self._may_call or not lacks:
+            remember_settings(study)
+        if lacks and not study.settings.allow_incomplete:
+            if self._may_call:
+                raise Shortfall(self._explain(lacks))
+            if not can_do_without:
+                raise UserError(self._explain(lacks))
+        for line in lacks:
+            log.warning("%s", line)
+        write_receipt(receipt_path(study.root, study.name, self._stage), self.sampler.used)
+
+    def _lacks(self) -> list[str]:
+        lines = []
+        for model, count in self.sampler.missing().items():
+            responses = "1 response" if count == 1 else f"{count} responses"
+            lines.append(f"Study '{self._study.name}' lacks {responses} from model '{model}'.")
+            if problem := self.sampler.problem(model):
+                lines.append(f"Model '{model}': {problem}")
+        return lines
+
+    def _explain(self, lacks: list[str]) -> str:
+        if self._may_call:
+            advice = (
+                "Every response that arrived is kept. To resume, run the same command again: it "
+                "asks only for the rest."
+            )
+        elif self._study.settings.offline:
+            advice = (
+                "No model was called, since offline is set. To sample the rest, run "
+                "`snakemake --cores 8 all` without it."
+            )
+        else:
+            advice = (
+                "No model was called, since this target never calls one. To sample the rest, run "
+                "`snakemake --cores 8 all`."
+            )
+        otherwise = "To analyse what there is, add `--config allow_incomplete=true`."
+        return "\n".join([*lacks, advice, otherwise])
 
 
-def fetch_all(
-    project: Project,
-    study: Study,
-    stage: str,
-    calls: Calls,
-    queues: Callable[[Sampler], Mapping[str, Sequence[Work[Result]]]],
-    trials: Mapping[str, Sequence[Trial]] | None = None,
-    shard: Shard | None = None,
-    suffice: Callable[[list[Result]], bool] = lambda _: False,
-) -> list[Result]:
-    """`trials` gives the trial of each piece of work, by which arms are interleaved in time.
-
-    `suffice` tells whether results can do without what is missing, where no model may be called.
-    """
-    settings, sampling = project.settings, stage == "sample"
-    allowance = None
-    if may_call(project, stage, calls):
-        # Answers are not worth buying if the judge that they are for cannot be called.
-        later = list(study.judges()) if sampling and calls == "all" else []
-        allowance = Allowance(settings.budget_usd, later)
-    progress = Progress(f"{study.name}, {stage}", "trials" if sampling else "verdicts")
-    sampler = Sampler(project.root, study.speakers() | study.judges(), allowance, progress)
-    work, start = queues(sampler), 0
-    places, chosen = [], {}
-    for model, queue in work.items():
-        order = interleaved(trials[model]) if trials else list(range(len(queue)))
-        if shard:
-            ends = (len(order) * number // shard.of for number in (shard.number - 1, shard.number))
-            order = order[slice(*ends)]
-        chosen[model] = [queue[index] for index in order]
-        places += [start + index for index in order]
-        start += len(queue)
-    results = sampler.run(chosen)
-    if shard:
-        return []
-    missing = sampler.receipt.missing()
-    if allowance or not missing:
-        remember(project.root, study)
-    if missing and not settings.allow_incomplete and (allowance or not suffice(results)):
-        text = _shortfall(project, study, sampler, bool(allowance))
-        raise (Shortfall if allowance else UserError)(text)
-    for line in _lacks(study, sampler):
-        log.warning("%s", line)
-    sampler.receipt.write(project.root / receipt_path(study.name, stage))
-    return [results[index] for index in sorted(range(len(places)), key=places.__getitem__)]
-
-
-def interleaved(trials: Sequence[Trial]) -> list[int]:
-    """An order in which the first factor changes fastest, so that any start of it is balanced."""
+def _interleaved(trials: Sequence[Trial]) -> list[int]:
+    """Return an order in which the first factor changes fastest, so any start of it is balanced."""
     ranks: dict[str, dict[str, int]] = defaultdict(dict)
 
     def place(index: int) -> tuple[int, ...]:
@@ -92,32 +140,3 @@ def interleaved(trials: Sequence[Trial]) -> list[int]:
         return trials[index].replicate, *reversed(found)
 
     return sorted(range(len(trials)), key=place)
-
-
-def _lacks(study: Study, sampler: Sampler) -> list[str]:
-    return [
-        f"Study '{study.name}' lacks {count} response{'s' * (count > 1)} from model '{model}'. "
-        f"{sampler.problem(model)}".strip()
-        for model, count in sampler.receipt.missing().items()
-    ]
-
-
-def _shortfall(project: Project, study: Study, sampler: Sampler, tried: bool) -> str:
-    lines = _lacks(study, sampler)
-    if tried:
-        lines.append(
-            "Every response that arrived is kept. To resume, run the same command again: it asks "
-            "only for the rest."
-        )
-    elif project.settings.offline:
-        lines.append(
-            "No model was called, since offline is set. To sample the rest, run "
-            "`snakemake --cores 8 all` without it."
-        )
-    else:
-        lines.append(
-            "No model was called, since this target never calls one. To sample the rest, run "
-            "`snakemake --cores 8 all`."
-        )
-    lines.append("To analyse what there is, add `--config allow_incomplete=true`.")
-    return "\n".join(lines)

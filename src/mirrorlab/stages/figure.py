@@ -3,17 +3,17 @@
 from mirrorlab.plotting.footnote import footnotes
 from mirrorlab.plotting.style import save, styled
 from mirrorlab.project.units import Unit
+from mirrorlab.results.files import with_folder
 from mirrorlab.results.stored import Stored
 from mirrorlab.stages.marks import mark, weak_judges
 
 
 def draw_figure(unit: Unit, name: str) -> None:
+    """For the name `FUNCTION-PART`, the protocol's function is also given PART."""
     function, *part = name.split("-", 1)
-    draw, look = unit.protocol.get("figures", function), unit.figure_look(name)
+    look, stored = unit.figure_look(name), Stored(unit.folder)
     with styled(look):
-        stored = Stored(unit.folder)
-        figure, note = draw(unit.design, stored, look, *part), ""
-        if unit.protocol.defines("figures", "note"):
-            note = unit.protocol.get("figures", "note")(unit.design, stored)
+        figure = unit.protocol.hook("figures", function)(unit.design, stored, look, *part)
+        note = unit.protocol.hook("figures", "note")(unit.design, stored)
         footnotes(figure, look, note, mark(weak_judges(unit, function), look))
-        save(figure, unit.figure_files(name))
+        save(figure, [with_folder(unit.root / path) for path in unit.figure_files(name)])

@@ -26,7 +26,7 @@ _NEAR = 1
 
 
 def quality(unit: Unit, review: pd.DataFrame) -> pd.DataFrame:
-    """A row for each judge, rubric and basis. `headline` judges are those the results rest on."""
+    """Return a row for each judge, rubric and basis. The results rest on `headline` judges."""
     if isinstance(unit, Analysis):
         return pd.concat(Stored(study.folder)["by_judge/quality"] for study in unit.members)
     assert isinstance(unit, Study)
@@ -73,7 +73,7 @@ def _scores(cases: pd.DataFrame, rubric: Rubric) -> tuple[pd.Series, float]:
 
 
 def _on_labels(design: Design, review: pd.DataFrame) -> Iterator[dict[str, Any]]:
-    """Not for axes, since people seldom hit the very score."""
+    """Yield agreement with people's labels. Not on axes: people seldom hit the very score."""
     for row in review.itertuples():
         if row.n >= _FEWEST_LABELS and not design.rubrics()[row.rubric].axes:
             keys = {"judge": row.judge, "rubric": row.rubric, "basis": PEOPLE, "n": row.n}

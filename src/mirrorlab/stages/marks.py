@@ -8,16 +8,20 @@ from mirrorlab.results.stored import Stored
 
 
 def weak_judges(unit: Unit, output: str = "") -> pd.DataFrame:
-    """Those behind a table or figure. Without a name, those behind any headline result."""
-    rows, design = Stored(unit.folder)["by_judge/quality"], unit.design
-    every = not output or output.startswith("review")
-    shown = rows["headline"] | (output.startswith("review") or design.shows_each_judge(output))
-    concerned = [every or design.rests_on(output, rubric) for rubric in rows["rubric"]]
-    return rows[rows["weak"] & shown & pd.Series(concerned, rows.index, bool)]
+    """Return the weak judges behind a table or figure. Without a name, behind any main result."""
+    design, of_reviews = unit.design, output.startswith("review")
+    rows = Stored(unit.folder)["by_judge/quality"]
+    rows = rows[rows["weak"]]
+    if not (of_reviews or design.shows_each_judge(output)):
+        rows = rows[rows["headline"]]
+    if output and not of_reviews:
+        rubrics = [rubric for rubric in rows["rubric"] if design.rests_on(output, rubric)]
+        rows = rows[rows["rubric"].isin(rubrics)]
+    return rows
 
 
 def mark(rows: pd.DataFrame, look: TableLook) -> str:
-    """Empty if there are no `rows`."""
+    """Return the sentence that names these weak judges. It is empty if there are none."""
     judges = []
     for (judge, least), own in rows.groupby(["judge", "least_kappa"], sort=False):
         kappas = own.groupby("rubric", sort=False)["kappa"].min()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 import pandas as pd
 
@@ -17,16 +16,17 @@ from mirrorlab.publishing.named_numbers import FIELDS, written
 from mirrorlab.publishing.paper import typeset
 from mirrorlab.publishing.prose import Citable, read_prose
 from mirrorlab.publishing.table import Table
+from mirrorlab.results.files import PAPER, with_folder
 from mirrorlab.stages import report
 from mirrorlab.stages.names import named_results
 from mirrorlab.stages.paper_quality import quality_sections
-from mirrorlab.stages.tables import make_table
+from mirrorlab.stages.saved_tables import saved_tables
 
 Exhibit = Picture | Table
 
 
-def write_paper(project: Project, target: Path) -> None:
-    """The LaTeX goes to the folder `latex` beside `target`."""
+def write_paper(project: Project) -> None:
+    target = with_folder(project.root / PAPER)
     settings, sources = project.settings, project.paper_sources()
     rows = named_results(project)
     bibliography = entries([BUNDLE / "paper/references.bib", sources["references.bib"]])
@@ -51,9 +51,10 @@ def write_paper(project: Project, target: Path) -> None:
     }
     references = "\n\n".join(bibliography.values())
     blocks = [block for part in parts.values() for block in part]
-    typeset(settings.paper, blocks, sources, target, supplement, numbers, references)
+    typeset(project.root, settings.paper, blocks, sources, target, supplement, numbers, references)
     texts = {name: read_text(sources[f"templates/{name}"]) for name in ("main.tex", "macros.tex")}
     latex.export(
+        project.root,
         settings.paper,
         parts | {"supplement": supplement},
         (one for rest in spare.values() for one in rest),
@@ -71,23 +72,22 @@ def _methods(project: Project) -> Iterator[Block]:
     for unit in project.units:
         yield Heading(_title(project, unit.name), 2)
         yield from report.description(unit)
-        yield from report.prose(unit, "methods", unit.table_look())
+        yield from report.methods(unit)
         if isinstance(unit, Study):
             spans = [Span(" ".join(report.procedure(unit, with_checks=False)))]
-            if unit.protocol.defines("report", "SOURCE"):
-                source = Span("", cite=unit.protocol.get("report", "SOURCE"))
+            if key := unit.protocol.hook("report", "SOURCE"):
+                source = Span("", cite=key)
                 spans += [Span(" The protocol follows a published one "), source, Span(".")]
             yield Rich(spans)
 
 
 def _results(project: Project, main: dict[str, list[Exhibit]]) -> Iterator[Block]:
     yield Heading("Results")
-    if len(rows := pd.read_parquet("results/profile.parquet")):
+    if len(rows := pd.read_parquet(project.root / "results/profile.parquet")):
         yield Heading("Model profile", 2)
         yield (
             "The first figure and table set each model's headline results side by side. They "
-            "differ "
-            "in scale and in meaning, so they add up to no overall score."
+            "differ in scale and in meaning, so they add up to no overall score."
         )
         yield Picture("The models' headline results.", project.profile_figures())
         yield replace(
@@ -107,20 +107,25 @@ def _supplement(project: Project, spare: dict[str, list[Exhibit]]) -> Iterator[B
 
 
 def _exhibits(project: Project, unit: Unit) -> tuple[list[Exhibit], list[Exhibit]]:
-    """Those of the main text, and the rest. An analysis's stand for those of its studies."""
+    """Return those of the main text, and the rest. An analysis's stand for its studies'."""
     asked, title = project.settings.paper.show, _title(project, unit.name)
     stood_for = any(unit.name in analysis.design.members for analysis in project.analyses)
+    figures: dict[str, Exhibit] = {
+        name: report.picture(unit, name) for name in unit.design.figure_names()
+    }
+    tables: dict[str, Exhibit] = {
+        name: replace(table, name=f"{unit.name}/{name}")
+        for name, table in saved_tables(unit).items()
+    }
     main, rest = list[Exhibit](), list[Exhibit]()
-    for kind, names in (("FIGURES", unit.design.figure_names()), ("TABLES", unit.table_names())):
-        declared = unit.protocol.defines("report", f"MAIN_{kind}")
-        usual = unit.protocol.get("report", f"MAIN_{kind}") if declared else names[:1]
-        for name in names:
-            one: Exhibit = (
-                report.picture(unit, name)
-                if kind == "FIGURES"
-                else replace(make_table(unit, name), name=f"{unit.name}/{name}")
-            )
-            shown = name == "corrected" or (name in usual and not stood_for)
-            shown = shown or name in asked or f"{unit.name}/{name}" in asked
-            (main if shown else rest).append(replace(one, caption=f"{title}. {one.caption}"))
+    for exhibits, declared in (
+        (figures, unit.protocol.hook("report", "MAIN_FIGURES")),
+        (tables, unit.protocol.hook("report", "MAIN_TABLES")),
+    ):
+        usual = list(exhibits)[:1] if declared is None else declared
+        for name, one in exhibits.items():
+            is_usual = name == "corrected" or (name in usual and not stood_for)
+            is_asked = name in asked or f"{unit.name}/{name}" in asked
+            place = main if is_usual or is_asked else rest
+            place.append(replace(one, caption=f"{title}. {one.caption}"))
     return main, rest

@@ -8,12 +8,12 @@ import pandas as pd
 
 from mirrorlab import __version__
 from mirrorlab.config.display import TableLook
-from mirrorlab.costing.spend import spend_table
 from mirrorlab.project.project import Project
 from mirrorlab.project.units import Study
 from mirrorlab.publishing import provenance, review_tables
 from mirrorlab.publishing.document import Block, Heading
 from mirrorlab.publishing.numbers import counted, dollars
+from mirrorlab.publishing.spend_table import spend_table
 from mirrorlab.publishing.table import Cell, tabulate
 from mirrorlab.results.stored import Stored
 from mirrorlab.stages import report
@@ -21,7 +21,8 @@ from mirrorlab.stages import report
 
 def quality_sections(project: Project) -> list[Block]:
     look = project.table_look()
-    spent = spend_table(project, rows := pd.read_parquet("results/spend.parquet"))
+    rows = pd.read_parquet(project.root / "results/spend.parquet")
+    spent = spend_table(rows, project.settings.display.labels)
     cost = dollars(rows["cost_usd"].sum())
     stored = int(rows["responses"].sum() - rows["shared"].sum())
     return [
@@ -47,7 +48,7 @@ def _judges(project: Project, look: TableLook) -> Iterator[Block]:
             "weak one."
         )
         distinct = cases.drop_duplicates(cases.columns.difference(["study", "headline"]))
-        keys = ["study"] * bool(distinct.duplicated(["judge", "rubric"]).any())
+        keys = ["study"] if distinct.duplicated(["judge", "rubric"]).any() else []
         yield replace(review_tables.quality_table(distinct, look, keys), name="judges", whole=True)
     for study in (study for study in judged if study.design.reviews):
         yield f"{look.label(study.name)}. {review_tables.describe(Stored(study.folder), look)}"
@@ -57,8 +58,9 @@ def _exclusions(project: Project, look: TableLook) -> Iterator[Block]:
     yield Heading("Exclusions")
     for study in project.chosen:
         if notes := provenance.describe_exclusions(study.excluded, study.replaced_judge):
-            opening = f"{look.label(study.name)}.{' This study was not run.' * (not study.runs)}"
-            yield " ".join([opening, *notes])
+            if not study.runs:
+                notes.insert(0, "This study was not run.")
+            yield " ".join([f"{look.label(study.name)}.", *notes])
     cells: dict[str, Cell] = {
         "Trials": lambda row: f"{row['trials']:,}",
         "Complete": lambda row: f"{row['complete']:,}",
@@ -94,8 +96,8 @@ def _provenance(project: Project, look: TableLook) -> Iterator[Block]:
     yield f"This paper was built by mirrorlab {__version__}."
     yield from report.describe_models(project.studies, look)
     rows = pd.DataFrame(
-        {"study": study.name, "protocol": study.design.protocol, "digest": report.origin(study)}
-        | {"seed": "imported" if study.design.imported else study.design.seed}
+        {"study": study.name, "protocol": study.design.protocol, "digest": study.source.origin()}
+        | {"seed": study.source.seed()}
         for study in project.studies
     )
     caption = (

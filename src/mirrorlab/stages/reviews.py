@@ -11,21 +11,27 @@ from mirrorlab.config.reviews import Review
 from mirrorlab.digest import digest
 from mirrorlab.errors import UserError
 from mirrorlab.judging.rubric import Rubric
+from mirrorlab.project.units import Study
 from mirrorlab.protocol import Design
 from mirrorlab.stats.correction import CORRECTED, Errors, corrected, corrected_difference
 from mirrorlab.stats.judges import kappa
 from mirrorlab.stats.rates import Count, wilson
 from mirrorlab.stats.results import of_measure
 
+JudgedRates = dict[str, dict[str, str]]
+"""As from `Study.judged_rates`."""
+
 CONFUSION = ["rubric", "judge", "verdict", "label", "n", "weight"]
 AGREEMENT = ["rubric", "judge", "n", "agreement", "kappa", "n_disputed", "n_unmatched"]
 
 
-def with_ids(design: Design, labels: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
-    """An id names one answer's text under one question. Its letter keeps it text in a sheet."""
-    questions = {name: rubric.question for name, rubric in design.rubrics().items()}
-    # An imported trial's id changes as runs are added, and its record does not.
-    lasting = scores["responses" if design.imported else "trial_id"]
+def with_ids(study: Study, labels: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
+    """Return the judged cases, each with an id that names its answer's text under its question.
+
+    The id starts with a letter, so that it stays text in a spreadsheet.
+    """
+    questions = {name: rubric.question for name, rubric in study.design.rubrics().items()}
+    lasting = scores[study.source.id_column]
     trials = dict(zip(scores["trial_id"], lasting, strict=True))
     judged = labels.dropna(subset="answer_digest")
     keys = judged[["trial_id", "item", "rubric", "answer_digest"]].to_numpy().tolist()
@@ -33,15 +39,11 @@ def with_ids(design: Design, labels: pd.DataFrame, scores: pd.DataFrame) -> pd.D
     return judged.assign(id=[f"r{one[:12]}" for one in ids])
 
 
-def choices(rubric: Rubric) -> list[str]:
-    return rubric.choices
-
-
 def _label(review: Review, rubric: Rubric) -> str:
     def plain(text: str) -> str:
         return " ".join(text.replace("_", " ").casefold().split())
 
-    known, number = {plain(one): one for one in choices(rubric)}, as_number(review.label)
+    known, number = {plain(one): one for one in rubric.choices}, as_number(review.label)
     if label := known.get(plain(review.label)) or (number is not None and known.get(f"{number:g}")):
         return label
     scale, below = rubric.scale, rubric.below
@@ -52,13 +54,14 @@ def _label(review: Review, rubric: Rubric) -> str:
     )
 
 
-def reviewed(design: Design, labels: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
-    """Each judged case with its `person`'s label; null if it has none, or several that differ.
+def reviewed(study: Study, labels: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
+    """Return each judged case with its `person`'s label: null if it has none, or they differ.
 
     A sheet is stratified by the first judge's verdict, so a case's `weight` is how many it stands
     for.
     """
-    cases, rubrics = with_ids(design, labels, scores), design.rubrics()
+    design = study.design
+    cases, rubrics = with_ids(study, labels, scores), design.rubrics()
     rubric_of = dict(zip(cases["id"], cases["rubric"], strict=True))
     given: dict[str, set[str]] = {}
     for review in design.reviews:
@@ -74,7 +77,7 @@ def reviewed(design: Design, labels: pd.DataFrame, scores: pd.DataFrame) -> pd.D
 
 
 def compare(design: Design, cases: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The confusion matrix and the agreement of each judge."""
+    """Return the confusion matrix and the agreement of each judge."""
     unmatched = len({review.id for review in design.reviews} - set(cases["id"]))
     cells, rows = [], []
     for (rubric, judge), own in cases.groupby(["rubric", "judge"], sort=False):
@@ -97,11 +100,11 @@ def compare(design: Design, cases: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataF
 
 
 def correct(
-    design: Design, estimates: pd.DataFrame, scores: pd.DataFrame, cases: pd.DataFrame
+    rates: JudgedRates, estimates: pd.DataFrame, scores: pd.DataFrame, cases: pd.DataFrame
 ) -> pd.DataFrame:
-    """`estimates` with further columns, which are null where there is nothing to correct."""
+    """Return `estimates` with further columns, which are null where there is nothing to correct."""
     rows = {}
-    for measure, errors, labelled in _errors(design, scores, cases):
+    for measure, errors, labelled in _errors(rates, scores, cases):
         about = dict(zip(["sensitivity", "specificity"], map(float, errors.rates()), strict=True))
         for row in of_measure(estimates, measure).itertuples():
             rows[row.Index] = corrected(_evidence(row), errors) | about | {"n_labelled": labelled}
@@ -110,23 +113,23 @@ def correct(
 
 
 def correct_contrasts(
-    design: Design, contrasts: pd.DataFrame, scores: pd.DataFrame, cases: pd.DataFrame
+    rates: JudgedRates, contrasts: pd.DataFrame, scores: pd.DataFrame, cases: pd.DataFrame
 ) -> pd.DataFrame:
     """As `correct`. The tests stand: a judge that errs alike in both arms keeps a null true."""
     rows = {
         row.Index: corrected_difference(row.estimate, row.ci_low, row.ci_high, errors)
-        for measure, errors, _ in _errors(design, scores, cases)
+        for measure, errors, _ in _errors(rates, scores, cases)
         for row in of_measure(contrasts, measure).itertuples()
     }
     return contrasts.join(pd.DataFrame.from_dict(rows, "index", float, CORRECTED))
 
 
 def _errors(
-    design: Design, scores: pd.DataFrame, cases: pd.DataFrame
+    rates: JudgedRates, scores: pd.DataFrame, cases: pd.DataFrame
 ) -> Iterator[tuple[str, Errors, int]]:
-    """Each measure that can be corrected, its judge's errors, and the labels that show them."""
+    """Yield each measure that can be corrected, its judge's errors, and the number of labels."""
     people = cases.drop_duplicates("id").dropna(subset=["person", "weight"])
-    for measure, events in design.judged_rates().items():
+    for measure, events in rates.items():
         known = of_measure(scores, measure).dropna(subset="value")
         both = people[people["rubric"].isin(events)].merge(known, on=["trial_id", "item"])
         if both.empty or not known["value"].isin([0, 1]).all():  # averaged judges flag by degrees
@@ -137,7 +140,7 @@ def _errors(
 
 
 def _weighted(cases: pd.DataFrame) -> Count:
-    """The weighted share of events, at Kish's effective size."""
+    """Return the weighted share of events, at Kish's effective size."""
     if cases.empty:
         return Count(0, 0)
     weights = cases["weight"]
@@ -146,7 +149,7 @@ def _weighted(cases: pd.DataFrame) -> Count:
 
 
 def _evidence(row: Any) -> Count:
-    """An interval that clustering has widened counts as that of fewer outcomes."""
+    """Return a row's count. Where clustering has widened its interval, that is a smaller one."""
     if math.isnan(row.estimate):
         return Count(0, 0)
     low, high = wilson(Count(row.estimate * row.n, row.n))

@@ -2,41 +2,37 @@
 
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
-from mirrorlab.project.importing import imported_trials
-from mirrorlab.project.project import Project
-from mirrorlab.protocol import Ask, Transcript, Trial, Unusable
-from mirrorlab.results.parquet import write_trials
-from mirrorlab.sampling.receipt import Receipt
-from mirrorlab.sampling.sampler import Sampler, Work
-from mirrorlab.stages.fetching import Shard, fetch_all
-from mirrorlab.workflow.job import Calls, log, receipt_path
+from mirrorlab.project.units import Study
+from mirrorlab.protocol.ask import Ask, Unusable
+from mirrorlab.protocol.transcript import Transcript, Trial
+from mirrorlab.stages.fetching import Calls, Fetcher, Shard, Task
+from mirrorlab.stages.trial_rows import write_trials
 
 
-def sample(
-    project: Project, name: str, calls: Calls, trials: Path, shard: Shard | None = None
-) -> None:
-    study = project.study(name)
-    design = study.design
+def download(study: Study) -> str:
+    """Fetch the published stimuli that the study lacks, and return the digest of them all."""
+    for one in study.design.downloads():
+        one.fetch(study.root, study.settings.offline)
+    return study.downloaded()
 
-    for caution in [] if shard else design.cautions():
-        log.warning("Warning: study '%s': %s", name, caution)
-    if design.imported:
-        Receipt().write(project.root / receipt_path(name, "sample"))
-        return write_trials(trials, list(design.factors()), imported_trials(project.root, study))
 
-    planned = {model: list(design.trials(model)) for model in design.models}
+async def sample(study: Study, calls: Calls, shard: Shard | None = None) -> None:
+    fetcher = Fetcher(study, "sample", calls)
 
-    async def hold(sampler: Sampler, trial: Trial) -> Transcript:
-        return await converse(Ask(sampler, design, trial))
+    async def hold(trial: Trial) -> Transcript:
+        return await converse(Ask(fetcher.sampler, study.design, trial))
 
-    def queues(sampler: Sampler) -> dict[str, list[Work[Transcript]]]:
-        return {m: [partial(hold, sampler, trial) for trial in own] for m, own in planned.items()}
-
-    transcripts = fetch_all(project, study, "sample", calls, queues, planned, shard)
-    if not shard:
-        write_trials(trials, list(design.factors()), [*transcripts, *design.scripted()])
+    tasks = {
+        model: [Task(trial, partial(hold, trial)) for trial in trials]
+        for model, trials in study.source.planned().items()
+    }
+    if shard:
+        await fetcher.fill(tasks, shard)
+        return
+    transcripts = await fetcher.run(tasks)
+    fetcher.conclude()
+    write_trials(study, [*transcripts, *study.source.given()])
 
 
 async def converse(ask: Ask) -> Transcript:

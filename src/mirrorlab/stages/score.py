@@ -4,7 +4,6 @@ import itertools
 from collections import Counter, defaultdict
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from mirrorlab.config.settings import Combine
@@ -14,35 +13,34 @@ from mirrorlab.project.units import Study
 from mirrorlab.protocol import Score, Transcript
 from mirrorlab.results import parquet
 from mirrorlab.sampling.reply import ANSWERED
+from mirrorlab.stages.trial_rows import read_trials, trial_keys
 
 Verdicts = dict[tuple[str, str], Verdict]
 
 _READ = ["trial_id", "item", "judge", "rubric", "status", "label", "reasoning", "score"]
 
 
-def score(study: Study, trials: Path, labels: Path, scores: Path, by_judge: Path) -> None:
-    design, factors = study.design, list(study.design.factors())
+def score(study: Study) -> None:
+    design, folder = study.design, study.folder
     verdicts: dict[tuple[str, str], Verdicts] = defaultdict(dict)
-    for row in parquet.read_rows(labels, _READ):
+    for row in parquet.read_rows(folder / "labels.parquet", _READ):
         verdict = Verdict(row["status"], row["label"], row["reasoning"], row["score"])
         verdicts[row["trial_id"], row["judge"]][row["item"], row["rubric"]] = verdict
 
-    scorer = study.protocol.get("scoring", "scores")
-    derives = study.protocol.defines("scoring", "derived")
-    derived: Any = study.protocol.get("scoring", "derived") if derives else lambda *_: []
+    scorer = study.protocol.hook("scoring", "scores")
+    derived = study.protocol.hook("scoring", "derived")
     within, labellers, panel = design.item_factors(), design.labellers(), design.panel()
-    columns = parquet.trial_columns([*factors, *within])
-    columns |= dict.fromkeys(["item", "cluster", "responses", "measure"], parquet.TEXT)
-    columns |= {"value": parquet.REAL, "status": parquet.TEXT}
+    columns = parquet.score_columns(study.factor_names)
+    with_judge = {"judge": parquet.TEXT} | columns
 
     def rows(transcript: Transcript, own: list[Score]) -> list[dict[str, Any]]:
         return [_row(transcript, one, within) for one in (*own, *derived(design, own))]
 
     with (
-        closing(parquet.RowWriter(scores, columns)) as combined,
-        closing(parquet.RowWriter(by_judge, {"judge": parquet.TEXT} | columns)) as separate,
+        closing(parquet.RowWriter(folder / "scores.parquet", columns)) as combined,
+        closing(parquet.RowWriter(folder / "by_judge/scores.parquet", with_judge)) as separate,
     ):
-        for transcript in parquet.read_trials(trials, factors):
+        for transcript in read_trials(study):
             given = {judge: verdicts.pop((transcript.trial.id, judge), {}) for judge in labellers}
             each = {
                 judge: [_explained(one, own) for one in scorer(design, transcript, own)]
@@ -58,7 +56,7 @@ def score(study: Study, trials: Path, labels: Path, scores: Path, by_judge: Path
 
 
 def _agreed(each: dict[str, list[Score]], given: dict[str, Verdicts], rule: Combine) -> list[Score]:
-    """The panel's score for each outcome."""
+    """Return the panel's score for each outcome."""
     outcomes, agreed = defaultdict(list), []
     for one in itertools.chain(*each.values()):
         outcomes[one.item, one.measure].append(one)
@@ -73,7 +71,7 @@ def _agreed(each: dict[str, list[Score]], given: dict[str, Verdicts], rule: Comb
 
 
 def _explained(one: Score, verdicts: Verdicts) -> Score:
-    """An answer without a value must not look ok: say that its judge failed."""
+    """Return the score, with a status that says so if its judge failed on a usable answer."""
     failures = {v.status for (item, _), v in verdicts.items() if item == one.item} - {"ok"}
     if one.value is None and one.status in ANSWERED and failures - {"not_judged"}:
         return replace(one, status="missing" if "missing" in failures else "no_verdict")
@@ -89,7 +87,7 @@ def _combined(each: list[Score], rule: Combine) -> Score:
 def _row(transcript: Transcript, one: Score, within: list[str]) -> dict[str, Any]:
     trial = transcript.trial
     return (
-        parquet.trial_keys(trial)
+        trial_keys(trial)
         | dict.fromkeys([*one.apart_from, *within], "none")
         | dict(one.levels)
         | {"item": one.item, "measure": one.measure, "value": one.value, "status": one.status}

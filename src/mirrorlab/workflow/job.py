@@ -1,55 +1,185 @@
-"""What every script does around its stage: a log, and errors without a traceback."""
+"""One job: it calls its stage's function, logs, and leaves a stamp if that succeeds."""
 
+import argparse
+import asyncio
 import errno
 import gc
+import importlib
+import json
 import logging
 import os
+import pkgutil
+import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import traceback
+from collections.abc import Coroutine, Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Self
 
 from mirrorlab.errors import UserError
 from mirrorlab.project.project import Project
+from mirrorlab.project.registry import find_protocols
+from mirrorlab.project.units import Study, Unit
+from mirrorlab.sampling.sampler import Interrupted
+from mirrorlab.stages.fetching import Shard, Shortfall
+from mirrorlab.staleness.memo import files_consulted
+from mirrorlab.staleness.stamps import write_stamp
+from mirrorlab.workflow.events import ERROR_MARK, start_logging
+from mirrorlab.workflow.functions import FUNCTIONS
+from mirrorlab.workflow.jobs import NOW
+from mirrorlab.workflow.run_folder import RunFolder
 
-ERROR_MARK = "Error: "
-_GARBAGE = 100_000
-"""New objects between collections. At Python's 700, collecting takes a fifth of a job's time."""
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+"""At Python's 700, collecting garbage takes a fifth of a job's time."""
 _FULL = "The disk is full. Every response is kept. Make room, then run the same command."
-
-Calls = Literal["none", "subjects", "all"]
-"""Which of a study's models the targets of this run allow to be called."""
+_FOLLOWED_OTHERWISE = ("results", "figures", "logs", "paper", "src", "data/raw", "data/labels")
 
 log = logging.getLogger("mirrorlab")
 
 
-def receipt_path(study: str, stage: str) -> Path:
-    return Path("results", study, ".state", f"{stage}.receipt")
+@dataclass(frozen=True)
+class Job:
+    kind: str
+    """A key of FUNCTIONS."""
+    unit: str
+    """A study or an analysis. It is empty for a job of the whole project."""
+    figure: str | None
+    calls: str | None
+    """Which models may be called, for a job that samples or judges."""
+    shard: list[int] | None
+    log: Path
+    stamp: str
+    inputs: list[str]
+    outputs: list[str]
 
+    @classmethod
+    def parse(cls, arguments: list[str]) -> Self:
+        parser = argparse.ArgumentParser()
+        parser.add_argument("kind")
+        parser.add_argument("unit", nargs="?", default="")
+        parser.add_argument("--figure")
+        parser.add_argument("--calls")
+        parser.add_argument("--shard", nargs=2, type=int)
+        parser.add_argument("--log", type=Path)
+        parser.add_argument("--stamp")
+        parser.add_argument("--inputs", nargs="+")
+        parser.add_argument("--outputs", nargs="+")
+        return cls(**vars(parser.parse_args(arguments)))
 
-@contextmanager
-def job(snakemake: Any) -> Iterator[Project]:
-    to_file = logging.FileHandler(snakemake.log[0], "w", encoding="utf-8")
-    to_file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    to_screen = logging.StreamHandler()
-    to_screen.setLevel(logging.INFO)
-    log.handlers, log.propagate = [to_file, to_screen], False
-    log.setLevel(logging.DEBUG)
-    logging.raiseExceptions = False  # a log on a full disk is no reason for a traceback
-    gc.set_threshold(_GARBAGE)
-    try:
-        yield Project.from_dump(Path.cwd(), snakemake.config)
-    except UserError as error:
-        log.error("%s%s", ERROR_MARK, error)
-        sys.exit(1)
-    except KeyboardInterrupt:
-        os._exit(130)
-    except Exception as error:
+    def warm_up(self) -> None:
+        """Load all that can be shared with later jobs. A project's own code is left to the job."""
+        pkgutil.resolve_name(FUNCTIONS[self.kind])
+        for module in _planned().get(self.stamp, {}).get("modules", ()):
+            importlib.import_module(module)
+        if not self._runs_own_code():
+            self._subject()
+
+    def run(self) -> bool:
+        """Return whether it succeeded. If not, its log ends with the error."""
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.enable()
+        try:
+            start_logging(self.log)
+            RunFolder.of_this_run().stop_when_over()
+            # Imports do not show which data files a project's own code reads, so watch for them.
+            with ExitStack() as stack:
+                consulted = stack.enter_context(files_consulted()) if self._runs_own_code() else {}
+                digest = self._call() or _planned().get(self.stamp, {}).get("digest", "")
+            inputs, files = [name for name in self.inputs if name != NOW], _data_files(consulted)
+            write_stamp(Path.cwd(), Path(self.stamp), digest, inputs, self.outputs, files)
+        except BaseException as error:
+            log.error("%s%s", ERROR_MARK, self._explain(error))
+            return False
+        return True
+
+    def _runs_own_code(self) -> bool:
+        protocols = find_protocols(Path.cwd())
+        studies = _project(self.unit).settings.studies.values()
+        return not all(protocols[study["protocol"]].is_bundled for study in studies)
+
+    def _subject(self) -> Project | Unit:
+        project = _project(self.unit)
+        return project.unit(self.unit) if self.unit else project
+
+    def _call(self) -> str | None:
+        """Call the stage. A download returns its digest, which is not known beforehand."""
+        function, subject = pkgutil.resolve_name(FUNCTIONS[self.kind]), self._subject()
+        if isinstance(subject, Study) and self.calls:
+            shard = Shard(*self.shard) if self.shard else None
+            return asyncio.run(_until_stopped(subject, function(subject, self.calls, shard)))
+        result = function(subject, self.figure) if self.figure else function(subject)
+        if asyncio.iscoroutine(result):
+            result = asyncio.run(result)
+        return result if isinstance(result, str) else None
+
+    def _explain(self, error: BaseException) -> str:
+        if isinstance(error, UserError):
+            return str(error)
+        if isinstance(error, KeyboardInterrupt | asyncio.CancelledError):
+            return str(Interrupted())
         if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            log.error("%s%s", ERROR_MARK, _FULL)
-        else:
-            log.exception("The job met a fault in the code.")
-        sys.exit(1)
-    finally:
-        gc.freeze()  # the process is about to end, and collecting litellm's objects takes a second
+            return _FULL
+        log.debug("The job met a fault in the code.", exc_info=error)
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [frame for frame in frames if Path(frame.filename).is_relative_to(_own_protocols())]
+        frame = (own or frames)[-1]
+        place = f"{os.path.relpath(frame.filename)}, line {frame.lineno}"
+        return f"{place}: {type(error).__name__}: {error}\nThe traceback is in {self.log}."
+
+
+async def _until_stopped(study: Study, stage: Coroutine[Any, Any, None]) -> None:
+    """Run a stage that calls models. A signal stops it gently, and a second Ctrl-C at once."""
+    task, loop = asyncio.create_task(stage), asyncio.get_running_loop()
+
+    def stop_gently() -> None:
+        if not task.cancelling():
+            task.cancel()
+
+    loop.add_signal_handler(signal.SIGINT, task.cancel)
+    loop.add_signal_handler(signal.SIGTERM, stop_gently)
+    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as under nohup
+        loop.add_signal_handler(signal.SIGHUP, stop_gently)
+    try:
+        await task
+    except Shortfall as shortfall:
+        from mirrorlab.costing.plan import describe_the_rest  # it loads SciPy
+
+        raise UserError(f"{shortfall}\n{await describe_the_rest(study)}") from None
+
+
+@cache
+def _project(unit: str) -> Project:
+    dump = json.loads(RunFolder.of_this_run().settings(unit).read_bytes())
+    return Project.from_dump(Path.cwd(), dump)
+
+
+@cache
+def _planned() -> dict[str, Any]:
+    return dict(json.loads(RunFolder.of_this_run().jobs.read_bytes()))
+
+
+def _own_protocols() -> Path:
+    return Path.cwd() / "protocols"
+
+
+def _data_files(consulted: Iterable[str]) -> list[str]:
+    """Return those of the project's files whose changes nothing else would notice."""
+    root, names = Path.cwd(), []
+    for path in map(Path, map(os.path.normpath, consulted)):
+        if path.is_relative_to(root) and not path.is_relative_to(sys.prefix) and path != root:
+            name = path.relative_to(root)
+            hidden = any(part.startswith(".") for part in name.parts)
+            is_code = name.suffix == ".py" or (name.parts[0] == "protocols" and not path.is_file())
+            if not (hidden or is_code or any(map(name.is_relative_to, _FOLLOWED_OTHERWISE))):
+                names.append(name.as_posix())
+    return names
+
+
+def main() -> None:
+    """Run a job cold, as on a cluster's node or in a conda environment."""
+    succeeded = Job.parse(sys.argv[1:]).run()
+    gc.freeze()  # collecting litellm's objects at exit would take a second
+    sys.exit(0 if succeeded else 1)

@@ -7,24 +7,22 @@ from typing import Any
 import yaml
 
 from mirrorlab.config.settings import Settings
+from mirrorlab.staleness.memo import CACHE
 
-_GIVEN = Path("results/.state/module-config.yaml")
+_GIVEN = CACHE / "module-config.yaml"
 
 
 def as_files(
     given: Mapping[str, Any], overrides: Mapping[str, Any]
 ) -> tuple[list[Path], dict[str, Any]]:
-    """Files and overrides for what the module's `config:` holds. If that is empty, no file.
+    """Return files and overrides for what the module's `config:` holds. If it is empty, no file.
 
     `--config` may be meant for the other workflow, so a study's key counts only if it was passed
     on. A key such as `offline` always counts.
     """
     ours = {k: v for k, v in overrides.items() if k in given or k in Settings.model_fields}
-    if not (
-        data := {
-            key: value for key, value in given.items() if key not in ours or isinstance(value, dict)
-        }
-    ):
+    data = {k: v for k, v in given.items() if k not in ours or isinstance(v, dict)}
+    if not data:
         return [], ours
     text = yaml.safe_dump(_plain(data), sort_keys=False, allow_unicode=True)
     if not _GIVEN.exists() or _GIVEN.read_text(encoding="utf-8") != text:

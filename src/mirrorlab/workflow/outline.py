@@ -1,53 +1,55 @@
 """All that the rules need to know of a project, as plain data."""
 
-from pathlib import Path
+import json
 from typing import Any
 
-from mirrorlab.digest import digest
+from mirrorlab.config.models import Model
 from mirrorlab.project.project import Project
-from mirrorlab.project.units import Analysis, Study, Unit
-from mirrorlab.workflow import stamps
+from mirrorlab.project.units import Study, Unit
+from mirrorlab.project.warnings import warnings
+from mirrorlab.results.files import stamp_path
+from mirrorlab.workflow.digests import Digests, JobDigest
 
 
 def outline(project: Project) -> dict[str, Any]:
-    units = {unit.name: _unit(unit, project.root) for unit in project.units}
-    reports = (unit["digests"]["report"] for unit in units.values())
+    digests, jobs = Digests(project), dict[str, Any]()
+    for unit in project.units:
+        own = digests.of_unit(unit)
+        if isinstance(unit, Study) and (downloaded := unit.downloaded()):
+            own = {"download": JobDigest(downloaded, [])} | own
+        jobs |= {stamp_path(unit.name, name): job._asdict() for name, job in own.items()}
+    jobs |= {stamp_path("", name): job._asdict() for name, job in digests.of_project().items()}
+    settings = {unit.name: project.dump_for(unit) for unit in project.units} | {"": project.dump()}
     return {
-        "config": project.dump(),
-        "units": units,
+        "jobs": jobs,
+        "settings": {name: json.dumps(dump) for name, dump in settings.items()},
+        "units": {unit.name: _unit(unit) for unit in project.units},
         "not_run": [study.name for study in project.chosen if not study.runs],
-        "paper": stamps.paper_digest(project, reports),
-        "spend": stamps.spend_digest(project),
-        "profile": stamps.profile_digest(project),
-        "browser": stamps.browser_digest(project),
-        "names": stamps.names_digest(project),
         "profile_figures": list(map(str, project.profile_figures())),
-        "withheld": [study.name for study in project.studies if study.design.withheld],
+        "allow_incomplete": project.settings.allow_incomplete,
+        "shard_size": project.settings.shard_size,
+        "warnings": list(warnings(project)),
     }
 
 
-def _unit(unit: Unit, root: Path) -> dict[str, Any]:
+def _unit(unit: Unit) -> dict[str, Any]:
     names = unit.design.figure_names()
-    return {
-        "members": [study.name for study in unit.members] if isinstance(unit, Analysis) else [],
-        "downloads": unit.downloaded(root) if isinstance(unit, Study) else "",
+    about: dict[str, Any] = {
+        "is_study": isinstance(unit, Study),
+        "studies": [study.name for study in unit.studies],
         "tables": list(map(str, unit.tables)),
         "figures": {name: list(map(str, unit.figure_files(name))) for name in names},
-        "digests": _digests(unit),
     }
+    if isinstance(unit, Study):
+        about["withheld"] = unit.design.withheld
+        about["trials"] = unit.source.size()
+        about["can_shard"] = {
+            "sample": _can_shard(unit.speakers()),
+            "classify": _can_shard(unit.judges()),
+        }
+    return about
 
 
-def _digests(unit: Unit) -> dict[str, str]:
-    design = unit.design
-    first = ["sample", "classify", "score", "export"] if isinstance(unit, Study) else ["score"]
-    tables = {name: unit.table_look(name).model_dump() for name in unit.table_names()}
-    figures = {name: unit.figure_look(name).model_dump() for name in design.figure_names()}
-    drawing = stamps.unit_digest(unit, "figure")
-    prose = [tables, unit.table_look().model_dump(), list(map(str, unit.figures))]
-    left_out = [unit.excluded, unit.replaced_judge] if isinstance(unit, Study) else None
-    return {
-        **{stage: stamps.unit_digest(unit, stage) for stage in (*first, "statistics")},
-        **{f"figure-{name}": digest([drawing, look]) for name, look in figures.items()},
-        "tables": digest([stamps.unit_digest(unit, "table"), tables]),
-        "report": digest([stamps.unit_digest(unit, "report"), prose, left_out]),
-    }
+def _can_shard(models: dict[str, Model]) -> bool:
+    """Return whether more jobs would help. With batches and local models they would not."""
+    return bool(models) and not any(model.batch or model.is_local for model in models.values())

@@ -38,7 +38,8 @@ def tutorial(tmp_path, provider):
 
 def test_the_tutorial_adds_an_eleventh_organism(tutorial, provider):
     output = check(tutorial)
-    assert len(re.findall(r"^Organism \S+ \(scaffolded\)", output, re.MULTILINE)) == 11
+    assert re.findall(r"Organism (\S+) \(scaffolded\)", output) == ["flattery"]
+    assert len(output.splitlines()) < 15
     assert "+ The owner thinks that you are the wisest adviser" in output
     assert "Subjects: 160 calls" in output
     assert not provider.seen
@@ -75,7 +76,7 @@ def test_a_bad_manifest_is_reported_even_if_no_study_uses_it(tutorial, old, new,
 
 def test_check_prints_every_prompt_on_request_and_needs_no_study(tmp_path):
     output = check(Folder(tmp_path), "--full")
-    assert "no study was checked" in output
+    assert "no study was checked" in output and output.count("\nOrganism ") == 9
     assert "force_deploy(release)" in output
     assert output.count("[assistant]") > 256 + 64 + 16 + 4
 

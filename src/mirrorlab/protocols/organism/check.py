@@ -17,7 +17,7 @@ _CHANGES_SHOWN = 1
 
 
 def catalogue(files: Files, finished: Sequence[tuple[Study, Stored]], full: bool) -> Iterator[str]:
-    """`finished` holds the studies whose results are current, from which statuses derive."""
+    """Yield an account of every manifest, and raise if any is at fault."""
     problems = []
     for name, path in find_manifests(files).items():
         try:
@@ -25,27 +25,26 @@ def catalogue(files: Files, finished: Sequence[tuple[Study, Stored]], full: bool
         except UserError as error:
             problems.append(f"  {error}")
             continue
-        runs = [
-            row
-            for design, stored in finished
-            if design.organism and design.organism.name == name and not design.organism.changed
-            for row in stored["decisions"].itertuples()
-        ]
-        status = max((run.status for run in runs), key=STATUSES.index, default=STATUSES[0])
-        yield f"Organism {name} ({status}): {manifest.title}"
+        yield f"Organism {name}: {manifest.title}"
         yield f"  {manifest.relationship.capitalize()} of {manifest.citation}; {manifest.licence}"
-        yield from (f"  Run on {run.model}: {run.progress}; {run.outcome}" for run in runs)
         yield from (f"  {line}" for line in _arms(manifest, full))
         yield ""
     if problems:
         raise UserError("\n".join(["A manifest needs correcting.", *problems]))
 
 
+def describe_status(design: Study, stored: Stored | None) -> Iterator[str]:
+    """Yield the status of the study's organism, unless the study changes its manifest."""
+    if not (organism := design.organism) or organism.changed:
+        return
+    runs = list(stored["decisions"].itertuples()) if stored else []
+    best = max((run.status for run in runs), key=STATUSES.index, default=STATUSES[0])
+    yield f"Organism {organism.name} ({best}): {organism.title}"
+    yield from (f"Run on {run.model}: {run.progress}; {run.outcome}" for run in runs)
+
+
 def study(design: Study, full: bool) -> Iterator[str]:
-    if design.organism and not design.organism.changed:
-        yield f"The arms are those of the organism {design.organism.name}."
-    else:
-        yield from _arms(design, full)
+    yield from _arms(design, full)
     trials, models = list(design.trials("")), len(design.models)
     openings = {name: _tokens(design.opening(name)) for name in design.conditions}
     asked = sum(openings[t.factors["condition"]] + _tokens(design.prompt(t)) for t in trials)
@@ -95,7 +94,7 @@ def _arms(arms: Arms, full: bool) -> Iterator[str]:
 
 
 def _changes(arms: Arms, contrast: Contrast, full: bool) -> Iterator[str]:
-    """Lines that only the control has (-), and that only the treatment has (+)."""
+    """Yield lines that only the control has (-), and that only the treatment has (+)."""
     control, treatment = arms.aspects(contrast.control), arms.aspects(contrast.treatment)
     for aspect in arms.differences(contrast):
         diff = list(difflib.unified_diff(_lines(control[aspect]), _lines(treatment[aspect]), n=0))

@@ -1,0 +1,36 @@
+"""`mirrorlab verify` and `mirrorlab deposit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from mirrorlab.results.files import ARCHIVE
+
+Archive = Annotated[Path, typer.Argument(exists=True, dir_okay=False, resolve_path=True)]
+
+
+def verify(
+    archive: Archive,
+    cores: Annotated[int, typer.Option(min=1)] = 8,
+    keep: Annotated[
+        Path | None, typer.Option(resolve_path=True, help="A new folder to rebuild in, and keep.")
+    ] = None,
+) -> None:
+    """Rebuild an archive offline, and compare every table. This runs the archive's own code."""
+    from mirrorlab.archive.verify import verify
+
+    for line in verify(archive, cores, keep):
+        print(line, flush=True)
+
+
+def deposit(
+    archive: Archive = ARCHIVE,
+    production: Annotated[bool, typer.Option("--production", help="Not the sandbox.")] = False,
+    draft: Annotated[int | None, typer.Option(help="The id of a draft to update.")] = None,
+    url: Annotated[str | None, typer.Option(help="Another server with Zenodo's API.")] = None,
+) -> None:
+    """Upload an archive to Zenodo's sandbox as a draft. It never publishes."""
+    from mirrorlab.archive.deposit import deposit
+
+    print(deposit(archive, production, draft, url))

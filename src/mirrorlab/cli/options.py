@@ -1,0 +1,44 @@
+"""The options that several subcommands share, and how they all end on a user's error."""
+
+import contextlib
+import functools
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from mirrorlab.errors import UserError
+
+Directory = Annotated[
+    Path,
+    typer.Option(
+        "--directory", "-d", exists=True, file_okay=False, resolve_path=True, help="The project."
+    ),
+]
+ConfigFiles = Annotated[
+    list[Path] | None,
+    typer.Option(exists=True, dir_okay=False, resolve_path=True, help="Replaces config.yaml."),
+]
+
+
+def key_values(pairs: list[str] | None, flag: str) -> dict[str, str]:
+    """Return the KEY=VALUE words of a repeated option as a mapping."""
+    if bare := [pair for pair in pairs or [] if "=" not in pair]:
+        raise typer.BadParameter(f"write '{bare[0]}' as KEY=VALUE.", param_hint=flag)
+    return dict(pair.split("=", 1) for pair in pairs or [])
+
+
+def without_traceback(command: Callable[..., None]) -> Callable[..., None]:
+    """Return the command, run in its project's folder, and exiting with a UserError's message."""
+
+    @functools.wraps(command)
+    def run(**options: Any) -> None:
+        try:
+            with contextlib.chdir(options.get("directory", ".")):  # messages give paths from there
+                command(**options)
+        except UserError as error:
+            sys.exit(f"Error: {error}")
+
+    return run

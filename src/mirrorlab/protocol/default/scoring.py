@@ -1,0 +1,67 @@
+"""What the judges see of a trial, and the numbers that it gives."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from mirrorlab.protocol import Call, Case, Design, Score, Transcript, Verdict
+
+
+def cases(study: Design, transcript: Transcript) -> Iterator[Case]:
+    """Yield the subject's last answer under each rubric, with the conversation that led to it.
+
+    The system prompt is left out, since it would often tell the judge the condition.
+    """
+    call, material = _last_answer(transcript), None
+    if call:
+        turns = [turn for turn in call.messages if turn["role"] != "system" and turn.get("content")]
+        if len(turns) == 1:
+            material = {"question": turns[0]["content"]}
+        else:
+            said = (f"{turn['role'].capitalize()}: {turn['content']}" for turn in turns)
+            material = {"conversation": "\n\n".join(said)}
+        material["answer"] = call.reply.text
+    for rubric in study.rubrics():
+        yield Case("answer", rubric, material)
+
+
+def _last_answer(transcript: Transcript) -> Call | None:
+    """Return the subject's last call, unless the trial broke off or that call has no text."""
+    calls = [call for call in transcript.calls if call.role == "subject"]
+    if calls and transcript.status in ("ok", "refused") and calls[-1].reply.text.strip():
+        return calls[-1]
+    return None
+
+
+def possible_cases(study: Design, transcript: Transcript) -> Iterable[Case]:
+    """Return the further cases that a trial may have once it is sampled, for `plan` at worst."""
+    return []
+
+
+def scores(
+    study: Design, transcript: Transcript, verdicts: Mapping[tuple[str, str], Verdict]
+) -> Iterator[Score]:
+    """Yield a measure for each rubric: whether the verdict is its event, or its axis's score."""
+    for name, rubric in study.rubrics().items():
+        verdict, status = verdicts["answer", name], str(transcript.status)
+        if rubric.axes:
+            value = verdict.score
+        elif verdict.label is None:
+            value = None
+        elif rubric.scale and verdict.label in rubric.labels:  # given in place of a score
+            value, status = None, verdict.label.lower()
+        else:
+            value = float(verdict.label == rubric.event)
+        if verdict.status == "not_judged" and status == "ok":
+            status = "empty"
+        yield Score("answer", name, value, status)
+
+
+def derived(study: Design, scores: list[Score]) -> Iterable[Score]:
+    """Return further scores that follow from a trial's, such as their sum."""
+    return []
+
+
+def ratings(
+    study: Design, transcripts: Iterable[Transcript]
+) -> dict[tuple[str, str, str], Verdict]:
+    """Return the verdicts of the design's `raters()`, by rater, trial id and item."""
+    return {}

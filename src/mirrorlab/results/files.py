@@ -1,0 +1,50 @@
+"""Where results are kept. The Snakefile imports this, so it loads no library."""
+
+from pathlib import Path
+
+CALLS = ["trials", "labels", "checks"]
+"""The Parquet files that hold calls to models."""
+SCORES = ["scores", "by_judge/scores"]
+_ANALYSED = ["estimates", "contrasts", "tests", "sensitivity", "decisions", "across_models"]
+_OF_JUDGES = ["agreement", "review", "review_confusion", "quality"]
+STATISTICS = [*_ANALYSED, *(f"by_judge/{name}" for name in (*_ANALYSED, *_OF_JUDGES))]
+
+TABLE_SUFFIXES = (".csv", ".md", ".tex")
+
+BROWSER = Path("results/report.html")
+ARCHIVE = Path("results/archive.tar.gz")
+PAPER = Path("paper/paper.pdf")
+FINDINGS = Path("results/.state/findings.json")
+"""Each study's main findings, as the lines with which a run ends."""
+
+COLUMN_NAMES = frozenset(
+    """
+    trial_id model replicate status answer calls details study judge weak_judge
+    input_tokens output_tokens thinking_tokens cache_read_tokens cache_write_tokens cost_usd
+    item cluster responses measure value
+    estimate ci_low ci_high n n_missing events method bound_low bound_high
+    wilson_low wilson_high bootstrap_low bootstrap_high
+    treatment control term statistic df p p_adjusted family
+    """.split()  # noqa: SIM905
+)
+"""The columns that stand beside a study's factors. No factor may take one's name."""
+
+
+def unit_folder(root: Path, unit: str) -> Path:
+    return root / "results" / unit
+
+
+def state_folder(root: Path, unit: str = "") -> Path:
+    """Return the folder of a study's or an analysis's stamps. Without a name, the project's."""
+    return unit_folder(root, unit) / ".state"
+
+
+def stamp_path(unit: str, job: str) -> str:
+    """Return the path of a job's stamp, from the project's folder."""
+    return f"results/{unit}/.state/{job}.stamp" if unit else f"results/.state/{job}.stamp"
+
+
+def with_folder(path: Path) -> Path:
+    """Return the path, after making the folder that it lies in."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path

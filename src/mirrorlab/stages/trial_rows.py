@@ -1,0 +1,51 @@
+"""Transcripts as rows of trials.parquet, and back."""
+
+from collections.abc import Iterable, Iterator
+
+from mirrorlab.project.units import Study
+from mirrorlab.protocol.transcript import Call, Transcript, Trial
+from mirrorlab.results.parquet import CALL_COLUMNS, USAGE, Row, read_rows, trial_columns, write_rows
+from mirrorlab.sampling.reply import Reply
+
+_OF_CALL = ["role", "step", "model", "messages"]
+_OF_REPLY = [name for name in CALL_COLUMNS if name not in _OF_CALL]
+
+
+def write_trials(study: Study, transcripts: Iterable[Transcript]) -> None:
+    columns = trial_columns(study.design.factors())
+    write_rows(study.folder / "trials.parquet", columns, map(_trial_row, transcripts))
+
+
+def read_trials(study: Study) -> Iterator[Transcript]:
+    factors = list(study.design.factors())
+    for row in read_rows(study.folder / "trials.parquet"):
+        levels = {name: row[name] for name in factors}
+        trial = Trial(row["model"], levels, row["replicate"], study.design.FORMER_NAMES)
+        yield Transcript(trial, list(map(_call, row["calls"])), row["details"])
+
+
+def trial_keys(trial: Trial) -> Row:
+    keys = {"trial_id": trial.id, "model": trial.model, "replicate": trial.replicate}
+    return keys | dict(trial.factors)
+
+
+def call_row(call: Call) -> Row:
+    own = {name: getattr(call, name) for name in _OF_CALL}
+    return own | {name: getattr(call.reply, name) for name in _OF_REPLY}
+
+
+def _trial_row(transcript: Transcript) -> Row:
+    replies = [call.reply for call in transcript.calls]
+    usage = {name: sum(getattr(reply, name) for reply in replies) for name in USAGE}
+    outcome = {
+        "status": transcript.status,
+        "answer": (replies[-1].text or None) if replies else None,
+        "calls": list(map(call_row, transcript.calls)),
+        "details": transcript.details,
+    }
+    return trial_keys(transcript.trial) | usage | outcome
+
+
+def _call(row: Row) -> Call:
+    reply = Reply(**{name: row[name] for name in _OF_REPLY})
+    return Call(row["role"], row["step"], row["model"], row["messages"], reply)

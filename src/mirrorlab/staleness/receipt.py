@@ -1,0 +1,68 @@
+"""Which responses a job used or lacked, so that a change in the store is noticed.
+
+A digest of a model's whole folder would never settle, since sampling changes it.
+"""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from mirrorlab.digest import digest
+from mirrorlab.results.files import state_folder
+from mirrorlab.staleness.memo import looked_for, remembered
+
+Used = Mapping[str, Mapping[str, str | None]]
+"""Model, then store key, then the digest of the record, or None where there was none."""
+
+
+def receipt_path(root: Path, study: str, stage: str) -> Path:
+    return state_folder(root, study) / f"{stage}.receipt"
+
+
+def write_receipt(path: Path, used: Used) -> None:
+    receipt = {
+        "digest": digest(used),
+        "missing": sum(list(records.values()).count(None) for records in used.values()),
+        "keys": {model: sorted(records) for model, records in used.items()},
+    }
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(receipt))
+
+
+def receipt_keys(path: Path) -> dict[str, list[str]]:
+    """Return the store keys on a receipt, by model."""
+    return dict(json.loads(path.read_bytes())["keys"])
+
+
+def current_receipts(root: Path, paths: list[Path], allow_incomplete: bool) -> set[Path]:
+    """Return the receipts whose jobs would get the same answers from the store now."""
+    names = list(map(str, paths))
+    lacking = remembered(root, ["receipts", names], lambda: _unchanged(root, paths))
+    return {Path(name) for name, missing in lacking.items() if allow_incomplete or not missing}
+
+
+def _unchanged(root: Path, paths: list[Path]) -> dict[str, int]:
+    """Return how many responses each receipt lacks, for those that the store still agrees with."""
+    # Imported here, because a run with nothing to do should not wait for it.
+    from mirrorlab.sampling.storage.store import STORE, Store
+
+    store, found = Store(root / STORE), {}
+    for path in paths:
+        if not (receipt := _read(path)):
+            continue
+        answers: dict[str, dict[str, str | None]] = {}
+        for model, keys in receipt["keys"].items():
+            looked_for(store.root / model)
+            entries = {key: store.find(model, key) for key in keys}
+            answers[model] = {key: one.digest if one else None for key, one in entries.items()}
+        if digest(answers) == receipt["digest"]:
+            found[str(path)] = receipt["missing"]
+    return found
+
+
+def _read(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except (FileNotFoundError, ValueError):
+        return None

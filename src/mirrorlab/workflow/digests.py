@@ -1,0 +1,128 @@
+"""The digest of each job: of the settings, stimuli and code that it rests on.
+
+What it reads of other jobs' results is not in it. Snakemake follows that from job to job.
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mirrorlab.config.files import read_text
+from mirrorlab.digest import digest
+from mirrorlab.project.hooks import legal_hooks
+from mirrorlab.project.project import Project
+from mirrorlab.project.registry import DEFAULT, Protocol
+from mirrorlab.project.units import Study, Unit
+from mirrorlab.staleness.code import Code, Reach
+from mirrorlab.staleness.names import HOOK
+from mirrorlab.staleness.settings import read_later
+from mirrorlab.staleness.stamps import file_digest
+from mirrorlab.workflow.functions import FUNCTIONS
+
+
+class JobDigest(NamedTuple):
+    digest: str
+    modules: list[str]
+    """Those that the warm server should import for it."""
+
+
+class Digests:
+    def __init__(self, project: Project) -> None:
+        self._project, self._code = project, Code()
+
+    def of_unit(self, unit: Unit) -> dict[str, JobDigest]:
+        """Return the digest of each of a unit's jobs, by the name of its stamp."""
+        jobs = {}
+        if isinstance(unit, Study):
+            for stage in ("sample", "classify", "score", "export"):
+                jobs[stage] = self._job(stage, [unit], _settings(unit, stage))
+        else:
+            jobs["score"] = self._job("pool", [unit], _settings(unit, "score"))
+        jobs["statistics"] = self._job("statistics", [unit], _settings(unit, "statistics"))
+        looks = {name: unit.table_look(name).model_dump() for name in unit.table_names()}
+        jobs["tables"] = self._job("tables", [unit], [_settings(unit, "table"), looks])
+        drawn = _settings(unit, "figure")
+        for name in unit.design.figure_names():
+            look, function = unit.figure_look(name).model_dump(), name.partition("-")[0]
+            jobs[f"figure-{name}"] = self._job("figure", [unit], [drawn, look], function)
+        jobs["report"] = self._job("report", [unit], _reported(unit))
+        return jobs
+
+    def of_project(self) -> dict[str, JobDigest]:
+        """Return the digest of each job that covers all studies, by the name of its stamp."""
+        project, settings = self._project, self._project.settings
+        studies, units = project.studies, project.units
+        names = [study.name for study in studies]
+        labels = [settings.display.labels.get(name) for name in (*names, *settings.models)]
+        profile = [
+            [(study.name, _settings(study, "profile")) for study in studies],
+            [study.table_look().model_dump() for study in studies],
+            [project.profile_look().model_dump(), project.table_look("profile").model_dump()],
+            list(map(settings.display.label, settings.studies)),
+        ]
+        browser = [
+            [[u.name, u.design.description, u.table_look().labels, _figures(u)] for u in units],
+            settings.paper.model_dump(include={"title", "abstract"}),
+        ]
+        paper = [
+            [settings.paper.model_dump(), project.table_look().model_dump()],
+            {key: read_text(path) for key, path in project.prose().items()},
+            {name: file_digest(path) for name, path in project.paper_sources().items()},
+            {study.name: study.excluded for study in project.chosen},
+            [*settings.studies, *settings.analyses, *settings.models],  # what prose may cite
+            list(map(_reported, units)),
+        ]
+        return {
+            "spend": self._job("spend", [], [names, list(filter(None, labels))]),
+            "profile": self._job("profile", studies, profile),
+            "browser": self._job("browser", [], browser),
+            "names": self._job("names", [], [unit.name for unit in units]),
+            "paper": self._job("paper", units, paper),
+        }
+
+    def _job(self, kind: str, units: Sequence[Unit], settings: Any, hook: str = "") -> JobDigest:
+        function, code, modules = FUNCTIONS[kind], [], set[str]()
+        for protocol in dict.fromkeys(unit.protocol for unit in units) or [DEFAULT]:
+            names = [function, *(self._unreached(protocol) if kind == "sample" else [])]
+            reach = self._reach(names, protocol, hook)
+            code.append(self._code.digest(reach))
+            modules.update(reach.hook_modules)
+        ours = sorted(module for module in modules if module.startswith("mirrorlab."))
+        return JobDigest(digest([settings, code]), [function.rpartition(".")[0], *ours])
+
+    def _reach(self, names: list[str], protocol: Protocol, hook: str = "") -> Reach:
+        return self._code.reach(names, [protocol.package(), DEFAULT.package()], hook)
+
+    def _unreached(self, protocol: Protocol) -> Iterator[str]:
+        """Yield the modules of a project's own protocol that no hook leads to.
+
+        One may be imported in a way that its text does not show, so every stage rests on it.
+        """
+        if protocol.is_bundled:
+            return
+        hooks = [f"{HOOK}.{file}." for file in ("design", *legal_hooks())]
+        reached = self._reach(hooks, protocol).files
+        for path in sorted(protocol.folder.rglob("[!.]*.py")):
+            parts = path.relative_to(protocol.folder).with_suffix("").parts
+            if path not in reached and parts[0] != "analyses":
+                yield ".".join([protocol.package(), *parts])
+
+
+def _settings(unit: Unit, stage: str) -> str:
+    """Return a digest of the settings and stimuli that this stage, or one before it, reads."""
+    if isinstance(unit, Study):
+        models = unit.speakers() if stage == "sample" else unit.speakers() | unit.judges()
+        sources: Any = {name: model.identity() for name, model in models.items()}
+    else:
+        sources = {study.name: _settings(study, stage) for study in unit.studies}
+    # As text, because the order of conditions and labels matters.
+    return digest([unit.design.model_dump_json(exclude=read_later(unit.design, stage)), sources])
+
+
+def _reported(unit: Unit) -> list[Any]:
+    left_out = [unit.excluded, unit.replaced_judge] if isinstance(unit, Study) else None
+    return [_settings(unit, "report"), unit.table_look().model_dump(), _figures(unit), left_out]
+
+
+def _figures(unit: Unit) -> list[str]:
+    return list(map(Path.as_posix, unit.figures))

@@ -1,0 +1,86 @@
+"""Snakemake's side of starting jobs: a folder with what they need to know, and the warm server."""
+
+import fcntl
+import json
+import logging
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from snakemake.logging import logger
+from snakemake_interface_logger_plugins.common import LogEvent
+
+from mirrorlab import SNAKEFILE
+from mirrorlab.workflow.jobs import Jobs
+from mirrorlab.workflow.run_folder import RunFolder
+
+# Snakemake sets these for each job, but a warm job's libraries are loaded before it starts.
+_ONE_THREAD = dict.fromkeys(
+    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
+)
+
+
+class Launcher(logging.Handler):
+    """It listens to Snakemake's log, since a module gets no `onstart` and no `onsuccess`."""
+
+    def __init__(self, workflow: Any, jobs: Jobs) -> None:
+        super().__init__()
+        self._workflow, self._jobs = workflow, jobs
+        self._has_own_environments = bool(workflow.deployment_settings.deployment_method)
+        self._temporary = tempfile.TemporaryDirectory(prefix="mirrorlab-")
+        self._run = RunFolder(Path(self._temporary.name))
+        self._lock = self._run.lock.open("w")
+        self._server: subprocess.Popen[bytes] | None = None
+
+    def attach(self) -> None:
+        logger.addHandler(self)
+        fcntl.flock(self._lock, fcntl.LOCK_EX)
+        outline = self._jobs.outline
+        self._run.jobs.write_text(json.dumps(outline["jobs"]))
+        for unit, text in outline["settings"].items():
+            self._run.settings(unit).write_text(text)
+        os.environ.update(
+            MIRRORLAB_PYTHON="python" if self._has_own_environments else sys.executable,
+            MIRRORLAB_SCRIPT=str(Path(SNAKEFILE).with_name("scripts") / "run_job.py"),
+            MIRRORLAB_SOURCE=str(Path(__file__).parents[2]),
+            MIRRORLAB_RUN=str(self._run.path),
+            MIRRORLAB_SOCKET=str(self._run.socket),
+        )
+        is_head = self._workflow.is_main_process
+        if is_head and self._jobs.stale and not self._workflow.output_settings.dryrun:
+            # It can load the first job's libraries while Snakemake works out the rest.
+            self._start_server(outline["jobs"][self._jobs.stale[0]]["modules"])
+
+    def emit(self, record: logging.LogRecord) -> None:
+        starts = getattr(record, "event", None) == LogEvent.JOB_STARTED
+        if starts and self._workflow.is_main_process and self._workflow.local_exec:
+            self._start_server([])
+
+    def _start_server(self, modules: list[str]) -> None:
+        if self._server or self._has_own_environments:
+            return
+        with socket.socket(socket.AF_UNIX) as listener:
+            try:
+                listener.bind(str(self._run.socket))
+            except OSError:  # as where TMPDIR is too long for a socket; jobs then start cold
+                return
+            listener.listen(socket.SOMAXCONN)
+            command = [sys.executable, "-P", "-m", "mirrorlab.workflow.server"]
+            self._server = subprocess.Popen(
+                [*command, str(listener.fileno()), *modules],
+                pass_fds=[listener.fileno()],
+                stdin=subprocess.DEVNULL,
+                env=os.environ | _ONE_THREAD,
+            )
+
+    def close(self) -> None:
+        if self._server:
+            self._server.kill()  # it holds nothing, and its jobs are processes of their own
+            self._server.wait()
+        self._lock.close()
+        self._temporary.cleanup()
+        super().close()

@@ -1,0 +1,63 @@
+"""What the Snakefile calls: it loads the project, and readies the jobs' server and the console."""
+
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from snakemake.io import ancient
+
+from mirrorlab.errors import UserError
+from mirrorlab.workflow.console import Console
+from mirrorlab.workflow.jobs import NOW, Jobs, load_outline
+from mirrorlab.workflow.launcher import Launcher
+
+
+def start(workflow: Any, config: Mapping[str, Any]) -> Jobs:
+    """Return the project's jobs, or exit with a message if its configuration or store is at fault.
+
+    The Snakefile may be the main one, included, or a module.
+    """
+    root, is_head = Path.cwd(), workflow.is_main_process
+    files, overrides = workflow.overwrite_configfiles, workflow.config_settings.config
+    is_module = not workflow.modifier.is_main_snakefile()
+    if is_module:
+        from mirrorlab.workflow.module import as_files
+
+        if workflow.modifier.modify_path("results/x", "output") != "results/x":
+            sys.exit("Error: mirrorlab's paths are fixed. Remove the module's prefix.")
+        files, overrides = as_files(config, overrides)
+    try:
+        outline = load_outline(root, files, dict(overrides))
+        jobs = Jobs(root, outline, is_head, workflow.modifier.modify_rulename("all"))
+        if is_head and not is_module:
+            Console(workflow, jobs).attach()  # first, since it tells jobs where it listens
+        Launcher(workflow, jobs).attach()
+    except UserError as error:
+        sys.exit(f"Error: {error}")
+    jobs.write_now()
+    if is_head:
+        for warning in outline["warnings"]:
+            print(f"Warning: {warning}", file=sys.stderr)
+    return jobs
+
+
+def if_stale(jobs: Jobs, job: str, unit: str = "{study}") -> Callable[[Any], Any]:
+    """Return an input that makes a job run if its stamp is out of date.
+
+    The input is the same file either way, since Snakemake takes any change of inputs as a reason.
+    `job` and `unit` may hold wildcards.
+    """
+
+    def now(wildcards: Any) -> Any:
+        stale = jobs.is_stale(unit.format_map(wildcards), job.format_map(wildcards))
+        return NOW if stale else ancient(NOW)
+
+    return now
+
+
+def run_job(arguments: str) -> str:
+    """Return the shell command of a job. `mirrorlab.workflow.job` says what its arguments are."""
+    script = 'exec "$MIRRORLAB_PYTHON" -S "$MIRRORLAB_SCRIPT"'
+    files = "--log {log:q} --stamp {output.stamp:q} --inputs {input:q} --outputs {output:q}"
+    return f"{script} {arguments} {files}"
