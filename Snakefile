@@ -79,3 +79,4 @@ include: "rules/archive.smk"
 
 onsuccess:
     jobs.remove_leftovers()
+    jobs.stale_receipts()  # the answer is remembered, so that the next command starts quickly

@@ -40,7 +40,7 @@ def judging(project, provider, judges):
 
 def test_a_random_judge_is_marked_everywhere_its_numbers_appear(project, provider):
     judging(project, provider, ["coin", "referee"])
-    project.snakemake("all")
+    project.conclude(project.publish())
     quality = project.read("by_judge/quality").set_index("judge")
     assert list(quality["n"]) == [len(CASES)] * 2
     assert list(quality.loc["referee", ["accuracy", "kappa", "weak"]]) == [1, 1, False]

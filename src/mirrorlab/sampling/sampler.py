@@ -240,7 +240,7 @@ class Sampler:
         if self._interrupted or free:
             work.cancel()
         else:
-            log.warning("Waiting up to %d s for the calls in flight.", GRACE_SECONDS)
+            log.info("Waiting up to %d s for the calls in flight.", GRACE_SECONDS)
             asyncio.get_running_loop().call_later(GRACE_SECONDS, work.cancel)
         self._interrupted = True
         self._stop_buying()

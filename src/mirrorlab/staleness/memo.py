@@ -116,14 +116,14 @@ def _note(event: str, arguments: tuple[Any, ...]) -> None:
 
 
 def _state(name: str) -> list[int] | str | None:
-    """Return what changes when a file is edited or replaced, or a folder's names. None if absent.
+    """Return what changes when a file is edited or replaced, or a folder's names, if any.
 
     The change time and the inode betray a file that was replaced with its modification time kept.
     """
     try:
         found = os.stat(name)  # noqa: PTH116, since there are thousands and a Path is slow
         if stat.S_ISDIR(found.st_mode):
-            return "/".join(sorted(set(os.listdir(name)) - _MADE_BY_A_RUN))  # noqa: PTH208
+            return "/".join(sorted(set(os.listdir(name)) - _MADE_BY_A_RUN)) or None  # noqa: PTH208
     except (OSError, ValueError):
         return None
     return [found.st_ctime_ns, found.st_mtime_ns, found.st_size, found.st_ino]

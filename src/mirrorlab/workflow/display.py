@@ -75,6 +75,7 @@ class Display:
         self._numbers: dict[str, Any] = {}
         self._warnings: dict[str, float | None] = {}
         """When each arrived, or None once it is shown."""
+        self._last_note = ""
         self._last_lines: list[str] = []
         self._next_lines = self._started + _FIRST_LINES_SECONDS
         self._rows: dict[str, TaskID] = {}
@@ -134,10 +135,11 @@ class Display:
         for job, event in self._events.new_events():
             if "progress" in event:
                 self._numbers[job] = event["progress"]
-            elif event["warning"].startswith("Waiting up to"):  # the user is waiting too
-                self.say(event["warning"])
-            else:
+            elif "warning" in event:
                 self._warnings.setdefault(event["warning"], time.monotonic())
+            elif not self._quiet and event["note"] != self._last_note:
+                self._last_note = event["note"]
+                self.say(event["note"])
 
     def _by_model(self) -> dict[str, Buying]:
         models = defaultdict[str, Buying](Buying)

@@ -1,7 +1,7 @@
 """What a job has to say, on its way to the console.
 
-It goes through files, so that it also arrives from a cluster's nodes. Progress and warnings are
-lines of JSON in a folder that the console names, and an error is the end of the job's log.
+It goes through files, so that it also arrives from a cluster's nodes. Progress, notes and warnings
+are lines of JSON in a folder that the console names, and an error is the end of the job's log.
 """
 
 import json
@@ -47,6 +47,8 @@ class _EventWriter(logging.Handler):
             line = json.dumps({"progress": record.progress})
         elif record.levelno == logging.WARNING:
             line = json.dumps({"warning": record.getMessage()})
+        elif record.levelno == logging.INFO and record.name != "mirrorlab.sampling.progress":
+            line = json.dumps({"note": record.getMessage()})
         else:
             return
         if line != self._last:

@@ -74,7 +74,8 @@ class Job:
         pkgutil.resolve_name(FUNCTIONS[self.kind])
         for module in _planned().get(self.stamp, {}).get("modules", ()):
             importlib.import_module(module)
-        if not self._runs_own_code():
+        # A design that is checked before its download would go on believing that it has none.
+        if self.kind != "download" and not self._runs_own_code():
             self._subject()
 
     def run(self) -> bool:

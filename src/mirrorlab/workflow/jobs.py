@@ -69,6 +69,15 @@ class Jobs:
     @cached_property
     def stale(self) -> list[str]:
         """The stamps of the jobs that must run, even if no job before them does."""
+        moved = self.stale_receipts()
+        return [
+            stamp
+            for stamp, job in self.outline["jobs"].items()
+            if stamp in moved or not is_built(self.root, Path(stamp), job["digest"])
+        ]
+
+    def stale_receipts(self) -> set[str]:
+        """Return the stamps of the jobs that the store would now answer differently."""
         receipts = {
             stamp_path(study, stage): receipt_path(self.root, study, stage)
             for study in self.sampled
@@ -76,12 +85,7 @@ class Jobs:
         }
         lenient = self.outline["allow_incomplete"]
         current = current_receipts(self.root, list(receipts.values()), lenient)
-        return [
-            stamp
-            for stamp, job in self.outline["jobs"].items()
-            if not is_built(self.root, Path(stamp), job["digest"])
-            or (stamp in receipts and receipts[stamp] not in current)
-        ]
+        return {stamp for stamp, receipt in receipts.items() if receipt not in current}
 
     def has_current_statistics(self, study: str) -> bool:
         stamps = [stamp_path(study, job) for job in ("sample", "classify", "score", "statistics")]
