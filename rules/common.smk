@@ -1,3 +1,7 @@
+# Calls to models take longest, so they start first. Then come the numbers, and then all else.
+FIRST, NEXT = 2, 1
+
+
 def allowed_calls(wildcards):
     """It is a resource, because the targets cannot be read sooner and must not cause a rerun."""
     return jobs.calls(wildcards.study, workflow.dag_settings.targets)

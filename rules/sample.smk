@@ -7,6 +7,7 @@ rule download_stimuli:
         stamp="results/{study}/.state/download.stamp",
     log:
         "logs/{study}/download.log",
+    priority: FIRST
     conda:
         "../envs/mirrorlab.yaml"
     shell:
@@ -24,6 +25,7 @@ rule sample:
         "logs/{study}/sample.log",
     wildcard_constraints:
         study=jobs.pattern(jobs.sampled),
+    priority: FIRST
     conda:
         "../envs/mirrorlab.yaml"
     resources:
@@ -44,6 +46,7 @@ rule classify:
         "logs/{study}/classify.log",
     wildcard_constraints:
         study=jobs.pattern(jobs.sampled),
+    priority: FIRST
     conda:
         "../envs/mirrorlab.yaml"
     resources:
@@ -65,6 +68,7 @@ rule shard:
         stage="sample|classify",
         number=r"\d+",
         of=r"\d+",
+    priority: FIRST
     conda:
         "../envs/mirrorlab.yaml"
     resources:

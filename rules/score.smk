@@ -9,6 +9,7 @@ rule score:
         "logs/{study}/score.log",
     wildcard_constraints:
         study=jobs.pattern(jobs.sampled),
+    priority: NEXT
     conda:
         "../envs/mirrorlab.yaml"
     shell:
@@ -27,6 +28,7 @@ rule pool:
         "logs/{study}/pool.log",
     wildcard_constraints:
         study=jobs.pattern(jobs.analyses),
+    priority: NEXT
     conda:
         "../envs/mirrorlab.yaml"
     shell:

@@ -8,6 +8,7 @@ rule statistics:
         frames=expand("results/{{study}}/{name}.parquet", name=STATISTICS),
     log:
         "logs/{study}/statistics.log",
+    priority: NEXT
     conda:
         "../envs/mirrorlab.yaml"
     shell:
