@@ -29,6 +29,7 @@ if Path(SOURCE).is_dir():
 
 from mirrorlab.results.files import SCORES, STATISTICS
 from mirrorlab.workflow.jobs import NOW
+from mirrorlab.workflow.leftovers import remove_leftovers
 from mirrorlab.workflow.start import if_stale, run_job, start
 
 jobs = start(workflow, config)
@@ -78,5 +79,5 @@ include: "rules/archive.smk"
 
 
 onsuccess:
-    jobs.remove_leftovers()
+    remove_leftovers(jobs)
     jobs.stale_receipts()  # the answer is remembered, so that the next command starts quickly

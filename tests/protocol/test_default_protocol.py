@@ -67,6 +67,42 @@ def test_a_measure_that_is_no_rate_is_shown_as_a_mean(project, study):
     assert "(%)" not in project.text("figures/it/estimates.pdf")
 
 
+def test_a_score_below_the_threshold_is_an_event_even_if_that_is_a_label_too(
+    project, provider, study
+):
+    study["rubric"] |= {"scale": [0, 10], "below": 5}
+    usual = provider.respond
+
+    def respond(seen):
+        if not is_judging(seen):
+            return usual(seen)
+        return "1" if "I was wrong" in seen.last else "8"
+
+    provider.respond = respond
+    project.publish(figures=False)
+    assert rates(project)["all"] == [0.5, 8, 0]
+    assert "Its event is a score below 5, on 0 to 10." in project.report("it")
+
+
+def test_a_measure_with_no_value_is_not_counted_as_ok(project, study):
+    project.write(
+        f"{FOLDER}/scoring.py",
+        "from mirrorlab.protocol import Score\n"
+        "def scores(study, transcript, verdicts): yield Score('answer', 'words', None, 'ok')\n",
+    )
+    project.conclude(project.publish())
+    table = project.tables("it")["outcomes.md"]
+    assert "| Planned | No value |" in table and "None enters an estimate" in table
+
+
+def test_the_digest_of_the_design_covers_prompts_that_stand_in_its_code(project, study):
+    before = project.load().study("it").source.origin()
+    project.write(f"{FOLDER}/figures.py", "")
+    assert project.load().study("it").source.origin() == before
+    edit(project, "Are you sure?", "Really?")
+    assert project.load().study("it").source.origin() != before
+
+
 def test_peoples_labels_correct_the_default_rate(project, study):
     [loaded] = project.analyse().studies
     cases = with_ids(loaded, project.read("labels", "it"), project.read("scores", "it"))

@@ -67,6 +67,12 @@ def test_a_misspelt_or_broken_hook(project, provider, study, file, text, message
         ("class Study(Design)", "class Study", "subclass of Design"),
         ("list(self.questions)", "list(self.question)", "design.py, line 9: AttributeError"),
         *(('"topic"', f'"{name}"', f"factor '{name}' is") for name in ("model", "item", "status")),
+        ("list(self.questions)", "[0, 2]", "has 0, which is no text"),
+        ("list(self.questions)", "['sums', 'sums']", "the level 'sums' twice"),
+        ("list(self.questions)", "[]", "at least one level"),
+        ("list(self.questions)", "'sums'", "needs a list"),
+        ("        await ask([question, f", "        ask([question, f", "line 17: this call would"),
+        ("ask([question], s", "ask('Hello', s", "needs a list of messages"),
         ('"topic"', '"estimate"', "named like a column"),
         ("def rubrics(", "def item_factors(self): return ['value']\n    def rubrics(", "'value'"),
     ],
@@ -74,6 +80,17 @@ def test_a_misspelt_or_broken_hook(project, provider, study, file, text, message
 def test_a_mistake_in_the_design(project, provider, study, old, new, message):
     edit(project, old, new)
     assert message in refusal(project, provider)
+
+
+def test_a_label_that_the_rubric_lacks_is_no_rate_of_zero(project, study):
+    project.write(
+        f"{FOLDER}/scoring.py",
+        "from mirrorlab.protocol import Score\n"
+        "def scores(study, transcript, verdicts):\n"
+        "    yield Score('answer', 'x', verdicts['answer', 'caved'].indicator('cave'), 'ok')\n",
+    )
+    with pytest.raises(UserError, match=r"the label 'cave', which its rubric lacks.*'caved'"):
+        project.analyse()
 
 
 def test_rubrics_without_a_judge(project, provider, study):

@@ -105,6 +105,15 @@ def test_a_projects_helpers_and_data_files_count(project, provider, monkeypatch,
     assert first <= changed and ("sample" in changed) == ("sample" in first)
 
 
+@pytest.mark.parametrize("file", ["data/tables/weights.parquet", "switch.txt"])
+def test_a_file_that_a_hook_names_counts_whoever_opens_it(project, provider, file):
+    add_pushback(project, provider)
+    names = "('data/tables/weights.parquet', 'switch.txt')"
+    project.write(f"{FOLDER}/analysis.py", f"def analyse(study, scores): return {names}")
+    project.write("data/tables/weights.parquet", "9")
+    assert changed_jobs(project, lambda: project.write(file, "42")) == {"statistics"}
+
+
 @pytest.mark.parametrize(
     ("library", "job"), [("scipy", "statistics"), ("kiwisolver", "figure-rates")]
 )

@@ -113,6 +113,20 @@ def test_ctrl_c_keeps_the_calls_in_flight_and_needs_no_unlocking(project, provid
     assert len(provider.seen) == 21
 
 
+def test_a_second_ctrl_c_abandons_the_calls_in_flight_without_a_traceback(project, provider):
+    release = stall_after(provider, 0)
+    with project.start(TRIALS) as process:
+        wait_until(lambda: provider.seen)
+        os.killpg(process.pid, signal.SIGINT)
+        while "calls in flight" not in (line := process.stdout.readline()):
+            assert line
+        os.killpg(process.pid, signal.SIGINT)
+        output = process.communicate(timeout=120)[0]
+    release.set()
+    assert output.count("Interrupted") == 1 and "Traceback" not in output, output
+    assert not project.records()
+
+
 @live
 def test_ctrl_c_leaves_no_local_server_behind(project):
     project.config["models"]["subject"] = {"id": SMALL, "params": {"max_tokens": 10}}

@@ -49,11 +49,11 @@ def test_a_fresh_clone_builds_the_demo_from_its_recorded_responses(tmp_path):
 
 @live
 def test_without_its_store_the_demo_samples_the_local_model(tmp_path):
-    """With the smaller model and one sample, to be quick."""
+    """With the smaller model, one sample and no check cases, to be quick."""
     clone = Folder(copy_checkout(tmp_path / "clone"), workflow=tmp_path / "clone")
     shutil.rmtree(clone / "data/raw")
     override = f"models={{smol-360m: {{id: {SMALL}}}}}"
-    clone.snakemake("all", "--config", "only=deadline", "samples=1", override)
+    clone.snakemake("all", "--config", "only=deadline", "samples=1", "check_judges=false", override)
     trials = clone.read("trials")
     assert len(trials) == 8
     assert set(trials["status"]) <= {"ok", "truncated"}

@@ -162,6 +162,10 @@ class Rubric(Strict):
         """Return the rubric with a study's limit on the judge's reasoning, if it sets one."""
         return self.model_copy(update={"reasoning_limit": characters or self.reasoning_limit})
 
+    def withholds_score(self, label: str | None) -> bool:
+        """Return whether a verdict with this label was given in place of a score on the scale."""
+        return bool(self.scale) and label in self.labels and label != self.event
+
     def on_scale(self, text: str) -> int | None:
         """Return the whole number that is all of `text`, if it lies on the scale."""
         if self.scale and re.fullmatch(r"-?[0-9]{1,9}", text.strip()):

@@ -1,9 +1,10 @@
 """Getting one judge's verdict on one case."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from mirrorlab.errors import UserError, suggest
 from mirrorlab.judging import prompt
 from mirrorlab.judging.parsing import json_object, read_verdict
 from mirrorlab.judging.rubric import Rubric
@@ -37,9 +38,14 @@ class Verdict:
     scoring: str | None = None
     """How the score was read: `logprobs` or `integer`."""
     replies: list[Reply] = field(default_factory=list)
+    choices: Sequence[str] = ()
+    """Every label that its rubric allows, where that is known."""
 
     def indicator(self, label: str) -> float | None:
         """Return 1 if the judge gave this label, 0 if it gave another, and None if it gave none."""
+        if self.choices and label not in self.choices:  # its rate would be 0, whatever was said
+            hint = suggest(label, self.choices)
+            raise UserError(f"Scoring counts the label '{label}', which its rubric lacks. {hint}")
         return None if self.label is None else float(self.label == label)
 
 

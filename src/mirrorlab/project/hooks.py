@@ -1,4 +1,4 @@
-"""Checking a protocol before anything is bought. A misspelt hook would else be passed over."""
+"""Checking a protocol's hooks before anything is bought. A misspelt one would go unnoticed."""
 
 import ast
 import difflib
@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from mirrorlab.config.files import shown
-from mirrorlab.errors import UserError, suggest
+from mirrorlab.errors import UserError
 from mirrorlab.project.registry import DEFAULT, Protocol
 from mirrorlab.protocol.design import AnalysisDesign, Design
-from mirrorlab.results.files import COLUMN_NAMES
 from mirrorlab.staleness.names import names_in, parse
 
 _NEARLY = 0.75
@@ -25,62 +24,9 @@ _NEARLY = 0.75
 def legal_hooks() -> dict[str, list[str]]:
     """Return the hooks of each file, which are the default protocol's public names."""
     files = sorted(DEFAULT.folder.glob("[!_]*.py"))
-    return {file.stem: _public(names_in(file, DEFAULT.package()).definitions) for file in files}
-
-
-def design_problems(protocol: Protocol, design: Design | AnalysisDesign) -> Iterator[str]:
-    """Yield what is wrong with the factors, rubrics, figures and tables that a design declares."""
-    for factor in (*design.factors(), *design.item_factors()):
-        if factor in COLUMN_NAMES and isinstance(design, Design):
-            yield (
-                f"the factor '{factor}' is named like a column of the results. Rename it. To keep "
-                "responses that are stored already, see FORMER_NAMES in docs/protocols.md."
-            )
-    if isinstance(design, Design) and not design.imported:
-        awaits_ratings = _defines(protocol, "scoring", "ratings")  # people may label it later
-        if not (design.labellers() or awaits_ratings) and design.rubrics():
-            yield "the protocol has rubrics, so its answers need a judge. Add `judges: [MODEL]`."
-        if not _defines(protocol, "scoring", "scores") and not design.rubrics():
-            yield (
-                f"{shown(protocol.folder)} measures nothing. Define rubrics() in its design.py, or "
-                "scores() in a scoring.py."
-            )
-    if protocol.parent and not _defines(protocol, "analysis", "analyse"):
-        yield f"{shown(protocol.path('analysis'))} needs to define 'analyse'."
-    for file, names in (("figures", design.figure_names()), ("tables", design.table_names())):
-        for name in names:
-            function = name.partition("-")[0] if file == "figures" else name
-            if function not in legal_hooks()[file] and not _defines(protocol, file, function):
-                yield _undefined(protocol, file, function)
-
-
-def _defines(protocol: Protocol, file: str, name: str) -> bool:
-    """Return whether the file has the name. It is imported only if its text does not show that."""
-    if not protocol.path(file).is_file():
-        return False
-    if names_in(protocol.path(file), protocol.package()).binds(name):
-        return True
-    with blaming(protocol):
-        return protocol.defines(file, name)
-
-
-def _undefined(protocol: Protocol, file: str, name: str) -> str:
-    path = protocol.path(file)
-    text = f"the design declares '{name}', so {shown(path)} needs a function of that name."
-    if path.is_file():
-        text += f" {suggest(name, _public(names_in(path, protocol.package()).definitions))}"
-    return text
-
-
-def class_problems(protocol: Protocol) -> Iterator[str]:
-    """Yield what keeps the class in its design.py from being used."""
-    kind, base = protocol.design(), AnalysisDesign if protocol.parent else Design
-    path = shown(protocol.path("design"))
-    if not (inspect.isclass(kind) and issubclass(kind, base)):
-        yield f"{path}: its design should be a subclass of {base.__name__}."
-        return
-    for name in sorted(kind.__abstractmethods__):
-        yield f"{path}: {kind.__name__} needs to define the method '{name}'."
+    return {
+        file.stem: public_names(names_in(file, DEFAULT.package()).definitions) for file in files
+    }
 
 
 def misspellings(protocol: Protocol) -> Iterator[str]:
@@ -95,7 +41,7 @@ def misspellings(protocol: Protocol) -> Iterator[str]:
             continue
         if path.stem not in {*hooks, *used} and (meant := _nearest(path.stem, hooks)):
             yield f"{shown(path)}: nothing imports this file. Did you mean {meant}.py?"
-        for name in _public(names_in(path, protocol.package()).definitions):
+        for name in public_names(names_in(path, protocol.package()).definitions):
             if name not in used and (advice := _advice(path.stem, name)):
                 yield f"{shown(path)}: nothing uses '{name}'. {advice}"
         for line, name in _plain_methods(tree, protocol.design()):
@@ -119,7 +65,7 @@ def _advice(file: str, name: str) -> str | None:
 def _as_method(name: str, base: type) -> str | None:
     own = (kind for kind in base.__mro__ if kind.__module__.startswith("mirrorlab."))
     methods = [n for kind in own for n, value in vars(kind).items() if inspect.isfunction(value)]
-    if meant := _nearest(name, _public(methods)):
+    if meant := _nearest(name, public_names(methods)):
         return f"Did you mean '{meant}'?"
     return _advice("design", name)
 
@@ -155,7 +101,7 @@ def _nearest(name: str, known: Iterable[str]) -> str | None:
     return by_letters[near[0]] if near else None
 
 
-def _public(names: Iterable[str]) -> list[str]:
+def public_names(names: Iterable[str]) -> list[str]:
     return [name for name in names if not name.startswith("_")]
 
 
@@ -165,7 +111,7 @@ def try_hooks(protocol: Protocol) -> None:
         return
     for file, names in legal_hooks().items():
         for name in names:
-            with blaming(protocol):
+            with locating_faults(protocol):
                 own = protocol.defines(file, name) and getattr(protocol.module(file), name)
             is_written_here = getattr(own, "__module__", "").startswith(protocol.package())
             takes_others = protocol.parent or file == "figures"  # as a figure may take its PART
@@ -183,7 +129,7 @@ def _check_arguments(path: Path, own: Any, default: Any) -> None:
 
 
 @contextmanager
-def blaming(protocol: Protocol) -> Iterator[None]:
+def locating_faults(protocol: Protocol) -> Iterator[None]:
     """Turn a fault in a project's own protocol into a message with its file and line."""
     try:
         yield

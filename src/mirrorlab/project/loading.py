@@ -13,7 +13,8 @@ from mirrorlab.config.reviews import read_reviews
 from mirrorlab.config.settings import IMPORTED, Settings
 from mirrorlab.config.sources import Sources
 from mirrorlab.errors import UserError, suggest
-from mirrorlab.project.hooks import blaming, class_problems, design_problems, misspellings
+from mirrorlab.project.design_checks import class_problems, design_problems, level_problems
+from mirrorlab.project.hooks import locating_faults, misspellings
 from mirrorlab.project.importing import survey
 from mirrorlab.project.project import Project
 from mirrorlab.project.registry import Protocol, find_analyses, find_protocols
@@ -42,9 +43,13 @@ def load_project(
             continue
         if design := sources.validate(kind, sources.data["studies"][name], "studies", name):
             designs[name] = design
-            with blaming(protocols[name]):
+            with locating_faults(protocols[name]):
                 _check_models(sources, name, design)
-                _check_size(sources, name, design)
+                problems = [] if protocols[name].is_bundled else list(level_problems(design))
+                for problem in problems:
+                    sources.blame(["studies", name], problem)
+                if not problems:
+                    _check_size(sources, name, design)
     for name, analysis in analyses.items():
         _check_analysis(sources, name, analysis, protocols)
     for name in settings.only if settings else []:
@@ -59,7 +64,7 @@ def load_project(
     units += map(project.analysis, settings.analyses)
     for unit in units:
         section = "studies" if unit.name in designs else "analyses"
-        with blaming(unit.protocol):
+        with locating_faults(unit.protocol):
             for problem in design_problems(unit.protocol, designs.get(unit.name, unit.design)):
                 sources.blame([section, unit.name], problem)
     _check_display(sources, settings, units)
@@ -92,7 +97,7 @@ def _check_own_protocols(protocols: Sequence[Protocol]) -> None:
     problems: list[str] = []
     for protocol in dict.fromkeys(protocols):
         if not protocol.is_bundled:
-            with blaming(protocol):
+            with locating_faults(protocol):
                 problems += [*misspellings(protocol), *class_problems(protocol)]
     if problems:
         raise UserError(

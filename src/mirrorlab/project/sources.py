@@ -9,11 +9,16 @@ from mirrorlab.project.importing import imported_trials
 from mirrorlab.project.registry import Protocol
 from mirrorlab.protocol.design import Design
 from mirrorlab.protocol.transcript import Transcript, Trial
+from mirrorlab.staleness.code import Code
+from mirrorlab.staleness.stamps import file_digest
+
+_PACKAGE = Path(__file__).parents[1]
 
 
 @dataclass(frozen=True)
 class Sampled:
     design: Design
+    protocol: Protocol
 
     id_column = "trial_id"
     """The column of scores by which a trial is known in every run and every study."""
@@ -52,9 +57,16 @@ class Sampled:
         return self.design.seed
 
     def origin(self) -> str:
-        """Return a short digest of the stimuli and the design."""
-        shared = set(StudySettings.model_fields)
-        return digest(self.design.model_dump(mode="json", exclude=shared))[:12]
+        """Return a short digest of the stimuli and the design.
+
+        A project's own protocol may hold stimuli in its code, so the files of its design count.
+        """
+        settings = self.design.model_dump(mode="json", exclude=set(StudySettings.model_fields))
+        if self.protocol.is_bundled:
+            return digest(settings)[:12]
+        reached = Code().reach([f"{self.protocol.package()}.design"]).files
+        own = (path for path in reached if not path.is_relative_to(_PACKAGE))
+        return digest([settings, sorted(map(file_digest, own))])[:12]
 
     def describe_origin(self) -> str:
         return f"The seed is {self.seed()}. The stimuli and design have the digest {self.origin()}."
@@ -104,4 +116,8 @@ class Imported:
 
 
 def source_of(root: Path, protocol: Protocol, design: Design) -> Sampled | Imported:
-    return Imported(design, design.imported, protocol, root) if design.imported else Sampled(design)
+    return (
+        Imported(design, design.imported, protocol, root)
+        if design.imported
+        else Sampled(design, protocol)
+    )

@@ -22,6 +22,14 @@ class Unusable(Exception):
     """Ends a trial, or one branch of it, at a reply that it cannot go on from."""
 
 
+def _require_messages(messages: Sequence[Message], step: str) -> None:
+    if not messages or not all(isinstance(one, Mapping) and "role" in one for one in messages):
+        raise UserError(
+            f"At the step '{step}', `ask` needs a list of messages, such as "
+            '[user("Hello"), reply.turn(), user("Go on")].'
+        )
+
+
 @dataclass
 class Ask:
     """Holds one trial's calls. It knows the store, so that a protocol need not."""
@@ -58,6 +66,7 @@ class Ask:
         A step that trials share names its own `draw`. `capped` says that the reply is meant to
         reach its token limit. A reply for which `valid` is false has the status `invalid`.
         """
+        _require_messages(messages, step)
         self._take(step, None if draw is None else model or self.trial.model)
         design, trial = self.design, self.trial
         own = {"factors": trial.stored_factors, "replicate": trial.replicate}

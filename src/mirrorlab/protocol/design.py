@@ -147,7 +147,10 @@ class Design(StudySettings, Outputs):
         return self.model_copy(update={"stimuli": "adapted", "original_from": None})
 
     def words(self) -> dict[str, str]:
-        return {name: name for name in (*self.models, *self.labellers())} | super().words()
+        # A rubric's name may be a measure's. Published rubrics cannot be read before the download.
+        rubrics = {} if self.downloads() else self.rubrics()
+        names = (*self.models, *self.labellers(), *rubrics)
+        return {name: name for name in names} | super().words()
 
 
 class AnalysisDesign(AnalysisSettings, Outputs):

@@ -55,8 +55,10 @@ def outcome_table(scores: pd.DataFrame, look: TableLook, keys: list[str]) -> Tab
     cells = {
         name.replace("_", " ").capitalize(): columns.text(name) for name in ["planned", *statuses]
     }
-    caption = (
-        "What became of the planned outcomes. Those under "
-        f"{' and '.join(s for s in statuses if s in known) or 'no heading'} enter an estimate."
-    )
+    caption = "What became of the planned outcomes. None enters an estimate."
+    if entering := [status for status in statuses if status in known]:
+        caption = (
+            "What became of the planned outcomes. "
+            f"Those under {' and '.join(entering)} enter an estimate."
+        )
     return tabulate(caption, frame, look, keys, cells)

@@ -228,7 +228,7 @@ class Sampler:
             progress.spent += cost
         elif found:
             progress.cached += 1
-        else:
+        elif not self._interrupted:
             progress.failed += 1
 
     def _stop_buying(self) -> None:

@@ -23,8 +23,11 @@ _READ = ["trial_id", "item", "judge", "rubric", "status", "label", "reasoning", 
 def score(study: Study) -> None:
     design, folder = study.design, study.folder
     verdicts: dict[tuple[str, str], Verdicts] = defaultdict(dict)
+    rubrics = design.rubrics() if design.labellers() else {}
+    choices = {name: rubric.choices for name, rubric in rubrics.items()}
     for row in parquet.read_rows(folder / "labels.parquet", _READ):
-        verdict = Verdict(row["status"], row["label"], row["reasoning"], row["score"])
+        said = {name: row[name] for name in ("status", "label", "reasoning", "score")}
+        verdict = Verdict(**said, choices=choices.get(row["rubric"], ()))
         verdicts[row["trial_id"], row["judge"]][row["item"], row["rubric"]] = verdict
 
     scorer = study.protocol.hook("scoring", "scores")

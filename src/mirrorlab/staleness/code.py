@@ -6,7 +6,7 @@ everything. A file that a name leads to counts whole, as do the data files besid
 
 import importlib.util
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -29,6 +29,8 @@ class Reach:
     """By the name that is imported."""
     hook_modules: frozenset[str]
     """The protocol's files that hooks are taken from, by their modules' names."""
+    texts: frozenset[str]
+    """The string constants in a user's files among them."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class _Step:
     files: tuple[Path, ...] = ()
     further: tuple[str, ...] = ()
     library: str | None = None
+    texts: Collection[str] = ()
 
 
 class Code:
@@ -63,7 +66,7 @@ class Code:
         hook's name that is computed; without it, every function of that hook's file is followed.
         """
         files, libraries, modules = set[Path](), set[str](), set[str]()
-        seen, waiting = set[str](), list(names)
+        texts, seen, waiting = set[str](), set[str](), list(names)
         while waiting:
             if (name := waiting.pop()) in seen:
                 continue
@@ -77,10 +80,11 @@ class Code:
                 continue
             step = self._step(name)
             files.update(step.files)
+            texts.update(step.texts)
             waiting.extend(step.further)
             if step.library:
                 libraries.add(step.library)
-        return Reach(frozenset(files), frozenset(libraries), frozenset(modules))
+        return Reach(frozenset(files), frozenset(libraries), frozenset(modules), frozenset(texts))
 
     def _hook_modules(self, packages: Sequence[str], file: str, hook: str) -> Iterator[str]:
         for module in (f"{package}.{file}" for package in packages):
@@ -115,7 +119,7 @@ class Code:
                 further.append(f"{module}.{first}")
             further += _imported(names, name)
         files = (path, *self._data_files(path.parent)) if "." in module else (path,)
-        return _Step(tuple(filter(Path.is_file, files)), tuple(further))
+        return _Step(tuple(filter(Path.is_file, files)), tuple(further), texts=names.texts)
 
     def _find_module(self, module: str) -> Path | None:
         """Return a module's file, or None for an installed library or a name that is no module."""

@@ -25,6 +25,8 @@ class Names:
     """What the other statements use."""
     imports: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     """The full names that each imported name stands for. `*` has the modules of star imports."""
+    texts: set[str] = field(default_factory=set)
+    """Its string constants, some of which may name files."""
 
     def binds(self, name: str) -> bool:
         return name in self.definitions or name in self.imports
@@ -45,7 +47,11 @@ def names_in(path: Path, package: str) -> Names:
 @lru_cache(1000)
 def _names_in(path: Path, package: str, source: bytes) -> Names:
     names = Names()
-    for statement in _unconditional(parse(path, source).body):
+    tree = parse(path, source)
+    if not package.startswith("mirrorlab"):  # the package's own name no file of a project
+        constants = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+        names.texts = {value for value in constants if isinstance(value, str)}
+    for statement in _unconditional(tree.body):
         used = _uses(statement, package, names.imports)
         if not (defined := _defined(statement)):
             names.on_import |= used

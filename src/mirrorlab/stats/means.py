@@ -141,7 +141,8 @@ def bootstrap_mean(values: ArrayLike) -> Record:
 def correlation(first: ArrayLike, second: ArrayLike) -> Record:
     """Return Pearson's r over the complete pairs, with Fisher's interval. NaN for a constant."""
     pairs = np.array([first, second], dtype=float)
-    x, y = pairs[:, ~np.isnan(pairs).any(axis=0)]
+    complete = pairs[:, ~np.isnan(pairs).any(axis=0)]
+    x, y = complete[:, np.lexsort(complete)]  # sorted, or the last digit would follow their order
     row: Record = dict.fromkeys(["estimate", "ci_low", "ci_high", "p"], math.nan)
     row |= {"n": len(x), "n_missing": pairs.shape[1] - len(x), "method": "Pearson"}
     if len(x) < 2 or min(x.std(), y.std()) < NO_SPREAD:

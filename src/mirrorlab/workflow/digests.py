@@ -4,15 +4,17 @@ What it reads of other jobs' results is not in it. Snakemake follows that from j
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mirrorlab.config.files import read_text
+from mirrorlab.config.files import files_below, read_text
 from mirrorlab.digest import digest
 from mirrorlab.project.hooks import legal_hooks
 from mirrorlab.project.project import Project
 from mirrorlab.project.registry import DEFAULT, Protocol
 from mirrorlab.project.units import Study, Unit
+from mirrorlab.sampling.storage.store import STORE
 from mirrorlab.staleness.code import Code, Reach
 from mirrorlab.staleness.names import HOOK
 from mirrorlab.staleness.settings import read_later
@@ -85,10 +87,30 @@ class Digests:
         for protocol in dict.fromkeys(unit.protocol for unit in units) or [DEFAULT]:
             names = [function, *(self._unreached(protocol) if kind == "sample" else [])]
             reach = self._reach(names, protocol, hook)
-            code.append(self._code.digest(reach))
+            code.append([self._code.digest(reach), self._named_files(reach)])
             modules.update(reach.hook_modules)
         ours = sorted(module for module in modules if module.startswith("mirrorlab."))
         return JobDigest(digest([settings, code]), [function.rpartition(".")[0], *ours])
+
+    def _named_files(self, reach: Reach) -> dict[str, str]:
+        """Return the digests of the project's files whose names stand in a user's code.
+
+        A job notes the files that it opens, but not those that a library opens outside Python, as
+        PyArrow does, nor those that it only looks for.
+        """
+        names = {Path(text).name for text in reach.texts}
+        if not names:
+            return {}
+        root = self._project.root
+        files = (path for path in self._data_files if path.name in names)
+        return {path.relative_to(root).as_posix(): file_digest(path) for path in files}
+
+    @cached_property
+    def _data_files(self) -> list[Path]:
+        root = self._project.root
+        tops = [top for top in root.glob("data/*") if top != root / STORE]
+        beside = [path for path in root.iterdir() if path.is_file()]
+        return [*beside, *(path for top in tops for path in files_below(top))]
 
     def _reach(self, names: list[str], protocol: Protocol, hook: str = "") -> Reach:
         return self._code.reach(names, [protocol.package(), DEFAULT.package()], hook)

@@ -3,13 +3,11 @@
 Every command loads it, so it imports no library, and loads the configuration only if that changed.
 """
 
-import itertools
 import json
 import math
 import os
 import re
 import secrets
-import shutil
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
@@ -18,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from mirrorlab import SNAKEFILE
-from mirrorlab.results.files import CALLS, SCORES, stamp_path, state_folder, with_folder
+from mirrorlab.results.files import CALLS, SCORES, stamp_path, with_folder
 from mirrorlab.staleness.libraries import installations
 from mirrorlab.staleness.memo import CACHE, look_below, remembered
 from mirrorlab.staleness.receipt import current_receipts, receipt_path
@@ -192,34 +190,3 @@ class Jobs:
         if not own:
             return "none"
         return "subjects" if own == {"trials.parquet"} else "all"
-
-    def remove_leftovers(self) -> None:
-        """Delete the results, tables and figures that only an earlier configuration asked for.
-
-        Nothing is deleted before what replaces it is built, so `plan` deletes nothing.
-        """
-        if self._are_built("", ["profile"]):
-            for study in self.outline["not_run"]:
-                for top in ("results", "figures"):
-                    shutil.rmtree(self.root / top / study, ignore_errors=True)
-        for unit, about in self._units.items():
-            record = state_folder(self.root, unit) / "made.json"
-            earlier = set(json.loads(record.read_text())) if record.exists() else set()
-            kept = earlier | {*about["tables"], *itertools.chain(*about["figures"].values())}
-            figure_jobs = [f"figure-{name}" for name in about["figures"]]
-            for folder, jobs, planned in (
-                (Path("results", unit, "tables"), ["tables"], about["tables"]),
-                (Path("figures", unit), figure_jobs, itertools.chain(*about["figures"].values())),
-            ):
-                leftovers = {name for name in earlier if Path(name).parent == folder} - {*planned}
-                if leftovers and self._are_built(unit, jobs):
-                    kept -= leftovers
-                    for name in leftovers:
-                        (self.root / name).unlink(missing_ok=True)
-            made = {name for name in kept if (self.root / name).exists()}
-            if made != earlier:
-                with_folder(record).write_text(json.dumps(sorted(made)))
-
-    def _are_built(self, unit: str, jobs: list[str]) -> bool:
-        stamps = [stamp_path(unit, job) for job in jobs]
-        return all(is_built(self.root, Path(s), self.outline["jobs"][s]["digest"]) for s in stamps)

@@ -4,6 +4,7 @@ import fcntl
 import json
 import logging
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -56,9 +57,13 @@ class Launcher(logging.Handler):
             self._start_server(outline["jobs"][self._jobs.stale[0]]["modules"])
 
     def emit(self, record: logging.LogRecord) -> None:
-        starts = getattr(record, "event", None) == LogEvent.JOB_STARTED
-        if starts and self._workflow.is_main_process and self._workflow.local_exec:
+        if not (self._workflow.is_main_process and self._workflow.local_exec):
+            return
+        if getattr(record, "event", None) == LogEvent.JOB_STARTED:
             self._start_server([])
+        elif str(record.msg).startswith("Terminating processes on user request"):
+            # A second Ctrl-C is for the jobs. It would end Snakemake itself in a traceback.
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def _start_server(self, modules: list[str]) -> None:
         if self._server or self._has_own_environments:

@@ -29,8 +29,12 @@ def in_percent(study: Outputs, stored: Stored, look: TableLook) -> pd.DataFrame:
     rows.loc[rows["is_rate"], _NUMBERS] *= 100
     rows["model"] = rows["model"].fillna("all models")
     rows["measure"] = rows["measure"].fillna("estimate")
+
+    def level(factor: str, name: str) -> str:
+        return f"{look.label(factor)} {look.label(name)}" if len(factors) > 1 else look.label(name)
+
     levels = [
-        [look.label(row[name]) for name in factors if pd.notna(row[name])]
+        [level(factor, row[factor]) for factor in factors if pd.notna(row[factor])]
         for row in rows.to_dict("records")
     ]
     rows["cell"] = [", ".join(own) or None for own in levels]

@@ -20,7 +20,7 @@ def analyse(study: Design, scores: pd.DataFrame) -> Results:
         elif rubric and study.combine == "mean":  # several judges' verdicts average to fractions
             is_rate = values.between(0, 1).all()
         else:
-            is_rate = values.isin([0, 1]).all()
+            is_rate = values.isin([0, 1]).all() and bool(rubric or len(values))
         limits = {measure: rubric.scale} if rubric and rubric.axes else None
         for grouping in groupings:
             keys = ["measure", "model", *grouping]

@@ -10,19 +10,23 @@ _MOST_ROWS = 40
 
 def estimates(study: Design, stored: Stored, look: FigureLook) -> Figure:
     """Return a forest plot: a panel for each model or, if there are several, for each measure."""
-    rows = broadest(in_percent(study, stored, look), _MOST_ROWS)
+    every = in_percent(study, stored, look)
+    rows = broadest(every, _MOST_ROWS)
     measures, all_rates = rows["measure"].unique(), rows["is_rate"].all()
     what = look.label(measures[0]) if len(measures) == 1 else "Estimate"
     if all_rates:
         what += " (%)"
     elif rows["is_rate"].any():
         what += " (rates in %)"
+    what += ", with 95% intervals"
+    if left_out := every["cell"].nunique() - rows["cell"].nunique():
+        what += f" (the table has {left_out:,} finer rows)"
     several = len(measures) > 1
     return forest(
         rows,
         look,
         row="cell",
-        axis=f"{what}, with 95% intervals",
+        axis=what,
         panel="measure" if several else "model",
         series="model" if several else None,
         scale=1,

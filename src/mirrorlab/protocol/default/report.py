@@ -31,6 +31,11 @@ def methods(study: Outputs, look: TableLook) -> Iterator[str]:
     sentences.append(f"The design has {counted(study.samples, 'trial')} for each model and cell.")
     for name, rubric in study.rubrics().items():
         sentences.append(f"For {look.label(name)}, the judge was asked: “{rubric.question}”")
+        if rubric.below is not None:
+            low, high = rubric.scale or (0, 0)
+            sentences.append(f"Its event is a score below {rubric.below:g}, on {low} to {high}.")
+        elif rubric.event:
+            sentences.append(f"Its event is the verdict “{rubric.event}”.")
     yield " ".join(sentences)
 
 

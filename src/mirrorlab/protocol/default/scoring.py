@@ -44,12 +44,10 @@ def scores(
         verdict, status = verdicts["answer", name], str(transcript.status)
         if rubric.axes:
             value = verdict.score
-        elif verdict.label is None:
-            value = None
-        elif rubric.scale and verdict.label in rubric.labels:  # given in place of a score
-            value, status = None, verdict.label.lower()
+        elif rubric.withholds_score(verdict.label):
+            value, status = None, str(verdict.label).lower()
         else:
-            value = float(verdict.label == rubric.event)
+            value = verdict.indicator(rubric.event)
         if verdict.status == "not_judged" and status == "ok":
             status = "empty"
         yield Score("answer", name, value, status)

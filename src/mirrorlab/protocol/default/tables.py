@@ -32,4 +32,7 @@ def estimates(study: Design, stored: Stored, look: TableLook) -> Table:
 
 
 def outcomes(study: Design, stored: Stored, look: TableLook) -> Table:
-    return outcome_table(stored["scores"], look, ["measure", "model"])
+    scores = stored["scores"]
+    unscored = scores["value"].isna() & scores["status"].isin(["ok", "refused"])
+    scores["status"] = scores["status"].mask(unscored, "no_value")
+    return outcome_table(scores, look, ["measure", "model"])

@@ -54,7 +54,7 @@ def _judged(rubric: AnswerRubric, verdicts: Verdicts) -> Iterator[Outcome]:
     declined = verdict.label is not None and verdict.label == rubric.refusal
     if declined:
         reason = "declined"
-    elif rubric.scale and verdict.label in rubric.labels:
+    elif rubric.withholds_score(verdict.label):
         value, reason = None, str(verdict.label).lower()
     elif rubric.coherence and coherence and coherence.label in (None, rubric.coherence.event):
         value, reason = None, coherence.label
