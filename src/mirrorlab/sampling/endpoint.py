@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import random
 import time
 from typing import Any, Protocol
@@ -9,6 +10,7 @@ from typing import Any, Protocol
 from mirrorlab.config.models import Model
 from mirrorlab.sampling.failures import Exhausted, Halt, Rejected, Transient
 from mirrorlab.sampling.money import prices
+from mirrorlab.sampling.money.billing import bill
 from mirrorlab.sampling.money.ledger import Ledger, Pace
 from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.storage.store import Store
@@ -124,12 +126,21 @@ class Endpoint:
 
     def keep(self, model: Model, request: Request, response: dict[str, Any], worst: float) -> float:
         """Store a response at `model`'s price, and return its cost."""
-        response |= prices.bill(self.name, model, response, worst)
+        response |= bill(self.name, model, response, worst)
         self._store.add(self.name, request, response)
         for note in set(response["notes"]) - self._noted:
             log.warning("For '%s', %s.", self.name, note)
             self._noted.add(note)
-        return float(response["cost_usd"])
+        usd = float(response["cost_usd"])
+        if usd > worst and not math.isclose(usd, worst):
+            self.give_up(
+                Halt(
+                    f"A call cost ${usd:.4f} where ${worst:.4f} was reserved, so the budget cannot "
+                    "be held. The provider may bill thinking beyond max_tokens, or charge more "
+                    f"than the price. Raise max_tokens, or correct models.{self.name}.price."
+                )
+            )
+        return usd
 
     def _backoff(self, attempt: int, failure: Transient) -> float:
         backoff = min(FIRST_WAIT * 2.0**attempt, LONGEST_BACKOFF) * random.uniform(0.5, 1)

@@ -124,13 +124,14 @@ class Sampler:
                     await asyncio.wait([work])
                 except asyncio.CancelledError:
                     self._interrupt(work)
+            crash = None if work.cancelled() else work.exception()
         finally:
             try:
                 if self._scheduler:
                     self._scheduler.close()
             finally:
                 self._store.check()  # over any other error, since it may say where responses lie
-        if self._interrupted and (work.cancelled() or not work.exception()):
+        if self._interrupted and not crash:
             raise Interrupted
         return work.result()
 

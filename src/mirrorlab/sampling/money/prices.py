@@ -1,4 +1,4 @@
-"""What a call may cost, and what it did."""
+"""A model's prices, and what a call may cost."""
 
 import json
 import re
@@ -50,9 +50,9 @@ def retirement(model: Model) -> str | None:
     return day if day and day <= date.today().isoformat() else None
 
 
-def price_of(name: str, model: Model, input_tokens: int = 0) -> Price:
+def price_of(name: str, model: Model, input_tokens: int = 0, priority: bool = False) -> Price:
     """Return the price for a prompt of this length. An unknown price is an error, never zero."""
-    rates = _list_price(name, model, input_tokens).model_dump(exclude_none=True)
+    rates = _list_price(name, model, input_tokens, priority).model_dump(exclude_none=True)
     if is_claude(model.id):
         rates = {kind: share * rates["input"] for kind, share in _CLAUDE_CACHE.items()} | rates
     if model.batch:
@@ -68,7 +68,7 @@ def _batch_share(model: Model, kind: str) -> float:
     return float(listed / row[column]) if listed and row.get(column) else 0.5
 
 
-def _list_price(name: str, model: Model, input_tokens: int) -> Price:
+def _list_price(name: str, model: Model, input_tokens: int, priority: bool) -> Price:
     if model.price or model.is_local:
         return model.price or Price(input=0, output=0)
     row = listing(model.id)
@@ -80,13 +80,14 @@ def _list_price(name: str, model: Model, input_tokens: int) -> Price:
     tiers = [re.fullmatch(r"input_cost_per_token_above_(\d+)k_tokens", column) for column in row]
     passed = [int(tier[1]) for tier in tiers if tier and input_tokens > 1000 * int(tier[1])]
     suffix = f"_above_{max(passed)}k_tokens" if passed else ""
-    return Price(
-        **{
-            kind: round(row.get(column + suffix, row[column]) * _MILLION, 9)
-            for kind, column in _COLUMNS.items()
-            if column in row
-        }
-    )
+    rates = {}
+    for kind, column in _COLUMNS.items():
+        if column in row:
+            columns = [column + suffix, column]
+            if priority:
+                columns = [f"{one}_priority" for one in columns] + columns
+            rates[kind] = round(next(row[one] for one in columns if one in row) * _MILLION, 9)
+    return Price(**rates)
 
 
 def cost(price: Price, usage: dict[str, int]) -> float:
@@ -98,23 +99,6 @@ def cost(price: Price, usage: dict[str, int]) -> float:
         + written * (price.input if price.cache_write is None else price.cache_write)
         + usage["output"] * price.output
     ) / _MILLION
-
-
-def bill(name: str, model: Model, response: dict[str, Any], worst: float) -> dict[str, Any]:
-    """Return the fields that say what a response cost."""
-    usage, notes = response["usage"], response["notes"]
-    price = price_of(name, model, usage["input"])
-    if model.batch:
-        notes = [*notes, "requests went in a batch, at its lower price"]
-    usd = cost(price, usage)
-    if worst and response["model_version"] and not (usage["input"] or usage["output"]):
-        usd, notes = worst, [*notes, "no usage was reported, so the worst case was charged"]
-    idle = {k for k in _CLAUDE_CACHE if not (usage.get(k) or getattr(model.price or price, k))}
-    return {
-        "price": price.model_dump(exclude_none=True, exclude=idle),
-        "cost_usd": usd,
-        "notes": notes,
-    }
 
 
 def prompt_bytes(request: Request) -> int:

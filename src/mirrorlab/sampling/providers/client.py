@@ -9,6 +9,7 @@ import secrets
 import warnings
 from collections.abc import Mapping
 from contextvars import ContextVar
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -33,7 +34,7 @@ from mirrorlab.sampling.providers.credentials import (
     redact,
     secrets_in_environment,
 )
-from mirrorlab.sampling.providers.errors import classify_error, outcome_of, refused_setting
+from mirrorlab.sampling.providers.errors import OUTCOMES, ProviderError, refused_setting
 from mirrorlab.sampling.providers.normalising import normalise
 from mirrorlab.sampling.providers.transport import Transport
 from mirrorlab.sampling.providers.wire import Drafted, Wire
@@ -89,9 +90,8 @@ class Client:
         try:
             reply = await self._transport.post(wire)
         except (httpx.HTTPError, OSError) as error:
-            raise classify_error(
-                error, self.describe(error) or repr(error), self._name, True
-            ) from None
+            text = self.describe(error) or repr(error)
+            raise ProviderError.of(error).failure(text, self._name, sent=True) from None
         if plain := self._transport.read(wire, reply):
             return self._finish(plain, wire)
         return await self._read(wire, reply.status_code, reply.content, reply.headers)
@@ -147,18 +147,21 @@ class Client:
         except Altered as altered:
             raise Halt(refused_setting(self._name, str(altered))) from None
         except Exception as error:
-            text = self.describe(error)
-            if not (finish := outcome_of(error)):
-                raise classify_error(error, text, self._name, wire.sent is not None) from None
-            response: dict[str, Any] = {
-                "reply": {"finish_reason": finish},
-                "model_version": None,
-                "usage": {"input": 0, "output": 0},
-            }
-            wire.raw = {"error": text}
+            response = self._from_error(error, wire)
         else:
             response = normalise(result)
         return self._finish(response, wire)
+
+    def _from_error(self, error: Exception, wire: Wire) -> dict[str, Any]:
+        """Return the response if the error is an outcome. Otherwise raise its failure."""
+        found, text = ProviderError.of(error), self.describe(error)
+        if found.kind in OUTCOMES:
+            wire.raw = {"error": text}
+            reply, usage = {"finish_reason": found.kind}, {"input": 0, "output": 0}
+            return {"reply": reply, "model_version": None, "usage": usage}
+        if isinstance(wire.raw, dict) and wire.raw.get("choices"):  # served, but unreadable
+            found = replace(found, may_be_billed=True)
+        raise found.failure(text, self._name, wire.sent is not None) from None
 
     def _finish(self, response: dict[str, Any], wire: Wire) -> dict[str, Any]:
         if "seed" in wire.request.settings:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from mirrorlab.sampling.failures import Transient
+from mirrorlab.sampling.providers.errors import OUTCOMES, ProviderError
 
 _ABORTED = {"abort", "error", "network_error"}
 
@@ -14,10 +15,13 @@ def normalise(result: dict[str, Any]) -> dict[str, Any]:
     choice = result["choices"][0]
     message, extras = choice["message"], choice.get("provider_specific_fields", {})
     native = extras.get("native_finish_reason")
-    if native in _ABORTED or extras.get("error"):
+    finish = choice["finish_reason"]
+    if (kind := ProviderError(200, str(extras.get("error", ""))).kind) in OUTCOMES:
+        finish = kind
+    elif native in _ABORTED or extras.get("error"):
         raise Transient(f"the provider gave up in mid-reply ({native})", maybe_billed=True)
     reply = {
-        "finish_reason": choice["finish_reason"],
+        "finish_reason": finish,
         "native_finish_reason": native,
         "content": message.get("content"),
         "refusal": message.get("refusal")

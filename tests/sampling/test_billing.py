@@ -1,0 +1,71 @@
+"""A call is charged what the provider bills, or its reservation where that cannot be told."""
+
+import pytest
+
+from support.calls import fetch
+from support.provider import Http
+
+PRICE = {"input": 1, "output": 2}
+# The request's JSON, [[{"role": "user", "content": "Hi"}], []], has 41 bytes. Its cap is 1,000.
+RESERVED = (41 * 1 + 1000 * 2) / 1e6
+
+
+def reply(usage, **more):
+    choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": "A"}}
+    head = {"id": "1", "object": "chat.completion", "created": 1, "model": "m"}
+    return Http(200, head | {"choices": [choice], "usage": usage} | more)
+
+
+def charged(folder, model, count=2, **options):
+    replies, problem = fetch(folder, model, count, settings={"max_tokens": 1000}, **options)
+    return [one.cost_usd for one in replies if one.status == "ok"], problem
+
+
+@pytest.mark.parametrize("route", ["openai/m", "hosted_vllm/m"])
+def test_thinking_that_only_the_total_counts_is_charged(tmp_path, provider, route):
+    provider.script(reply({"prompt_tokens": 30, "completion_tokens": 20, "total_tokens": 950}))
+    costs, _ = charged(tmp_path, provider.model(route, price=PRICE, max_concurrency=1))
+    assert costs == pytest.approx([(30 + 920 * 2) / 1e6] * 2)
+
+
+@pytest.mark.parametrize("route", ["openai/m", "hosted_vllm/m"])
+@pytest.mark.parametrize(
+    "usage",
+    [
+        None,
+        {"prompt_tokens": 30},
+        {"completion_tokens": 20},
+        {"prompt_tokens": 30, "completion_tokens": 0},
+        {"prompt_tokens": 30, "completion_tokens": -20},
+        {"prompt_tokens": 30, "completion_tokens": None},
+        {"prompt_tokens": 30, "completion_tokens": "many"},
+    ],
+    ids=str,
+)
+def test_usage_that_cannot_be_true_never_lets_a_run_pass_its_budget(
+    tmp_path, provider, route, usage
+):
+    provider.script(reply(usage))
+    charged(tmp_path, provider.model(route, price=PRICE), 20, budget=3.5 * RESERVED)
+    assert len(provider.seen) == 3
+
+
+def test_openrouters_own_figure_is_charged(tmp_path, provider):
+    provider.script(reply({"prompt_tokens": 30, "completion_tokens": 20, "cost": 0.0009}))
+    assert charged(tmp_path, provider.model("openrouter/a/b", price=PRICE))[0] == [0.0009] * 2
+
+
+def test_the_priority_tier_is_charged_at_its_own_prices(tmp_path, provider):
+    model = provider.model("openai/gpt-5.4")
+    del model["price"]
+    usage = {"prompt_tokens": 30, "completion_tokens": 20, "total_tokens": 50}
+    provider.script(reply(usage), reply(usage, service_tier="priority"))
+    usual, priority = charged(tmp_path, model | {"max_concurrency": 1})[0]
+    assert priority == pytest.approx(2 * usual)
+
+
+def test_a_bill_above_the_reservation_is_kept_and_stops_the_model(tmp_path, provider):
+    provider.script(reply({"prompt_tokens": 30, "completion_tokens": 20, "total_tokens": 6230}))
+    costs, problem = charged(tmp_path, provider.model(price=PRICE, max_concurrency=1), 5)
+    assert costs == pytest.approx([(30 + 6200 * 2) / 1e6])
+    assert "$0.0124" in problem and "$0.0020" in problem and len(provider.seen) == 1
