@@ -5,7 +5,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # before NumPy loads; the tests run si
 import pytest
 from hypothesis import settings
 
-from mirrorlab.sampling import batcher, endpoint
+from mirrorlab.sampling import batch_queue, batcher, endpoint
 
 from support.example import example, planted
 from support.project import Folder
@@ -25,6 +25,7 @@ settings.load_profile("seeded")
 def _short_waits_and_own_environment(monkeypatch):
     monkeypatch.setattr(endpoint, "FIRST_WAIT", 0.01)
     monkeypatch.setattr(batcher, "FIRST_POLL", 0.01)
+    monkeypatch.setattr(batch_queue, "FIRST_PAUSE", 0.01)
     monkeypatch.setattr(batcher, "DOUBT_SECONDS", 0.01)
     before = dict(os.environ)
     yield

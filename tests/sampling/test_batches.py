@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import signal
@@ -9,7 +10,9 @@ from typer.testing import CliRunner
 from mirrorlab.cli import app
 from mirrorlab.errors import UserError
 from mirrorlab.project.warnings import warnings
+from mirrorlab.sampling import batch_queue
 from mirrorlab.sampling.providers import batch_apis
+from mirrorlab.sampling.sampler import Interrupted
 from mirrorlab.sampling.storage.pending import PendingBatches
 from mirrorlab.sampling.storage.store import Store
 
@@ -146,7 +149,105 @@ def test_a_killed_run_reattaches(project, provider, batches):
 def test_a_batch_that_the_queue_cannot_take_is_halved(tmp_path, provider, batches):
     batches.queue_limit = 3
     assert {reply.status for reply in fetch(tmp_path, provider.model(batch=True), 8)[0]} == {"ok"}
-    assert batches.sizes == [8, 4, 2, 2, 2, 2]
+    assert batches.sizes == [8, 4, 2, 6, 3, 3]
+
+
+def test_a_queue_that_others_hold_is_waited_for_and_then_filled(
+    tmp_path, provider, batches, caplog
+):
+    batches.crowded_out = 6
+    replies, _ = fetch(tmp_path, provider.model(batch=True, retries=0), 8)
+    assert {reply.status for reply in replies} == {"ok"}
+    assert batches.sizes == [8, 4, 2, 1, 1, 1, 1, 7]
+    assert caplog.text.count("Waiting for room") == 1
+
+
+def test_a_full_queue_that_refuses_at_once_is_waited_for(tmp_path, batches, model):
+    batches.answers_to_create = [error(429, "Too many queued", "rate_limit_error")] * 4
+    assert {reply.status for reply in fetch(tmp_path, model | {"retries": 0}, 4)[0]} == {"ok"}
+    assert batches.sizes == [1, 3]
+
+
+def test_an_exhausted_quota_is_no_full_queue(tmp_path, provider, batches):
+    batches.answers_to_create = [error(429, "Out of credit", "insufficient_quota")]
+    assert "Out of credit" in fetch(tmp_path, provider.model(batch=True, retries=0))[1]
+
+
+def test_a_queue_that_never_has_room_is_given_up(tmp_path, provider, batches, monkeypatch):
+    monkeypatch.setattr(batch_queue, "PATIENCE_HOURS", 0)
+    batches.queue_limit = 0
+    _, problem = fetch(tmp_path, provider.model(batch=True), 2)
+    assert "no room" in problem and "The queue is full" in problem and batches.sizes == [2, 1]
+    assert not PendingBatches(tmp_path / "data/raw").all()
+
+
+def test_waiting_for_the_queue_can_be_interrupted(tmp_path, provider, batches, monkeypatch):
+    monkeypatch.setattr(batch_queue, "FIRST_PAUSE", 3600)
+    batches.queue_limit = 0
+    refused = batch_queue.BatchQueue.refused
+
+    def refuse_and_interrupt(*arguments):
+        refused(*arguments)
+        asyncio.get_running_loop().call_later(0.05, signal.raise_signal, signal.SIGINT)
+
+    monkeypatch.setattr(batch_queue.BatchQueue, "refused", refuse_and_interrupt)
+    with pytest.raises(Interrupted):
+        fetch(tmp_path, provider.model(batch=True))
+    assert batches.sizes == [1] and not PendingBatches(tmp_path / "data/raw").all()
+
+
+def leave_a_batch(folder, batches, model, days_ago=0):
+    """Submit two requests, which reserve $0.141, and end the run without their results."""
+    batches.answers_to_create = [DROP]
+    fetch(folder, model | {"retries": 0}, 2)
+    files = PendingBatches(folder / "data/raw")
+    [pending] = files.all()
+    pending.ids = [batches.made[0].id]
+    pending.created -= days_ago * 24 * 3600
+    files.save(pending)
+
+
+@pytest.mark.parametrize("fate", ["expired", "deleted"])
+def test_results_that_are_gone_are_called_lost_and_keep_their_cost(tmp_path, batches, model, fate):
+    leave_a_batch(tmp_path, batches, model, days_ago=31)
+    if fate == "expired":
+        batches.expire(batches.made[0])
+    else:
+        batches.made.clear()
+    _, problem = fetch(tmp_path, model, 2)
+    assert "is lost" in problem and "$0.1410" in problem and "collects" not in problem
+    assert not PendingBatches(tmp_path / "data/raw").all()
+    assert "$0.1410 spent" in fetch(tmp_path, model, 2, budget=0.2)[1]
+    assert [reply.status for reply in fetch(tmp_path, model, 2)[0]] == ["ok", "ok"]
+
+
+def test_a_recent_batch_that_openai_does_not_show_is_kept(tmp_path, provider, batches):
+    model = provider.model(batch=True)
+    leave_a_batch(tmp_path, batches, model)
+    batches.made.clear()
+    assert "Restore the key" in fetch(tmp_path, model, 2)[1]
+    assert PendingBatches(tmp_path / "data/raw").all()
+
+
+@pytest.mark.parametrize(
+    ("variable", "header"),
+    [
+        ("OPENAI_ORGANIZATION", "openai-organization"),
+        ("OPENAI_ORG_ID", "openai-organization"),
+        ("OPENAI_PROJECT_ID", "openai-project"),
+    ],
+)
+def test_batches_name_the_account(tmp_path, provider, batches, monkeypatch, variable, header):
+    monkeypatch.setenv(variable, "ours")
+    fetch(tmp_path, provider.model(batch=True))
+    assert [headers.get(header) for _, headers in batches.posts] == ["ours", "ours"]
+
+
+def test_one_attempt_to_create_a_batch_is_one_request(tmp_path, batches, model):
+    batches.answers_to_create = [error(500)] * 9
+    fetch(tmp_path, model | {"retries": 2})
+    paths = [path for path, _ in batches.posts]
+    assert sum(path.endswith("/batches") for path in paths) == 3 and paths.count("/v1/files") <= 1
 
 
 def test_a_short_budget_finishes_some_conversations(tmp_path, provider, batches):

@@ -19,6 +19,8 @@ class Batch:
     created: float = field(default_factory=time.time)
     results: dict | None = None
     """Once it has ended. A request that expired has None."""
+    is_crowded_out: bool = False
+    is_archived: bool = False
 
 
 class Batches:
@@ -32,6 +34,10 @@ class Batches:
         """For each of the next batches to end, how many rows it finishes before it expires."""
         self.queue_limit = 10**6
         """OpenAI fails a larger batch."""
+        self.crowded_out = 0
+        """How many of the next batches OpenAI fails, whatever their size."""
+        self.posts = []
+        """(path, headers) of each upload and each request to create a batch."""
         self.answers_to_create = []
         """What the next requests to create one get. DROP makes the batch and loses the answer."""
 
@@ -40,6 +46,7 @@ class Batches:
         return [len(batch.requests) for batch in self.made]
 
     def post(self, path, headers, data):
+        self.posts.append((path, headers))
         if path == "/v1/files":
             form = email.message_from_bytes(
                 f"content-type: {headers['content-type']}\n\n".encode() + data
@@ -67,6 +74,8 @@ class Batches:
             }
             batch = Batch(f"msgbatch_{len(self.made)}", requests)
         assert len(requests) == len(rows) and all(re.fullmatch(r"[\w-]{1,64}", k) for k in requests)
+        batch.is_crowded_out = self.crowded_out > 0
+        self.crowded_out -= batch.is_crowded_out
         self.made.append(batch)
         return DROP if scripted is DROP else Http(200, self._describe(batch))
 
@@ -76,15 +85,26 @@ class Batches:
             own = [b for b in reversed(self.made) if bool(b.given) == (path == "/v1/batches")]
             return Http(200, {"data": list(map(self._describe, own)), "has_more": False})
         if parts[-1] == "content":
-            return Http(200, self.files[parts[-2]])
+            return self._file(parts[-2])
         if not (batch := next((b for b in self.made if b.id in parts), None)):
             return error(404, "No such batch")
-        if len(batch.requests) > self.queue_limit:
+        if batch.is_crowded_out or len(batch.requests) > self.queue_limit:
             errors = {"data": [{"code": "token_limit_exceeded", "message": "The queue is full."}]}
             return Http(200, self._describe(batch) | {"status": "failed", "errors": errors})
         if self.running and batch.results is None:
             self._end(batch)
-        return Http(200, self.files[batch.id] if parts[-1] == "results" else self._describe(batch))
+        return self._file(batch.id) if parts[-1] == "results" else Http(200, self._describe(batch))
+
+    def expire(self, batch):
+        """End the batch and delete its results, as a month's passing does."""
+        self._end(batch)
+        self.files[batch.id] = None
+        batch.is_archived = True
+
+    def _file(self, name):
+        return (
+            error(404, "No such file") if self.files[name] is None else Http(200, self.files[name])
+        )
 
     def _end(self, batch):
         finished = list(batch.requests.items())[: self.finishes.pop(0) if self.finishes else None]
@@ -136,5 +156,6 @@ class Batches:
             "created_at": datetime.fromtimestamp(batch.created, UTC).isoformat(),
             "request_counts": counts
             | {"succeeded" if ended else "processing": len(batch.requests)},
-            "results_url": f"{address}/results" if ended else None,
+            "results_url": f"{address}/results" if ended and not batch.is_archived else None,
+            "archived_at": datetime.now(UTC).isoformat() if batch.is_archived else None,
         }

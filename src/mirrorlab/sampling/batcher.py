@@ -3,20 +3,20 @@
 import asyncio
 import json
 import logging
-import sys
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from mirrorlab.config.files import shown
+from mirrorlab.sampling.batch_queue import BatchQueue
 from mirrorlab.sampling.endpoint import Endpoint
 from mirrorlab.sampling.failures import Halt, Rejected, Transient
 from mirrorlab.sampling.money import prices
 from mirrorlab.sampling.money.ledger import Ledger
-from mirrorlab.sampling.providers.batch_apis import Draft, Status, batch_api
+from mirrorlab.sampling.providers.batch_apis import Draft, Lost, NoRoom, batch_api, means_no_room
 from mirrorlab.sampling.providers.client import Client
 from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.storage.pending import Pending
@@ -38,8 +38,7 @@ class Batcher:
         self._name, self._model = endpoint.name, endpoint.model
         self._api = batch_api(self._model, client.key)
         self._drafts: dict[str, Draft] = {}
-        self._queue_limit = sys.maxsize
-        """How many requests the provider's queue is known to take."""
+        self._queue = BatchQueue(self._name)
         self._tries = Counter[str]()
         self.failed: set[str] = set()
         """Keys that this job will not ask for again."""
@@ -59,17 +58,16 @@ class Batcher:
             free = self._ledger.unclaimed(name, left)
             batches = self._ledger.adopt_batches(name, self._model.id)
             tasks += [asyncio.create_task(self._complete(batch, {})) for batch in batches]
-            if may_submit and free:
+            has_more = may_submit and bool(free)
+            if has_more and self._queue.is_due():
                 try:
-                    submitted = await self._submit(
-                        [wanted[key] for key in free[: self._queue_limit]]
-                    )
+                    submitted = await self._submit([wanted[k] for k in free[: self._queue.size]])
                 except Halt as halt:
                     return self._endpoint.give_up(halt)
                 tasks, may_submit = tasks + submitted, not submitted
-            elif len(left) == len(free) and not tasks:
+            elif len(left) == len(free) and not tasks and not has_more:
                 return None
-            if not tasks:  # another job has the keys, or the money
+            if not tasks:  # the queue is full, or another job has the keys or the money
                 await asyncio.sleep(FIRST_POLL / 4)
                 continue
             done, _ = await asyncio.wait(tasks, timeout=1, return_when=asyncio.FIRST_COMPLETED)
@@ -107,29 +105,14 @@ class Batcher:
         yield from parts.values()
 
     async def _complete(self, batch: Pending, drafts: Mapping[str, Draft]) -> None:
-        """Submit a batch, wait for it, and store its results.
-
-        One without `drafts` is an earlier run's, and may never have reached the provider.
-        """
+        """See a batch through, and stop the model if that fails."""
         try:
-            if not batch.ids:
-                batch.ids = await (
-                    self._create(batch, drafts) if drafts else self._find(batch, batch.created)
-                )
-                self._ledger.files.save(batch)
-            ends = [await self._collect(batch, batch_id) for batch_id in batch.ids]
-            self._ledger.close_batch(batch)
-            if any(end.too_large for end in ends) and len(batch.usd) > 1:
-                self._queue_limit = min(self._queue_limit, len(batch.usd) // 2)
-                return
-            lacking = [key for key in batch.usd if not self._store.find(self._name, key)]
-            if lacking and (problem := max((end.problem for end in ends), default="")):
-                raise Halt(f"Its batch {batch.ids[0]} {problem.rstrip('.')}.")
-            if drafts:
-                self._tries.update(lacking)
-            if spent := {k for k in lacking if self._tries[k] > self._model.retries} - self.failed:
-                self.failed |= spent
-                self._endpoint.problem = "Its batches came back without them, again and again."
+            try:
+                await self._see_through(batch, drafts)
+            except NoRoom as refusal:
+                self._ledger.close_batch(batch)
+                self._drafts.update(drafts)
+                self._queue.refused(len(batch.usd), self._client.describe(refusal))
         except Halt as halt:
             if (path := self._ledger.files.path(batch)).exists():
                 halt = Halt(
@@ -140,6 +123,46 @@ class Batcher:
         finally:
             with suppress(OSError, KeyError):
                 self._ledger.release(self._name, batch.token)
+
+    async def _see_through(self, batch: Pending, drafts: Mapping[str, Draft]) -> None:
+        """Submit a batch, wait for it, and store its results.
+
+        One without `drafts` is an earlier run's, and may never have reached the provider.
+        """
+        if not batch.ids:
+            if drafts:
+                batch.ids = await self._create(batch, drafts)
+            else:
+                batch.ids = await self._find(batch, batch.created)
+            self._ledger.files.save(batch)
+        problem, loss = "", ""
+        for batch_id in batch.ids:
+            try:
+                problem = await self._collect(batch, batch_id) or problem
+            except Lost as lost:
+                loss = f"Its batch {batch_id} is lost: {lost}."
+        lacking = [key for key in batch.usd if not self._store.find(self._name, key)]
+        if lacking and loss:
+            self._write_off(batch, lacking, loss)
+        self._ledger.close_batch(batch)
+        if lacking and problem:
+            raise Halt(f"Its batch {batch.ids[0]} {problem.rstrip('.')}.")
+        if drafts:
+            self._queue.took(len(batch.usd))
+            self._tries.update(lacking)
+        if spent := {k for k in lacking if self._tries[k] > self._model.retries} - self.failed:
+            self.failed |= spent
+            self._endpoint.problem = "Its batches came back without them, again and again."
+
+    def _write_off(self, batch: Pending, lacking: list[str], loss: str) -> NoReturn:
+        """Forget a batch whose results are gone, and keep what they may have cost."""
+        usd = sum(batch.usd[key] for key in lacking)
+        self._ledger.forfeit(usd)
+        self._ledger.close_batch(batch)
+        raise Halt(
+            f"{loss} The ${usd:.4f} reserved for it stays counted against budget_usd. Run the "
+            "same command to buy those responses again."
+        )
 
     async def _find(self, batch: Pending, sent: float) -> list[str]:
         await asyncio.sleep(sent + DOUBT_SECONDS - time.time())
@@ -160,20 +183,24 @@ class Batcher:
 
         try:
             return await self._with_retries(once)
-        except Halt:
-            if not in_doubt:
-                self._ledger.close_batch(batch)
+        except Halt as halt:
+            if in_doubt:
+                raise
+            if means_no_room(halt.__cause__):
+                raise NoRoom(str(halt)) from None
+            self._ledger.close_batch(batch)
             raise
 
-    async def _collect(self, batch: Pending, batch_id: str) -> Status:
-        """Wait for the batch to end, and store what it holds."""
+    async def _collect(self, batch: Pending, batch_id: str) -> str:
+        """Wait for the batch to end and store what it holds. Return its problem, if it has one."""
         log.info("Waiting for batch %s: %d requests to '%s'.", batch_id, len(batch.usd), self._name)
         pause = FIRST_POLL
-        while not (status := await self._with_retries(partial(self._api.status, batch_id))).ended:
+        poll = partial(self._api.status, batch, batch_id)
+        while not (status := await self._with_retries(poll)).ended:
             await asyncio.sleep(pause)
             pause = min(1.3 * pause, LONGEST_POLL)
         await self._with_retries(partial(self._store_results, batch, batch_id))
-        return status
+        return status.problem
 
     async def _store_results(self, batch: Pending, batch_id: str) -> None:
         requests = {request.key: request for request in self._ledger.files.requests(batch)}
@@ -195,15 +222,19 @@ class Batcher:
                 self.costs[key] = self._endpoint.keep(model, request, response, batch.usd[key])
 
     async def _with_retries(self, call: Callable[[], Awaitable[Result]]) -> Result:
-        for attempt in range(self._model.retries + 1):
+        """Return the call's result. Raises Halt, caused by the last error, if there is none."""
+        attempt = 0
+        while True:
             try:
                 return await call()
             except Exception as error:
                 # The SDKs' own errors, and those of their HTTP library in mid-download.
                 if not type(error).__module__.startswith(("openai", "anthropic", "httpx")):
                     raise
-                text, status = self._client.describe(error), getattr(error, "status_code", 500)
-                if status < 500 and status not in (408, 409, 429):
-                    break
-                await asyncio.sleep(min(FIRST_POLL * 2**attempt, LONGEST_POLL))
-        raise Halt(f"Its batch API failed: {text.rstrip('.')}.")
+                status = getattr(error, "status_code", 500)
+                may_pass = status >= 500 or status in (408, 409, 429)
+                if not may_pass or attempt == self._model.retries:
+                    text = self._client.describe(error).rstrip(".")
+                    raise Halt(f"Its batch API failed: {text}.") from error
+            await asyncio.sleep(min(FIRST_POLL * 2**attempt, LONGEST_POLL))
+            attempt += 1

@@ -2,13 +2,17 @@
 
 import json
 import os
+import time
 from collections.abc import AsyncIterator, Mapping
 from typing import Any, Final, NamedTuple, Protocol
 
 from mirrorlab.config.models import Model
+from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.storage.pending import Pending
 
 _CLOCK_SLACK = 600
+_DAY = 24 * 3600
+_QUEUE_FULL = "token_limit_exceeded"
 _CHAT: Final = "/v1/chat/completions"
 
 
@@ -32,8 +36,21 @@ class Status(NamedTuple):
     ended: bool
     problem: str = ""
     """Why nothing more should be sent."""
-    too_large: bool = False
-    """The provider's queue had no room for it."""
+
+
+class NoRoom(Exception):
+    """The provider's queue did not take the batch, so nothing was billed."""
+
+
+class Lost(Exception):
+    """The provider no longer has the results, which were billed. The text says why."""
+
+
+def means_no_room(error: BaseException | None) -> bool:
+    """Return whether an SDK's error from `create` is the refusal of a full queue."""
+    code = getattr(error, "code", None)
+    is_limit = getattr(error, "status_code", None) == 429 and code != "insufficient_quota"
+    return is_limit or code == _QUEUE_FULL
 
 
 class BatchApi(Protocol):
@@ -45,10 +62,11 @@ class BatchApi(Protocol):
     async def find(self, batch: Pending) -> list[str]:
         """The ids that may be this batch's, for when the answer to `create` was lost."""
 
-    async def status(self, batch_id: str) -> Status: ...
+    async def status(self, batch: Pending, batch_id: str) -> Status:
+        """Raises NoRoom or Lost."""
 
     def outcomes(self, batch_id: str) -> AsyncIterator[Outcome]:
-        """In any order. A request that expired has none."""
+        """In any order. A request that expired has none. Raises Lost."""
 
 
 def address_of(model: Model, provider: str) -> str | None:
@@ -63,18 +81,31 @@ class OpenAi:
         import openai
 
         self._sdk = openai.AsyncOpenAI(
-            api_key=key, base_url=address_of(model, "OPENAI"), max_retries=0, timeout=model.timeout
+            api_key=key,
+            # The SDK itself reads OPENAI_ORG_ID and OPENAI_PROJECT_ID.
+            organization=os.getenv("OPENAI_ORGANIZATION") or None,
+            base_url=address_of(model, "OPENAI"),
+            max_retries=0,
+            timeout=model.timeout,
         )
+        self._not_found = openai.NotFoundError
+        self._uploads: dict[str, str] = {}
+        """The id of each batch's input file, so that a second attempt does not upload it again."""
 
-    async def create(self, batch: Pending, drafts: Mapping[str, Draft]) -> str:
+    async def _upload(self, batch: Pending, drafts: Mapping[str, Draft]) -> str:
         rows = (
             {"custom_id": key, "method": "POST", "url": _CHAT, "body": draft.body}
             for key, draft in drafts.items()
         )
         data = "".join(f"{json.dumps(row)}\n" for row in rows).encode()
         file = await self._sdk.files.create(file=(f"{batch.token}.jsonl", data), purpose="batch")
+        return str(file.id)
+
+    async def create(self, batch: Pending, drafts: Mapping[str, Draft]) -> str:
+        if batch.token not in self._uploads:
+            self._uploads[batch.token] = await self._upload(batch, drafts)
         made = await self._sdk.batches.create(
-            input_file_id=file.id,
+            input_file_id=self._uploads[batch.token],
             endpoint=_CHAT,
             completion_window="24h",
             metadata={"mirrorlab": batch.token},
@@ -89,21 +120,37 @@ class OpenAi:
                 break
         return []
 
-    async def status(self, batch_id: str) -> Status:
-        batch = await self._sdk.batches.retrieve(batch_id)
-        if batch.status == "failed":
-            if not (errors := batch.errors and batch.errors.data):
+    async def status(self, batch: Pending, batch_id: str) -> Status:
+        try:
+            found = await self._sdk.batches.retrieve(batch_id)
+        except self._not_found:
+            if time.time() - batch.created > 30 * _DAY:
+                raise Lost("OpenAI keeps results for 30 days") from None
+            # OpenAI has no way to delete a batch.
+            raise Halt(
+                f"Its key cannot see batch {batch_id}. Restore the key, organisation and project "
+                "that submitted it."
+            ) from None
+        if found.status == "failed":
+            if not (errors := found.errors and found.errors.data):
                 return Status(True, "failed")
-            full = errors[0].code == "token_limit_exceeded"
-            return Status(True, f"failed: {errors[0].message}", full)
-        if batch.status == "cancelled":
+            if errors[0].code == _QUEUE_FULL:
+                raise NoRoom(errors[0].message)
+            return Status(True, f"failed: {errors[0].message}")
+        if found.status == "cancelled":
             return Status(True, "was cancelled")
-        return Status(batch.status in ("completed", "expired"))
+        return Status(found.status in ("completed", "expired"))
 
     async def outcomes(self, batch_id: str) -> AsyncIterator[Outcome]:
         batch = await self._sdk.batches.retrieve(batch_id)
         for file in filter(None, [batch.output_file_id, batch.error_file_id]):
-            for line in (await self._sdk.files.content(file)).content.splitlines():
+            try:
+                lines = (await self._sdk.files.content(file)).content.splitlines()
+            except self._not_found:
+                if file == batch.error_file_id:  # its requests were not billed
+                    continue
+                raise Lost("its file of results was deleted, as happens after 30 days") from None
+            for line in lines:
                 if line.strip() and (reply := (row := json.loads(line)).get("response")):
                     yield Outcome(row["custom_id"], reply["status_code"], reply["body"])
 
@@ -121,6 +168,7 @@ class Anthropic:
             max_retries=0,
             timeout=model.timeout,
         ).messages.batches
+        self._not_found = anthropic.NotFoundError
 
     async def create(self, batch: Pending, drafts: Mapping[str, Draft]) -> str:
         rows = [{"custom_id": key, "params": draft.body} for key, draft in drafts.items()]
@@ -141,13 +189,22 @@ class Anthropic:
                 found.append(other.id)
         return found
 
-    async def status(self, batch_id: str) -> Status:
-        batch = await self._batches.retrieve(batch_id)
-        problem = "was cancelled" if batch.cancel_initiated_at else ""
-        return Status(batch.processing_status == "ended", problem)
+    async def status(self, batch: Pending, batch_id: str) -> Status:
+        try:
+            found = await self._batches.retrieve(batch_id)
+        except self._not_found:
+            raise Lost("it was deleted, or is in another key's workspace") from None
+        if found.archived_at:
+            raise Lost("it was archived, as happens after 29 days")
+        problem = "was cancelled" if found.cancel_initiated_at else ""
+        return Status(found.processing_status == "ended", problem)
 
     async def outcomes(self, batch_id: str) -> AsyncIterator[Outcome]:
-        async for row in await self._batches.results(batch_id):
+        try:
+            rows = await self._batches.results(batch_id)
+        except self._not_found:
+            raise Lost("its results were deleted, as happens after 29 days") from None
+        async for row in rows:
             result = row.result.to_dict(mode="json", warnings=False)
             if result["type"] == "succeeded":
                 yield Outcome(row.custom_id, 200, result["message"])
