@@ -106,6 +106,7 @@ class Price(Strict):
     output: float = Field(ge=0)
     cache_read: float | None = Field(None, ge=0)
     cache_write: float | None = Field(None, ge=0)
+    thinking: float | None = Field(None, ge=0)
 
 
 class ThinkingSwitch(Strict):
