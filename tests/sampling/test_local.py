@@ -11,6 +11,7 @@ import pytest
 from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.local import guard
 from mirrorlab.sampling.local.convert import interleave_rotary_rows
+from mirrorlab.sampling.local.gguf_files import best_gguf
 from mirrorlab.sampling.local.weights import find_weights
 from mirrorlab.sampling.request import user
 
@@ -27,6 +28,45 @@ def test_a_gguf_file_is_used_as_it_is(tmp_path):
     for name in ("model-q4_0.gguf", "model-q8_0.gguf", "mmproj-q8_0.gguf"):
         (tmp_path / name).touch()
     assert find_weights(".", tmp_path).path == tmp_path / "model-q8_0.gguf"
+
+
+def parts(stem, count):
+    return [f"{stem}-{number:05}-of-{count:05}.gguf" for number in range(1, count + 1)]
+
+
+def test_q8_0_is_preferred_and_then_the_most_precise():
+    # After Q8_0, by the bits a weight that llama.cpp's types take.
+    order = "Q8_0 f32 BF16 Q6_K Q5_K_M q5_0 UD-Q4_K_XL Q4_K_M Q4_K_S IQ4_XS q2_k IQ2_XXS IQ1_M"
+    names = [f"Qwen3-4B.{kind}.gguf" for kind in order.split()]
+    for start, best in enumerate(names):
+        assert best_gguf([*names[start:], "mmproj-f32.gguf", "imatrix.gguf"]) == [best]
+
+
+def test_a_split_file_is_downloaded_whole_and_opened_at_its_first_part(tmp_path, monkeypatch):
+    split, snapshot = parts("Q8_0/m-Q8_0", 3), tmp_path / "0123456789abcdef"
+
+    def download(repository, allow_patterns):
+        (snapshot / "Q8_0").mkdir(parents=True)
+        for name in allow_patterns:
+            (snapshot / name).touch()
+        return snapshot
+
+    listed = ["m-Q2_K.gguf", *split, *parts("m-F16", 2), "README.md"]
+    monkeypatch.setattr("huggingface_hub.list_repo_files", lambda repository: listed)
+    monkeypatch.setattr("huggingface_hub.snapshot_download", download)
+    weights = find_weights("a/b", tmp_path)
+    assert weights == (snapshot / split[0], "a/b@0123456789ab:m-Q8_0-00001-of-00003")
+    assert sorted(snapshot.rglob("*.gguf")) == [snapshot / name for name in split]
+
+
+def test_a_whole_file_goes_before_the_same_in_parts():
+    assert best_gguf([*parts("m-q8_0", 2), "m-q8_0.gguf"]) == ["m-q8_0.gguf"]
+
+
+def test_a_split_file_that_lacks_a_part_is_refused(tmp_path):
+    (tmp_path / parts("m-q8_0", 2)[0]).touch()
+    with pytest.raises(Halt, match="lacks a part"):
+        find_weights(".", tmp_path)
 
 
 def test_another_architecture_is_refused(tmp_path, monkeypatch):

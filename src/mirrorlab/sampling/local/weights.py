@@ -1,5 +1,6 @@
 """Getting a model's weights as a GGUF file."""
 
+import glob
 import logging
 from pathlib import Path
 from typing import NamedTuple
@@ -7,12 +8,14 @@ from typing import NamedTuple
 from mirrorlab.digest import digest
 from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.local.cache import cache_folder
+from mirrorlab.sampling.local.gguf_files import best_gguf
 
 log = logging.getLogger(__name__)
 
 
 class Weights(NamedTuple):
     path: Path
+    """The file, or the first of its parts, beside which llama-server finds the others."""
     version: str
     """Names the revision and the quantisation; the store keeps it with each response."""
 
@@ -27,8 +30,10 @@ def find_weights(source: str, project: Path) -> Weights:
     else:
         folder = _download(source)
         version = f"{source}@{folder.name[:12]}"
-    if own := _best_gguf([str(path.relative_to(folder)) for path in folder.rglob("*.gguf")]):
-        return Weights(folder / own, f"{version}:{Path(own).stem}")
+    if own := best_gguf(str(path.relative_to(folder)) for path in folder.rglob("*.gguf")):
+        return Weights(folder / own[0], f"{version}:{Path(own[0]).stem}")
+    if any(folder.rglob("*-of-*.gguf")) and not any(folder.glob("*.safetensors")):
+        raise Halt(f"'{source}' lacks a part of its split GGUF file. Fetch every part.")
     converted = cache_folder() / f"{version.replace('/', '--')}-q8_0.gguf"
     if not converted.exists():
         from mirrorlab.sampling.local.convert import convert
@@ -40,11 +45,6 @@ def find_weights(source: str, project: Path) -> Weights:
     return Weights(converted, f"{version}:Q8_0")
 
 
-def _best_gguf(names: list[str]) -> str | None:
-    whole = [n for n in names if n.endswith(".gguf") and "-of-" not in n and "mmproj" not in n]
-    return min(whole, key=lambda name: ("q8_0" not in name.lower(), name), default=None)
-
-
 def _download(repository: str) -> Path:
     from huggingface_hub import list_repo_files, snapshot_download
     from huggingface_hub.utils.tqdm import disable_progress_bars
@@ -53,8 +53,8 @@ def _download(repository: str) -> Path:
     wanted = ["*.safetensors", "*.json", "*.jinja"]
     log.info("Fetching %s from Hugging Face, unless it is here already.", repository)
     try:
-        own = _best_gguf(list_repo_files(repository))
-        return Path(snapshot_download(repository, allow_patterns=[own] if own else wanted))
+        own = list(map(glob.escape, best_gguf(list_repo_files(repository))))
+        return Path(snapshot_download(repository, allow_patterns=own or wanted))
     except Exception as error:  # the hub's client raises many unrelated types
         try:
             return Path(snapshot_download(repository, allow_patterns=wanted, local_files_only=True))
