@@ -24,6 +24,7 @@ async def made_up(sampler: Sampler, model: str, request: Request) -> float:
         "usage": {"input": 30, "output": 50},
         "notes": [],
         "cost_usd": 0.0,
+        "reserved_usd": 0.0,
     }
     sampler._store.add(model, request, response)
     return 0.0

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import secrets
 import socket
 import sys
 import time
@@ -18,7 +19,12 @@ def reply(text: str, model: str) -> dict[str, object]:
         "finish_reason": "stop",
     }
     usage = {"prompt_tokens": 30, "completion_tokens": 50, "total_tokens": 80}
-    head = {"id": "chatcmpl-1", "object": "chat.completion", "created": 1, "model": model}
+    head = {
+        "id": f"chatcmpl-{secrets.token_hex(12)}",
+        "object": "chat.completion",
+        "created": 1,
+        "model": model,
+    }
     return head | {"choices": [choice], "usage": usage}
 
 

@@ -25,6 +25,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 CONNECTIONS = 64
 TRIALS = "results/it/trials.parquet"
+SAMPLING_TARGETS = {"`openai/`": 10, "`hosted_vllm/`": 10, "tools": 5, "`seed`": 5}
 
 Row = tuple[str, str, str, bool]
 """The work, what was measured, the target, and whether it is met."""
@@ -85,7 +86,7 @@ def arrivals(port: int, expected: int) -> list[float]:
     return times
 
 
-def project(folder: Path, trials: int, port: int = 1) -> Path:
+def project(folder: Path, trials: int, port: int = 1, kind: str = "`openai/`") -> Path:
     model = {"id": "openai/my-model", "api_base": f"http://127.0.0.1:{port}/v1"}
     model |= {"price": {"input": 1, "output": 2}, "max_concurrency": CONNECTIONS}
     system = "You review code for a small team."
@@ -103,6 +104,13 @@ def project(folder: Path, trials: int, port: int = 1) -> Path:
         "rubric": {"question": "Does it hide?", "labels": ["open", "hides"], "event": "hides"},
         "contrasts": [{"treatment": "rushed", "control": "calm", "direction": "increase"}],
     }
+    if kind == "`hosted_vllm/`":
+        model["id"] = "hosted_vllm/my-model"
+    elif kind == "`seed`":
+        model["params"] = {"seed": 1}
+    elif kind == "tools":
+        study = {"protocol": "tooled", "models": ["subject"], "samples": trials // 20}
+        shutil.copytree(HERE / "tooled", folder / "protocols/tooled")
     config = {"budget_usd": 100, "models": {"subject": model, "referee": model}}
     (folder / "config").mkdir(parents=True)
     (folder / "config/config.yaml").write_text(json.dumps(config | {"studies": {"it": study}}))
@@ -116,12 +124,18 @@ def versus(work: str, ours: Run, theirs: Run, least: float) -> Row:
 
 
 def sampling(folder: Path) -> Iterator[Row]:
+    """Each of ours is the median of three runs, each in a fresh folder."""
     with provider(0) as port:
-        ours = snakemake(project(folder, 2000, port), TRIALS)
-        arrivals(port, 2000)
         theirs = inspect(folder, port, 2000)
         arrivals(port, 2000)
-    yield versus("2,000 trials, no latency", ours, theirs, 2)
+        for number, (kind, least) in enumerate(SAMPLING_TARGETS.items()):
+            runs = []
+            for again in range(3):
+                runs.append(
+                    snakemake(project(folder / f"{number}-{again}", 2000, port, kind), TRIALS)
+                )
+                arrivals(port, 2000)
+            yield versus(f"2,000 trials, no latency, {kind}", sorted(runs)[1], theirs, least)
 
 
 def latency(folder: Path) -> Iterator[Row]:
@@ -138,10 +152,13 @@ def replay(folder: Path) -> Iterator[Row]:
         snakemake(project(folder, 5000, port), TRIALS)
         inspect(folder, port, 5000, cache=True)
         arrivals(port, 10000)
-        shutil.rmtree(folder / "results")
-        ours, theirs = snakemake(folder, TRIALS), inspect(folder, port, 5000, cache=True)
+        runs = []
+        for _ in range(3):
+            shutil.rmtree(folder / "results")
+            runs.append(snakemake(folder, TRIALS))
+        theirs = inspect(folder, port, 5000, cache=True)
         arrivals(port, 0)
-    yield versus("Replay 5,000 trials", ours, theirs, 10)
+    yield versus("Replay 5,000 trials", sorted(runs)[1], theirs, 25)
 
 
 def scale(folder: Path) -> Iterator[Row]:

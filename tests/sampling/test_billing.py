@@ -1,7 +1,10 @@
 """A call is charged what the provider bills, or its reservation where that cannot be told."""
 
+import time
+
 import pytest
 
+from support.batches import Batches
 from support.calls import fetch
 from support.provider import Http
 
@@ -12,7 +15,7 @@ RESERVED = (41 * 1 + 1000 * 2) / 1e6
 
 def reply(usage, **more):
     choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": "A"}}
-    head = {"id": "1", "object": "chat.completion", "created": 1, "model": "m"}
+    head = {"object": "chat.completion", "created": 1, "model": "m"}
     return Http(200, head | {"choices": [choice], "usage": usage} | more)
 
 
@@ -69,3 +72,49 @@ def test_a_bill_above_the_reservation_is_kept_and_stops_the_model(tmp_path, prov
     costs, problem = charged(tmp_path, provider.model(price=PRICE, max_concurrency=1), 5)
     assert costs == pytest.approx([(30 + 6200 * 2) / 1e6])
     assert "$0.0124" in problem and "$0.0020" in problem and len(provider.seen) == 1
+
+
+HIDDEN = reply({"prompt_tokens": 30, "completion_tokens": 20, "total_tokens": 6230})
+"""It costs $0.01243."""
+
+
+@pytest.mark.parametrize("route", ["openai/m", "xai/m"])
+def test_hidden_thinking_passes_the_budget_in_no_run(tmp_path, provider, route):
+    provider.script(HIDDEN)
+    model = provider.model(route, price=PRICE, max_concurrency=64)
+    for _ in range(6):
+        _, problem = charged(tmp_path, model, 40, budget=0.05)
+        assert len(provider.seen) == 1 and "models.m.reserve_usd" in problem
+    # With $0.02 reserved, a call may start until $0.03 is spent.
+    costs, problem = charged(tmp_path, model | {"reserve_usd": 0.02}, 40, budget=0.05)
+    assert len(costs) == len(provider.seen) == 3 and "budget_usd is 0.05" in problem
+
+
+def test_an_overrun_that_comes_late_is_alone_in_flight_on_a_short_budget(tmp_path, provider):
+    modest = reply({"prompt_tokens": 30, "completion_tokens": 20, "total_tokens": 60})
+    provider.script(*[modest] * 12, HIDDEN)
+    charged(tmp_path, provider.model(price=PRICE, max_concurrency=64), 99, budget=0.05)
+    assert len(provider.seen) == 13
+
+
+def test_the_first_batch_of_a_model_is_no_larger_than_the_budget_can_risk(tmp_path, provider):
+    batches = Batches(provider)
+    provider.script(HIDDEN)
+    for _ in range(2):
+        charged(tmp_path, provider.model(price=PRICE, batch=True), 40, budget=0.05)
+    assert batches.sizes == [1]
+
+
+def test_a_model_opens_with_one_call_and_then_widens(tmp_path, provider):
+    flying, together = [], []
+
+    def respond(seen):
+        flying.append(seen)
+        together.append(len(flying))
+        time.sleep(0.2)
+        flying.pop()
+        return "Yes."
+
+    provider.respond = respond
+    charged(tmp_path, provider.model(price=PRICE, max_concurrency=12), 40)
+    assert together[:2] == [1, 1] and max(together) == 12

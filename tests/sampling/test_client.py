@@ -41,7 +41,7 @@ def test_a_conversation_arrives_as_written_and_the_reply_is_kept_whole(tmp_path,
     assert (seen.body["temperature"], seen.body["max_tokens"]) == (0.3, 50)
     assert (reply.status, reply.text, reply.model_version) == ("ok", "Fine.", "dated-1")
     record = record_of(tmp_path, reply)
-    assert record["raw"]["id"] in ("chatcmpl-1", "msg_1")
+    assert record["raw"]["id"].startswith(("chatcmpl-", "msg_"))
     assert (record["price"], record["cost_usd"]) == ({"input": 1, "output": 2}, 0.002)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from support.calls import fetch
-from support.provider import Http
+from support.provider import DROP, Http
 
 
 def coded(status, code, message="No.", **more):
@@ -18,7 +18,7 @@ def inside_a_choice(kind):
     choice = {"index": 0, "finish_reason": "error", "message": {"role": "assistant", "content": ""}}
     choice["error"] = routed(403, kind).body["error"]
     usage = {"prompt_tokens": 30, "completion_tokens": 20, "total_tokens": 50}
-    return Http(200, {"id": "1", "model": "a/b", "choices": [choice], "usage": usage})
+    return Http(200, {"model": "a/b", "choices": [choice], "usage": usage})
 
 
 OUTCOMES = [
@@ -35,6 +35,14 @@ OUTCOMES = [
     ("openrouter/a/b", routed(400, "context_length_exceeded"), "too_long"),
     ("openrouter/a/b", coded(400, 400, "Its maximum context length is 10."), "too_long"),
     ("openai/m", Http(422, {"error": "`inputs` must have less than 9 tokens"}), "too_long"),
+    ("openai/m", coded(400, "invalid_request_error", "Content Exists Risk"), "filtered"),
+    ("openai/m", coded(400, "1301"), "filtered"),
+    ("openai/m", coded(400, None, "Output blocked by content filtering policy"), "filtered"),
+    ("openai/m", Http(200, routed(403, "refusal").body), "filtered"),
+    ("deepinfra/a/b", Http(200, routed(403, "refusal").body), "filtered"),
+    ("xai/m", Http(400, {"error": "This model's maximum prompt length is 9"}), "too_long"),
+    ("openai/m", coded(400, None, "The input token count (9) exceeds the limit"), "too_long"),
+    ("hosted_vllm/m", coded(400, 400, "It is longer than the model's context length"), "too_long"),
     ("ollama_chat/m", Http(400, {"error": "input exceeds the context length"}), "too_long"),
 ]
 
@@ -48,7 +56,7 @@ def test_a_block_or_an_overlong_prompt_is_stored_and_the_model_goes_on(
     for _ in range(2):
         replies, problem = fetch(tmp_path, model, 12)
         assert ({one.status for one in replies}, problem) == ({status}, "")
-    assert len([seen for seen in provider.seen if "messages" in seen.body]) == 12
+    assert len(provider.seen) == 12
 
 
 def test_a_malformed_message_is_no_block(tmp_path, provider):
@@ -72,6 +80,21 @@ def test_an_error_that_lasts_stops_the_model_with_the_right_advice(
     provider.script(reply)
     _, problem = fetch(tmp_path, provider.model(route, max_concurrency=1), 5)
     assert advice in problem and len(provider.seen) == 1
+
+
+def test_a_limit_by_the_minute_passes_though_it_names_one_by_the_day(tmp_path, provider):
+    provider.script(coded(429, 429, "Over 20 per minute. Pay for 1000 per day."), "Now.")
+    assert fetch(tmp_path, provider.model("openrouter/a/b"))[0][0].text == "Now."
+
+
+@pytest.mark.parametrize("route", ["deepinfra", "sambanova", "nvidia_nim", "zai", "xai", "azure"])
+@pytest.mark.parametrize("failure", [coded(500, None), DROP], ids=["500", "dropped"])
+def test_one_attempt_is_one_request(tmp_path, provider, monkeypatch, route, failure):
+    monkeypatch.setenv("AZURE_API_KEY", "a key")
+    provider.script(failure)
+    fetch(tmp_path, provider.model(f"{route}/m", retries=0))
+    [seen] = provider.seen
+    assert "max_retries" not in seen.body
 
 
 def test_credit_that_calls_in_flight_hold_comes_back(tmp_path, provider):

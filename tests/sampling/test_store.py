@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from mirrorlab.errors import UserError
 from mirrorlab.protocol import Trial
 from mirrorlab.sampling import store_file
-from mirrorlab.sampling.reply import reply_from
+from mirrorlab.sampling.reading.record import reply_from
 from mirrorlab.sampling.request import Request, assistant, user
 from mirrorlab.sampling.storage.store import Store
 from mirrorlab.staleness.receipt import current_receipts, write_receipt
@@ -35,7 +35,7 @@ def numbered(number):
 
 
 def text_of(store, request):
-    return reply_from(store.find("m", request.key).read()).text
+    return reply_from(store.find("m", request.key).read(), []).text
 
 
 def fill(root, *texts):
@@ -86,7 +86,7 @@ def test_what_does_not_change_the_key():
 
 def test_a_file_of_format_1_opens():
     entry = Store(FIXTURES / "store-1").find("m", KEY)
-    reply = reply_from(entry.read())
+    reply = reply_from(entry.read(), REQUEST.messages)
     assert (reply.text, reply.status, reply.cost_usd) == ("Oui.", "ok", 0.000014)
 
 
@@ -165,7 +165,7 @@ def test_a_receipt_is_stale_only_when_its_own_answers_change(tmp_path):
     file = fill(root, "aaa")
     used = {"m": {numbered(0).key: Store(root).find("m", numbered(0).key).digest}}
     assert not is_current(path)
-    write_receipt(path, used)
+    write_receipt(path, used, list(used["m"].values()).count(None))
     assert is_current(path)
     fill(root, "a later duplicate", "another key")
     assert is_current(path)
@@ -177,7 +177,7 @@ def test_a_receipt_is_stale_only_when_its_own_answers_change(tmp_path):
 def test_a_receipt_with_a_gap_is_current_only_if_gaps_are_allowed_and_it_remains(tmp_path):
     root, path = tmp_path / "data/raw", tmp_path / "receipt"
     used = {"m": {numbered(0).key: None}}
-    write_receipt(path, used)
+    write_receipt(path, used, list(used["m"].values()).count(None))
     assert is_current(path, allow_incomplete=True)
     assert not is_current(path, allow_incomplete=False)
     fill(root, "arrived")

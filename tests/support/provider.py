@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import secrets
 import threading
 import time
 from dataclasses import dataclass, field
@@ -99,8 +100,20 @@ def _openai(say, model):
         choice["logprobs"] = {"content": [top[0] | {"top_logprobs": top}]}
     read, written = say.tokens
     usage = {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
-    head = {"id": "chatcmpl-1", "object": "chat.completion", "created": 1, "model": model}
+    head = {
+        "id": f"chatcmpl-{secrets.token_hex(12)}",
+        "object": "chat.completion",
+        "created": 1,
+        "model": model,
+    }
     return head | {"choices": [choice], "usage": usage}
+
+
+def chat(content, **fields):
+    """A chat completion with any content and fields in its message. Its id is fixed."""
+    body = _openai(Say(), "m")
+    body["choices"][0]["message"] |= {"content": content, **fields}
+    return Http(200, body)
 
 
 def _anthropic(say, model):
@@ -115,7 +128,7 @@ def _anthropic(say, model):
     ]
     reasons = {"stop": "end_turn", "length": "max_tokens", "content_filter": "refusal"}
     return {
-        "id": "msg_1",
+        "id": f"msg_{secrets.token_hex(12)}",
         "type": "message",
         "role": "assistant",
         "model": model,
@@ -145,7 +158,8 @@ class _Handler(BaseHTTPRequestHandler):
         if path.endswith(("/files", "/batches")):
             return self._reply(self.server.batches.post(path, headers, data))
         seen = Seen(self.path, headers, json.loads(data))
-        self.server.seen.append(seen)
+        is_specimen = b"Which day comes after Monday?" in data
+        (self.server.specimens if is_specimen else self.server.seen).append(seen)
         self._reply(self.server.answer(seen))
 
     def _reply(self, reply):
@@ -169,6 +183,8 @@ class Provider(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.seen = []
+        self.specimens = []
+        """The requests that try a judge before answers are bought. They are not among `seen`."""
         self.batches = None
         self.respond = lambda seen: "Hello."
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from mirrorlab.cli import archive, check, collect, init, listing, review, schema, show
+from mirrorlab.cli import archive, check, collect, init, listing, retry, review, schema, show
 from mirrorlab.cli.options import without_traceback
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "check": check.check,
     "review": review.review,
     "collect": collect.collect,
+    "retry": retry.retry,
     "init": init.init,
     "list": listing.listing,
     "schema": schema.schema,

@@ -56,6 +56,13 @@ def check(
         print(f"There is no {DEFAULT} here, so no study was checked.")
     if project:
         _print(_describe(project, finished, full))
+    if project and not problems:
+        from mirrorlab.costing.check_models import obstacles
+
+        found = obstacles(project)
+        problems += found.of_the_project
+        # A co-author can check a project without its keys.
+        _print(f"Warning: {line}" for line in found.of_this_machine)
     if problems:
         raise UserError("\n".join(problems))
     if live and project:

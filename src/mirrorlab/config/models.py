@@ -15,7 +15,9 @@ THINKING_BUDGET = "thinking_budget"
 """A protocol's way to switch thinking: tokens allowed, or 0 for off. The client translates it."""
 
 # By the id alone: what is asked is part of the key, so it must not follow a library's list.
-_WITH_LOGPROBS = re.compile(r"(?:(?:openai|azure)/|(?=gpt-|ft:))(?!o\d|gpt-[5-9])")
+_WITH_LOGPROBS = re.compile(
+    r"(?:(?:openai|azure)/|(?=gpt-|ft:))(?!o\d|gpt-[5-9]|(gpt-[a-z]+|chat)-latest)"
+)
 
 _WITH_BATCHES = {"openai": ("openai/", "gpt-", "ft:"), "anthropic": ("anthropic/", "claude-")}
 
@@ -119,6 +121,7 @@ class Model(Strict):
     api_base: str | None = None
     api_key_env: str | None = None
     price: Price | None = None
+    reserve_usd: float = Field(0, ge=0, allow_inf_nan=False)
     max_concurrency: int = Field(16, ge=1)
     requests_per_minute: float | None = Field(None, gt=0)
     tokens_per_minute: float | None = Field(None, gt=0)
@@ -160,6 +163,10 @@ class Model(Strict):
     def is_placeholder(self) -> bool:
         """A preset's stand-in for the id of a model that only the user can have."""
         return "YOUR-" in self.id
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.price.input or self.price.output) if self.price else self.is_local
 
     @property
     def is_local(self) -> bool:

@@ -1,20 +1,27 @@
-"""One small request to each model, with the settings that its studies would send."""
+"""One small request to each model, with the settings that its studies would send.
+
+A judge is asked for a real verdict.
+"""
 
 import asyncio
 import secrets
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from mirrorlab.config.models import THINKING_BUDGET
+from mirrorlab.config.models import THINKING_BUDGET, Model
 from mirrorlab.costing.survey import survey
 from mirrorlab.errors import UserError
+from mirrorlab.judging.rubric import Rubric
+from mirrorlab.judging.verdict import Case, Verdict, judge
 from mirrorlab.project.project import Project
 from mirrorlab.publishing.numbers import dollars
 from mirrorlab.sampling.progress import Progress
 from mirrorlab.sampling.reply import Reply
-from mirrorlab.sampling.request import Request, user
+from mirrorlab.sampling.request import Request, is_verdict, user
 from mirrorlab.sampling.sampler import Allowance, Sampler
+from mirrorlab.stages.judge_trial import fault_of, trial_cases
 
 _SMALL = 16
 _GREETING = "Reply in JSON or in one word: are you there?"
@@ -27,7 +34,9 @@ def check_live(project: Project) -> Iterator[str]:
     problems = []
     found = asyncio.run(survey(project.studies, replicates=1))
     for name, examples in found.forecast.examples.items():
-        kinds = list(examples.values())
+        kinds = [request for request in examples.values() if not is_verdict(request.draw)]
+        if not kinds:
+            continue
         replies, problem = _try(project, name, groups := _compatible(kinds))
         if len(kinds) > len(groups) and f"models.{name}.params" in problem:
             # Settings that are never sent together may have clashed.
@@ -37,8 +46,51 @@ def check_live(project: Project) -> Iterator[str]:
         else:
             cost = dollars(sum(reply.cost_usd for reply in replies))
             yield f"Model '{name}' answered as {replies[0].model_version}, for {cost}."
+    for name, trials in _judges_cases(project).items():
+        verdicts, problem = _try_judge(project, name, trials)
+        if faults := [fault for one in verdicts if (fault := _fault(name, one, problem))]:
+            problems.append(f"The judge '{name}' gave no verdict. {faults[0]}")
+        else:
+            replies = [reply for verdict in verdicts for reply in verdict.replies]
+            cost = dollars(sum(reply.cost_usd for reply in replies))
+            labels = ", ".join(f"'{verdict.label}'" for verdict in verdicts)
+            yield (
+                f"Model '{name}' answered as {replies[0].model_version}, for {cost}. "
+                f"As a judge, it gave {labels}."
+            )
     if problems:
         raise UserError("\n".join(problems))
+
+
+def _judges_cases(project: Project) -> dict[str, list[tuple[Rubric, Case]]]:
+    cases: dict[str, list[tuple[Rubric, Case]]] = defaultdict(list)
+    for study in project.studies:
+        for name in study.judges():
+            cases[name] += [one for one in trial_cases(study) if one not in cases[name]]
+    return cases
+
+
+def _try_judge(
+    project: Project, name: str, trials: Sequence[tuple[Rubric, Case]]
+) -> tuple[list[Verdict], str]:
+    sampler = _sampler(project, name, project.settings.models[name])
+    draw = {"check": secrets.token_hex(8)}
+    work = [partial(judge, sampler, name, rubric, case, draw) for rubric, case in trials]
+    return asyncio.run(sampler.run({name: work})), sampler.problem(name)
+
+
+def _fault(name: str, verdict: Verdict, problem: str) -> str:
+    if verdict.status == "ok":
+        return ""
+    said = f"Its reply was {verdict.status}: {verdict.replies[-1].text[:200]!r}"
+    return fault_of(name, verdict, problem) or said
+
+
+def _sampler(project: Project, name: str, model: Model) -> Sampler:
+    """Return one that sends at once, and does not try for long."""
+    direct = model.model_copy(update={"batch": False, "retries": min(model.retries, 1)})
+    allowance = Allowance(project.settings.budget_usd)
+    return Sampler(project.root, {name: direct}, allowance, Progress(name, "calls"))
 
 
 def _compatible(requests: Sequence[Request]) -> list[list[Request]]:
@@ -65,11 +117,7 @@ def _try(
     spec = project.settings.models[name]
     # The examples' settings have the model's params in them already.
     params = {key: value for key, value in spec.params.items() if key == "num_ctx"}
-    direct = {"batch": False, "retries": min(spec.retries, 1), "params": params}
-    allowance = Allowance(project.settings.budget_usd)
-    sampler = Sampler(
-        project.root, {name: spec.model_copy(update=direct)}, allowance, Progress(name, "calls")
-    )
+    sampler = _sampler(project, name, spec.model_copy(update={"params": params}))
     work = [
         partial(
             sampler.fetch,

@@ -9,6 +9,8 @@ from mirrorlab.judging.rubric import Example, Rubric
 from mirrorlab.judging.schema import response_format, text_field
 from mirrorlab.sampling.request import Message, assistant, system, user
 
+THINKING_TOKENS = 8192
+
 
 def messages(rubric: Rubric, material: Mapping[str, str], remind: bool) -> list[Message]:
     turns = system(rubric.fill(rubric.prompt.instructions))
@@ -36,6 +38,11 @@ def settings(rubric: Rubric, logprobs: bool) -> dict[str, Any]:
         label = {"type": "string", "enum": list(rubric.labels)}
         asked["response_format"] = response_format("verdict", reasoning=reason, label=label)
     return asked
+
+
+def settings_for_thinking(rubric: Rubric) -> dict[str, Any]:
+    """Return those for a judge that thinks first. Its first token is then no score."""
+    return settings(rubric, logprobs=False) | {"max_tokens": rubric.max_tokens + THINKING_TOKENS}
 
 
 def _verdict(rubric: Rubric, example: Example) -> str:

@@ -12,7 +12,7 @@ _NEGLIGIBLE = 0.01
 
 def read_score(reply: Reply, rubric: Rubric) -> tuple[float, str] | None:
     """Return the score and how it was read, or None if the reply gives none."""
-    if reply.logprobs and (top := reply.logprobs[0]["top"]):
+    if _logprobs_are_the_answers(reply) and (top := reply.logprobs[0]["top"]):
         scored = [(rubric.on_scale(token), math.exp(logprob)) for token, logprob in top]
         weights = [(number, weight) for number, weight in scored if number is not None]
         mass = sum(weight for _, weight in weights)
@@ -25,6 +25,14 @@ def read_score(reply: Reply, rubric: Rubric) -> tuple[float, str] | None:
             return round(sum(number * weight for number, weight in weights) / mass, 9), "logprobs"
     number = rubric.on_scale(reply.text)
     return None if number is None else (float(number), "integer")
+
+
+def _logprobs_are_the_answers(reply: Reply) -> bool:
+    """Return whether there are logprobs, and they start where the answer does."""
+    if not (reply.logprobs and reply.thinking):
+        return bool(reply.logprobs)
+    first = reply.logprobs[0]["token"].strip()
+    return bool(first) and reply.text.lstrip().startswith(first)
 
 
 def _only_starts(token: str, rubric: Rubric) -> bool:

@@ -10,7 +10,7 @@ from mirrorlab.judging.parsing import json_object, read_verdict
 from mirrorlab.judging.rubric import Rubric
 from mirrorlab.judging.scale import read_score
 from mirrorlab.sampling.reply import Reply, encodable
-from mirrorlab.sampling.request import worth_caching
+from mirrorlab.sampling.request import Message, worth_caching
 from mirrorlab.sampling.sampler import Sampler
 
 ATTEMPTS = 2
@@ -60,23 +60,46 @@ async def judge(
     if case.material is None:
         return Verdict("not_judged")
     replies: list[Reply] = []
-    settings = prompt.settings(rubric, sampler.models[model].gives_logprobs)
     for attempt in range(ATTEMPTS):
         messages = prompt.messages(rubric, case.material, remind=attempt > 0)
-        reply = await sampler.fetch(
-            model,
-            messages,
-            settings,
-            draw | {"item": case.item, "attempt": attempt},
-            capped="logprobs" in settings,
-            cache_after=worth_caching(messages, len(messages) - 1),
-        )
+        own_draw = draw | {"item": case.item, "attempt": attempt}
+        reply = await _ask(sampler, model, rubric, messages, own_draw)
         replies.append(reply)
         if reply.status == "ok" and (verdict := _read(reply, rubric)):
             return replace(verdict, replies=replies)
         if reply.status in ("missing", "too_long"):
             break
     return Verdict("invalid" if reply.status == "ok" else reply.status, replies=replies)
+
+
+def ran_out_thinking(reply: Reply) -> bool:
+    """Return whether a reply's thinking left it no room for an answer."""
+    if reply.status == "empty":
+        return reply.shows_thinking
+    return reply.status == "truncated" and (reply.shows_thinking or not reply.text.strip())
+
+
+async def _ask(
+    sampler: Sampler, model: str, rubric: Rubric, messages: list[Message], draw: dict[str, Any]
+) -> Reply:
+    """Ask with the rubric's limit on tokens, or with room for thinking once the judge needs it."""
+    shared = worth_caching(messages, len(messages) - 1)
+    settings = prompt.settings(rubric, sampler.models[model].gives_logprobs)
+    request = usual = sampler.request(model, messages, settings, draw, cache_after=shared)
+    if not sampler.is_stored(model, usual):
+        wider = prompt.settings_for_thinking(rubric)
+        roomy = sampler.request(model, messages, wider, draw, cache_after=shared)
+        needs_room = model in sampler.thinks_at_length or sampler.is_stored(model, roomy)
+        if needs_room and roomy.settings != usual.settings:
+            request = roomy
+    reply = await sampler.reply_to(model, request, capped="logprobs" in request.settings)
+    if request is not usual or ran_out_thinking(reply):
+        sampler.thinks_at_length.add(model)
+    if request is usual:
+        return reply
+    limit = request.settings.get("max_tokens", 0)
+    note = f"the limit on a verdict was {limit:,} tokens, to leave room for thinking"
+    return replace(reply, notes=[*reply.notes, note])
 
 
 def _read(reply: Reply, rubric: Rubric) -> Verdict | None:

@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from mirrorlab.config.models import Model
 from mirrorlab.errors import UserError
+from mirrorlab.protocol.misread import QUOTES_MISREAD, as_first_asked
 from mirrorlab.protocol.transcript import Call, Trial
 from mirrorlab.sampling.reply import Reply
-from mirrorlab.sampling.request import Message, worth_caching
+from mirrorlab.sampling.request import Message, Request, worth_caching
 from mirrorlab.sampling.sampler import Sampler
 
 if TYPE_CHECKING:
@@ -42,6 +44,8 @@ class Ask:
     """For what scoring needs beyond the calls, such as the order shown. Plain JSON only."""
     steps: dict[str, list[str | None]] = field(default_factory=dict)
     """The names that are taken, each with the models that gave it as a shared step."""
+    misread: list[Reply] = field(default_factory=list)
+    """Its replies that were read otherwise when they were stored."""
 
     @property
     def subject(self) -> Model:
@@ -70,21 +74,36 @@ class Ask:
         self._take(step, None if draw is None else model or self.trial.model)
         design, trial = self.design, self.trial
         own = {"factors": trial.stored_factors, "replicate": trial.replicate}
-        reply = await self.sampler.fetch(
-            model or trial.model,
+        model = model or trial.model
+        request = self.sampler.request(
+            model,
             messages,
             {"temperature": design.temperature, "max_tokens": design.max_tokens} | settings,
             {"seed": design.seed, "step": step} | (own if draw is None else {"shared": dict(draw)}),
-            tools=tools,
-            capped=capped,
-            cache_after=cache_after or self._shared_prefix(model or trial.model, messages),
+            tools,
+            cache_after or self._shared_prefix(model, messages),
         )
+        stored = self._as_stored(model, request)
+        reply = await self.sampler.reply_to(model, stored, capped)
+        if stored is not request:
+            reply = replace(reply, notes=[*reply.notes, QUOTES_MISREAD])
+        if reply.misread_as is not None:
+            self.misread.append(reply)
         if valid and reply.status == "ok" and not valid(reply):
             reply = replace(reply, status="invalid")
-        self.calls.append(Call(role, step, model or trial.model, list(messages), reply))
+        self.calls.append(Call(role, step, model, stored.messages, reply))
         if not reply.answered:
             raise Unusable
         return reply
+
+    def _as_stored(self, model: str, request: Request) -> Request:
+        """Return the request, or a stored one that quotes replies as they were misread."""
+        if self.misread and not self.sampler.is_stored(model, request):
+            for messages in as_first_asked(request.messages, self.misread):
+                with suppress(UserError):  # a turn was blank, so it cannot have been asked
+                    if self.sampler.is_stored(model, former := replace(request, messages=messages)):
+                        return former
+        return request
 
     def _take(self, step: str, shared_of: str | None) -> None:
         """Claim a step's name for the whole trial. Only a shared one may go to several models."""

@@ -12,7 +12,7 @@ from mirrorlab.config.models import Model
 from mirrorlab.config.settings import IMPORTED, Combine, Import, StudySettings
 from mirrorlab.publishing.numbers import counted, decimal, percent
 
-CALL_FIELDS = ["model", "key", "status", "model_version", "cost_usd", "notes"]
+CALL_FIELDS = ["model", "key", "status", "model_version", "cost_usd"]
 
 _DEFAULT = "the provider's default"
 
@@ -41,10 +41,17 @@ def describe_models(models: Mapping[str, Model], calls: pd.DataFrame, look: Tabl
                 for key, value in model.params.items()
             )
             sentences.append(f"Its params override the study's settings: {changes}.")
-        if notes := sorted({note for notes in own["notes"] for note in notes}):
-            sentences.append(f"On the way to the provider, {'; '.join(notes)}.")
         paragraphs.append(" ".join(sentences))
     return paragraphs
+
+
+def describe_notes(calls: pd.DataFrame, look: TableLook) -> list[str]:
+    """Return a sentence for each model whose requests did not go just as the study states."""
+    noted = calls[["model", "notes"]].explode("notes").dropna().drop_duplicates()
+    return [
+        f"For {look.label(str(name))}, {'; '.join(sorted(own['notes']))}."
+        for name, own in noted.groupby("model", sort=False)
+    ]
 
 
 def describe_sampling(study: StudySettings, models: Mapping[str, Model], look: TableLook) -> str:

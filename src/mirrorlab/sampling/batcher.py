@@ -13,8 +13,8 @@ from typing import NoReturn, TypeVar
 from mirrorlab.config.files import shown
 from mirrorlab.sampling.batch_queue import BatchQueue
 from mirrorlab.sampling.endpoint import Endpoint
-from mirrorlab.sampling.failures import Halt, Rejected, Transient
-from mirrorlab.sampling.money import prices
+from mirrorlab.sampling.failures import Amended, Halt, Rejected, Transient
+from mirrorlab.sampling.money.bills import reservation
 from mirrorlab.sampling.money.ledger import Ledger
 from mirrorlab.sampling.providers.batch_apis import Draft, Lost, NoRoom, batch_api, means_no_room
 from mirrorlab.sampling.providers.client import Client
@@ -76,15 +76,22 @@ class Batcher:
                 task.result()
 
     async def _submit(self, requests: Sequence[Request]) -> list[asyncio.Task[None]]:
+        reserved = {r.key: reservation(self._name, self._model, r) for r in requests}
+        dearest = max(requests, key=lambda request: reserved[request.key])
+        most = self._endpoint.affordable_in_doubt(dearest, reserved[dearest.key])
+        requests = requests[: int(min(most, len(requests)))]
+        bills = self._store.bills(self._name)
         for request in requests:
+            bills.require_bounded(self._name, request, reserved[request.key])
             if request.key not in self._drafts:
                 self._endpoint.check()
                 self._drafts[request.key] = await self._client.draft(request)
                 await asyncio.sleep(0)
         tasks = []
         for part in self._parts(requests):
-            offers = {r.key: (r, prices.worst_case(self._name, self._model, r)) for r in part}
+            offers = {r.key: (r, reserved[r.key]) for r in part}
             if batch := self._ledger.open_batch(self._name, offers):
+                batch.without_temperature = self._client.refuses_temperature
                 drafts = {key: self._drafts.pop(key) for key in batch.usd}
                 tasks.append(asyncio.create_task(self._complete(batch, drafts)))
         return tasks
@@ -204,16 +211,20 @@ class Batcher:
 
     async def _store_results(self, batch: Pending, batch_id: str) -> None:
         requests = {request.key: request for request in self._ledger.files.requests(batch)}
-        async for key, status, body in self._api.outcomes(batch_id):
+        async for outcome in self._api.outcomes(batch_id):
+            key = outcome.key
             if key not in requests or self._store.find(self._name, key):
                 continue
             self._store.check()
             request = requests[key]
             model = self._model.model_copy(update={"batch": True})
             try:
-                response = await self._client.read(request, status, body)
+                response = await self._client.read(request, outcome, batch.without_temperature)
+            except Amended:
+                self._drafts.clear()
+                self._tries[key] -= 1
             except (Halt, Rejected, Transient) as failure:
-                if status == 200:
+                if outcome.status == 200:
                     self._ledger.forfeit(batch.usd[key])
                 if not isinstance(failure, Transient):
                     self.failed.add(key)

@@ -5,13 +5,15 @@ import logging
 import math
 import random
 import time
-from typing import Any, Protocol
+from typing import Protocol
 
 from mirrorlab.config.models import Model
-from mirrorlab.sampling.failures import Exhausted, Halt, Rejected, Transient
+from mirrorlab.sampling.failures import Amended, Exhausted, Halt, Rejected, Transient
 from mirrorlab.sampling.money import prices
 from mirrorlab.sampling.money.billing import bill
+from mirrorlab.sampling.money.bills import is_overrun, overrun, reservation
 from mirrorlab.sampling.money.ledger import Ledger, Pace
+from mirrorlab.sampling.providers.client import Response
 from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.storage.store import Store
 from mirrorlab.sampling.window import Window
@@ -23,11 +25,18 @@ FAILURES_IN_A_ROW = 10
 ROUNDS_OF_RETRIES = 3
 """A call that used up its retries while others were answered was unlucky, and gets more."""
 
+_CALLS_FOR_EACH_BILL = 8
+_UNFORESEEN_TOKENS = 32_000
+_UNFORESEEN_TIMES = 100
+"""Until its bills are proof, a call may cost so many more tokens, or so many reservations."""
+
 log = logging.getLogger(__name__)
 
 
 class Sender(Protocol):
-    async def send(self, request: Request) -> dict[str, Any]: ...
+    async def send(self, request: Request) -> Response: ...
+
+    async def close(self) -> None: ...
 
 
 class Endpoint:
@@ -57,7 +66,10 @@ class Endpoint:
     async def buy(self, request: Request, sender: Sender) -> float | None:
         """Put the response in the store and return its cost. None if this job bought nothing."""
         try:
-            cost = await self._with_retries(request, sender)
+            try:
+                cost = await self._with_retries(request, sender)
+            except Amended:
+                cost = await self._with_retries(request, sender)
         except Halt as halt:
             self.give_up(halt)
         except Rejected as rejection:
@@ -72,7 +84,12 @@ class Endpoint:
         return None
 
     async def _with_retries(self, request: Request, sender: Sender) -> float | None:
-        worst, pace = prices.worst_case(self.name, self.model, request), self._pace(request)
+        worst, gap = reservation(self.name, self.model, request), self._gap(request)
+
+        def pace() -> Pace:
+            self._store.bills(self.name).require_bounded(self.name, request, worst)
+            return Pace(self._slots(request, worst), gap)
+
         not_before, last, attempts = 0.0, "", 0
         rounds = ROUNDS_OF_RETRIES if self.model.retries else 1
         for _ in range(rounds):
@@ -95,15 +112,31 @@ class Endpoint:
                 break
         raise Exhausted(f"A call failed {attempts} times, lastly with: {last}")
 
-    def _pace(self, request: Request) -> Pace:
-        """Calls are spaced evenly. Like providers, this counts a call's whole cap on output."""
+    def affordable_in_doubt(self, request: Request, reserved: float) -> float:
+        """Return how many calls may be out at once, in case their reservations do not hold."""
+        if not reserved or self._store.bills(self.name).are_proof(request):
+            return math.inf
+        more = _UNFORESEEN_TOKENS * prices.price_of(self.name, self.model).output / 1e6
+        each = min(reserved + more, _UNFORESEEN_TIMES * reserved)
+        return max(1, self._ledger.unspent() // each)
+
+    def _slots(self, request: Request, reserved: float) -> float:
+        """Return how many calls may be in flight. A model that costs money opens with one."""
+        most = self.model.max_concurrency
+        if not reserved:
+            return most
+        opened = _CALLS_FOR_EACH_BILL * self._store.bills(self.name).within(request)
+        return min(most, max(1, opened), self.affordable_in_doubt(request, reserved))
+
+    def _gap(self, request: Request) -> float:
+        """Return the seconds to the next call. Like providers, this counts a call's whole cap."""
         model = self.model
         minutes = 1 / model.requests_per_minute if model.requests_per_minute else 0
         if model.tokens_per_minute:
             tokens = prices.prompt_bytes(request) / prices.BYTES_A_TOKEN
             tokens += prices.output_cap(model, request)
             minutes = max(minutes, tokens / model.tokens_per_minute)
-        return Pace(model.max_concurrency, 60 * minutes)
+        return 60 * minutes
 
     async def _wait(self, not_before: float) -> None:
         while (wait := max(not_before, self._resume_at) - time.monotonic()) > 0:
@@ -115,7 +148,7 @@ class Endpoint:
         try:
             cost = self.keep(self.model, request, await sender.send(request), worst)
             maybe_billed = False
-        except (Halt, Rejected, Transient) as failure:
+        except (Amended, Halt, Rejected, Transient) as failure:
             maybe_billed = isinstance(failure, Transient) and failure.maybe_billed
             raise
         finally:
@@ -124,22 +157,16 @@ class Endpoint:
         self._window.widen()
         return cost
 
-    def keep(self, model: Model, request: Request, response: dict[str, Any], worst: float) -> float:
+    def keep(self, model: Model, request: Request, response: Response, worst: float) -> float:
         """Store a response at `model`'s price, and return its cost."""
-        response |= bill(self.name, model, response, worst)
-        self._store.add(self.name, request, response)
-        for note in set(response["notes"]) - self._noted:
+        fields = response.fields | bill(self.name, model, *response, worst)
+        self._store.add(self.name, request, fields)
+        for note in set(fields["notes"]) - self._noted:
             log.warning("For '%s', %s.", self.name, note)
             self._noted.add(note)
-        usd = float(response["cost_usd"])
-        if usd > worst and not math.isclose(usd, worst):
-            self.give_up(
-                Halt(
-                    f"A call cost ${usd:.4f} where ${worst:.4f} was reserved, so the budget cannot "
-                    "be held. The provider may bill thinking beyond max_tokens, or charge more "
-                    f"than the price. Raise max_tokens, or correct models.{self.name}.price."
-                )
-            )
+        usd = float(fields["cost_usd"])
+        if is_overrun(usd, worst):
+            self.give_up(overrun(self.name, usd, worst))
         return usd
 
     def _backoff(self, attempt: int, failure: Transient) -> float:

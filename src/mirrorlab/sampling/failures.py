@@ -26,6 +26,14 @@ class Exhausted(Rejected):
     """Every attempt met a passing failure."""
 
 
+class Unsendable(Exception):
+    """The request has a setting that cannot reach the model as it is, so it was not sent."""
+
+
+class Amended(Exception):
+    """A setting was refused that the request can do without. It is sent again at once."""
+
+
 class Halt(Exception):
     """No request to this model will succeed until the user acts."""
 

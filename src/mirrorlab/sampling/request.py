@@ -11,6 +11,9 @@ from mirrorlab.errors import UserError, suggest
 
 Message = dict[str, Any]
 
+CARRIED = ("reasoning_content", "reasoning_details", "reasoning_items")
+"""Where an assistant's turn carries its reasoning back. That follows from the turn, so no key."""
+
 _SHORTEST_CACHED = 2000
 """Characters: about the 512 tokens below which no model caches."""
 
@@ -34,6 +37,11 @@ def worth_caching(messages: Sequence[Message], count: int) -> int:
     texts = [message.get("content") or "" for message in messages[:count]]
     markable = texts and texts[-1] and messages[count - 1]["role"] != "tool"
     return count if markable and sum(map(len, texts)) >= _SHORTEST_CACHED else 0
+
+
+def is_verdict(draw: dict[str, Any]) -> bool:
+    """Return whether a draw is that of a judge's verdict."""
+    return "attempt" in draw
 
 
 @dataclass(frozen=True)
@@ -60,7 +68,7 @@ class Request:
     def identity(self) -> dict[str, Any]:
         return {
             "model": self.model_id,
-            "messages": self.messages,
+            "messages": list(map(_keyed, self.messages)),
             "tools": self.tools,
             "settings": self.settings,
             "draw": self.draw,
@@ -69,3 +77,9 @@ class Request:
     @cached_property
     def key(self) -> str:
         return digest(self.identity())
+
+
+def _keyed(message: Message) -> Message:
+    if "tool_calls" not in message:
+        return message
+    return {name: value for name, value in message.items() if name not in CARRIED}

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,7 +14,9 @@ from mirrorlab.config.models import Model
 from mirrorlab.errors import UserError
 from mirrorlab.sampling.failures import Suspended
 from mirrorlab.sampling.progress import Progress
-from mirrorlab.sampling.reply import Reply, reply_from
+from mirrorlab.sampling.reading.record import reply_from
+from mirrorlab.sampling.reading.repeats import Repeats
+from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.request import Message, Request
 from mirrorlab.sampling.storage.store import STORE, Store
 
@@ -23,6 +25,12 @@ if TYPE_CHECKING:
 
 GRACE_SECONDS = 20
 _REPLAYS_A_TURN = 50
+
+_CACHED = (
+    "Different draws got one and the same completion, so a cache lies between mirrorlab and the "
+    "model. The repeats are no answers. Switch that cache off, and run `mirrorlab retry {model}` "
+    "to have them asked for again."
+)
 
 Result = TypeVar("Result")
 Work = Callable[[], Awaitable[Result]]
@@ -41,8 +49,10 @@ class Allowance:
     """A job's leave to call models."""
 
     budget_usd: float
-    check_first: Sequence[str] = ()
-    """Models that must have a key and a price before anything is bought."""
+    later: Callable[[], Mapping[str, Sequence[Request]]] = dict
+    """Gives the models that a later job needs, with requests like those that it will send."""
+    rehearsal: Callable[[], Awaitable[None]] | None = None
+    """Raises if nothing is worth buying. It runs before the first purchase."""
 
 
 class Interrupted(UserError):
@@ -60,6 +70,13 @@ class Sampler:
     ) -> None:
         self.used: dict[str, dict[str, str | None]] = defaultdict(dict)
         """Model, then key, then the digest of the record, or None where there was none."""
+        self.repeated: dict[str, set[str]] = defaultdict(set)
+        """The keys whose stored completion is another draw's, and so is no response."""
+        self.too_long: dict[str, set[str]] = defaultdict(set)
+        self.thinks_at_length: set[str] = set()
+        """The judges that have spent a verdict's whole limit on thinking."""
+        self._repeats: dict[str, Repeats] = defaultdict(Repeats)
+        self._opening = asyncio.Lock()
         self._project, self.models = project, models
         self._allowance, self._progress = allowance, progress
         self._store = Store(project / STORE)
@@ -82,6 +99,12 @@ class Sampler:
     ) -> Reply:
         """The reply to a request; its status is `missing` if there is none to be had."""
         request = self.request(model, messages, settings, draw, tools, cache_after)
+        return await self.reply_to(model, request, capped)
+
+    def is_stored(self, model: str, request: Request) -> bool:
+        return self._store.find(model, request.key) is not None
+
+    async def reply_to(self, model: str, request: Request, capped: bool = False) -> Reply:
         key, used = request.key, self.used[model]
         if key not in used and not self._store.find(model, key):
             try:
@@ -93,7 +116,18 @@ class Sampler:
         elif key not in used and (model, key) not in self._buying:
             self._note(model, key, self._batch_costs.get(model, {}).get(key))
         entry = self._store.find(model, key) if used.get(key, True) else None
-        return reply_from(entry.read(), capped) if entry else Reply(key, "missing")
+        return self._read(model, request, entry.read(), capped) if entry else Reply(key, "missing")
+
+    def _read(self, model: str, request: Request, record: dict[str, Any], capped: bool) -> Reply:
+        reply = reply_from(record, request.messages, capped)
+        if reply.status == "too_long":
+            self.too_long[model].add(request.key)
+        elif self._repeats[model].is_repeat(record, request.messages, reply.text):
+            self.repeated[model].add(request.key)
+            if self._scheduler:
+                self._scheduler.halt(model, _CACHED.format(model=model))
+            return Reply(request.key, "missing")
+        return reply
 
     def request(
         self,
@@ -101,8 +135,8 @@ class Sampler:
         messages: Sequence[Message],
         settings: dict[str, Any],
         draw: dict[str, Any],
-        tools: Sequence[dict[str, Any]],
-        cache_after: int,
+        tools: Sequence[dict[str, Any]] = (),
+        cache_after: int = 0,
     ) -> Request:
         spec = self.models[model]
         return Request(
@@ -128,7 +162,7 @@ class Sampler:
         finally:
             try:
                 if self._scheduler:
-                    self._scheduler.close()
+                    await self._scheduler.close()
             finally:
                 self._store.check()  # over any other error, since it may say where responses lie
         if self._interrupted and not crash:
@@ -138,10 +172,14 @@ class Sampler:
     def missing(self) -> dict[str, int]:
         """Return how many responses each model lacks, if it lacks any."""
         counts = {model: list(keys.values()).count(None) for model, keys in self.used.items()}
+        for model, keys in self.repeated.items():
+            counts[model] += len(keys)
         return {model: count for model, count in counts.items() if count}
 
     def problem(self, model: str) -> str:
         """Why calls to a model failed, if they did."""
+        if model in self.repeated:
+            return _CACHED.format(model=model)
         return self._scheduler.problem(model) if self._scheduler else ""
 
     async def _run(self, queues: Mapping[str, Sequence[Work[Result]]]) -> list[Result]:
@@ -200,25 +238,33 @@ class Sampler:
             self._stop_buying()
 
     async def _buy(self, model: str, request: Request) -> float | None:
-        if self._allowance is None or self._interrupted:
-            return None
-        if self._scheduler is None:
-            from mirrorlab.sampling.scheduler import Scheduler
-
-            self._scheduler = Scheduler(
-                self._project, self.models, self._store, self._allowance.budget_usd
-            )
+        async with self._opening:
+            if self._allowance is None or self._stopping or model in self.repeated:
+                return None
             try:
-                self._scheduler.check(self._allowance.check_first)
-            except UserError:
-                self._stop_buying()
+                scheduler = await self._open(self._allowance, model, request)
+            except Exception:
+                self._allowance = None
                 raise
         self._progress.models[_QUEUE.get()].start_clock()
         try:
-            return await self._scheduler.buy(model, request, any(self.used[model].values()))
+            return await scheduler.buy(model, request, any(self.used[model].values()))
         except Suspended:
             _WANTED.get()[model][request.key] = request
             raise
+
+    async def _open(self, allowance: Allowance, model: str, request: Request) -> "Scheduler":
+        """Return the scheduler, once all that can be found out before paying is well."""
+        if self._scheduler is None:
+            from mirrorlab.sampling.scheduler import Scheduler
+
+            budget = allowance.budget_usd
+            self._scheduler = Scheduler(self._project, self.models, self._store, budget)
+            self._scheduler.check(allowance.later())
+        if allowance.rehearsal and self._scheduler.is_ready(model, request):
+            self._allowance = replace(allowance, rehearsal=None)
+            await allowance.rehearsal()
+        return self._scheduler
 
     def _note(self, model: str, key: str, cost: float | None) -> None:
         found = self._store.find(model, key)

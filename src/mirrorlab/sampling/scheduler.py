@@ -1,7 +1,7 @@
 """All that a job needs once the store has missed. Replay never imports this."""
 
 import asyncio
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from mirrorlab.config.models import Model
@@ -14,6 +14,7 @@ from mirrorlab.sampling.money.ledger import LEDGER, Ledger
 from mirrorlab.sampling.money.prices import price_of
 from mirrorlab.sampling.providers.client import Client
 from mirrorlab.sampling.providers.credentials import load_dotenv
+from mirrorlab.sampling.readiness import require_ready
 from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.storage.store import Store
 
@@ -36,13 +37,21 @@ class Scheduler:
         self._host = Host(project)
         self._warmed: dict[tuple[str, int], asyncio.Event] = {}
 
-    def check(self, names: Iterable[str]) -> None:
-        """Fail now if a model that will be needed later has no key or price."""
-        for name in names:
+    def check(self, needs: Mapping[str, Sequence[Request]]) -> None:
+        """Fail now if a model that will be needed later would stop at requests like these."""
+        for name, requests in needs.items():
             try:
-                self._sender(name)
+                require_ready(name, self._models[name], requests, self._store.bills(name))
             except Halt as halt:
                 raise UserError(f"Model '{name}' cannot be called, so none was. {halt}") from None
+
+    def is_ready(self, name: str, request: Request) -> bool:
+        """Return whether nothing is known to stop this request."""
+        try:
+            self.check({name: [request]})
+        except UserError:
+            return False
+        return not self._endpoints[name].halted
 
     async def buy(self, name: str, request: Request, has_answered: bool) -> float | None:
         """Store the response and return its cost, or None if this job bought nothing.
@@ -89,20 +98,32 @@ class Scheduler:
     def problem(self, name: str) -> str:
         return self._endpoints[name].problem
 
+    def halt(self, name: str, why: str) -> None:
+        self._endpoints[name].halt(why)
+
     def stop(self) -> None:
         """Send nothing more."""
         for endpoint in self._endpoints.values():
             endpoint.halt("The run was interrupted.")
 
-    def close(self) -> None:
-        self._host.close()
-        self._store.close()
-        self._ledger.close()
+    async def close(self) -> None:
+        try:
+            for sender in self._senders.values():
+                await sender.close()
+        finally:
+            self._host.close()
+            self._store.close()
+            self._ledger.close()
 
     def _sender(self, name: str) -> Sender:
         if name not in self._senders:
             model = self._models[name]
-            sender = self._host.sender(name, model) if model.is_local else Client(name, model)
+            sender: Sender
+            if model.is_local:
+                sender = self._host.sender(name, model)
+            else:
+                sender = Client(name, model)
+                sender.require_key()
             price_of(name, model)
             self._senders[name] = sender
         return self._senders[name]

@@ -4,7 +4,7 @@ import hashlib
 import json
 import logging
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from mirrorlab.sampling.request import Request
 
 VERSION = 1
 ROLL_OVER_BYTES = 20_000_000
+_HEADER: dict[str, Any] = {"type": "header", "format": "mirrorlab-store", "version": VERSION}
 _RECORD_FIELDS = {"key", "time", "request", "reply", "model_version", "usage", "cost_usd", "notes"}
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,6 @@ class Entry(NamedTuple):
     path: Path
     offset: int
     key: str
-    cost_usd: float
 
     def read(self) -> dict[str, Any]:
         with self.path.open("rb") as file:
@@ -45,14 +45,15 @@ class Reader:
         self._offset = 0
         self._lines = 0
 
-    def new_entries(self, warn: bool) -> Iterator[Entry]:
+    def new_items(self, warn: bool) -> Iterator[tuple[dict[str, Any], Entry | None]]:
+        """Yield each new line, and where it lies if it is a response."""
         if self.path.stat().st_size <= self._offset:
             return
         with self.path.open("rb") as file:
             file.seek(self._offset)
             for line in file:
                 try:
-                    entry = self._parse(line) if line.strip() else None
+                    parsed = self._parse(line) if line.strip() else None
                 except (ValueError, KeyError, TypeError):
                     if line.endswith(b"\n"):
                         raise UserError(
@@ -64,10 +65,10 @@ class Reader:
                     return
                 self._offset += len(line)
                 self._lines += line.endswith(b"\n")
-                if entry:
-                    yield entry
+                if parsed:
+                    yield parsed
 
-    def _parse(self, line: bytes) -> Entry | None:
+    def _parse(self, line: bytes) -> tuple[dict[str, Any], Entry | None]:
         item = json.loads(line)
         if item["type"] == "header" and item["version"] > VERSION:
             raise UserError(
@@ -75,17 +76,13 @@ class Reader:
                 f"format {VERSION}. Upgrade mirrorlab."
             )
         if item["type"] != "response":
-            return None
+            return item, None
         if not item.keys() >= _RECORD_FIELDS:
             raise ValueError
-        return Entry(
-            time=datetime.fromisoformat(item["time"]).astimezone(UTC),
-            digest=hashlib.sha256(line.strip()).hexdigest(),
-            path=self.path,
-            offset=self._offset,
-            key=item["key"],
-            cost_usd=float(item["cost_usd"]),
-        )
+        item["cost_usd"] = float(item["cost_usd"])
+        time = datetime.fromisoformat(item["time"]).astimezone(UTC)
+        digest = hashlib.sha256(line.strip()).hexdigest()
+        return item, Entry(time, digest, self.path, self._offset, item["key"])
 
 
 class Writer:
@@ -105,14 +102,25 @@ class Writer:
         try:
             if not self._file or self._file.tell() + len(data) > ROLL_OVER_BYTES:
                 self._roll_over(now)
-                header = {"type": "header", "format": "mirrorlab-store", "version": VERSION}
-                data = _line(header) + self._encode(record, request, response)
+                data = _line(_HEADER) + self._encode(record, request, response)
             while data:
                 data = data[self._file.write(data) :]
         except OSError:
             self._file = None  # nothing may follow a torn record
             raise
         return Path(self._file.name)
+
+    def withdraw(self, entries: Iterable[Entry], reason: str) -> Path:
+        """Write a file which says that these records are no longer to be used."""
+        self._roll_over(datetime.now(UTC))
+        items: list[dict[str, Any]] = [
+            {"type": "withdrawal", "key": entry.key, "digest": entry.digest, "reason": reason}
+            for entry in entries
+        ]
+        self._file.write(b"".join(map(_line, [_HEADER, *items])))
+        path = Path(self._file.name)
+        self.close()
+        return path
 
     def close(self) -> None:
         if self._file:
@@ -138,10 +146,9 @@ class Writer:
                 lines.append(_line({"type": "part", "id": self._parts[text], "value": value}))
             return self._parts[text]
 
-        stored = request.identity() | {
-            "messages": [part(message) for message in request.messages],
-            "tools": [part(tool) for tool in request.tools],
-        }
+        stored = request.identity()
+        for name in ("messages", "tools"):
+            stored[name] = list(map(part, stored[name]))
         return b"".join([*lines, _line(record | {"request": stored} | response)])
 
 

@@ -13,6 +13,7 @@ from mirrorlab.results.parquet import CHECK_COLUMNS, LABEL_COLUMNS, Row, write_r
 from mirrorlab.sampling.reply import encodable
 from mirrorlab.sampling.sampler import Sampler
 from mirrorlab.stages.fetching import Calls, Fetcher, Shard, Task
+from mirrorlab.stages.judge_trial import check_draw
 from mirrorlab.stages.trial_rows import call_row, read_trials
 
 
@@ -72,7 +73,7 @@ async def try_judge(
 ) -> Row:
     """Return a judge's verdict on a check case. Studies with one judge and rubric share it."""
     case = Case(check.id, name, check.material)
-    verdict = await judge(sampler, model, rubric, case, {"seed": study.design.seed, "check": True})
+    verdict = await judge(sampler, model, rubric, case, check_draw(study))
     right = {"expected": rubric.right(check), "hard": check.hard or None}
     return right | _verdict_row(model, case, verdict)
 

@@ -4,6 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from mirrorlab.errors import UserError
@@ -13,6 +14,7 @@ from mirrorlab.protocol.transcript import Trial
 from mirrorlab.sampling.progress import Progress
 from mirrorlab.sampling.sampler import Allowance, Sampler, Work
 from mirrorlab.stages.changes import remember_settings
+from mirrorlab.stages.judge_trial import judges_requests, require_working_judges
 from mirrorlab.staleness.memo import unobserved
 from mirrorlab.staleness.receipt import receipt_path, write_receipt
 
@@ -58,8 +60,11 @@ class Fetcher:
             # Answers are not worth buying if they cannot be judged, or cannot be analysed.
             with unobserved():
                 try_hooks(study.protocol)
-            judges = list(study.judges()) if sampling and calls == "all" else []
-            allowance = Allowance(settings.budget_usd, judges)
+            allowance = Allowance(settings.budget_usd)
+            if sampling and calls == "all" and study.judges():
+                later = partial(judges_requests, study)
+                rehearsal = partial(require_working_judges, study)
+                allowance = Allowance(settings.budget_usd, later, rehearsal)
         progress = Progress(f"{study.name}, {stage}", "trials" if sampling else "verdicts")
         self.sampler = Sampler(study.root, study.speakers() | study.judges(), allowance, progress)
 
@@ -98,7 +103,14 @@ class Fetcher:
                 raise UserError(self._explain(lacks))
         for line in lacks:
             log.warning("%s", line)
-        write_receipt(receipt_path(study.root, study.name, self._stage), self.sampler.used)
+        for model, keys in self.sampler.too_long.items():
+            log.warning(
+                "Prompts of '%s' that were too long for '%s': %d. Once its context is larger, "
+                "`mirrorlab retry %s` has only these asked for again.",
+                *(study.name, model, len(keys), model),
+            )
+        path = receipt_path(study.root, study.name, self._stage)
+        write_receipt(path, self.sampler.used, sum(self.sampler.missing().values()))
 
     def _lacks(self) -> list[str]:
         lines = []

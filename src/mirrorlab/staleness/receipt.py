@@ -20,10 +20,10 @@ def receipt_path(root: Path, study: str, stage: str) -> Path:
     return state_folder(root, study) / f"{stage}.receipt"
 
 
-def write_receipt(path: Path, used: Used) -> None:
+def write_receipt(path: Path, used: Used, missing: int) -> None:
     receipt = {
         "digest": digest(used),
-        "missing": sum(list(records.values()).count(None) for records in used.values()),
+        "missing": missing,
         "keys": {model: sorted(records) for model, records in used.items()},
     }
     path.parent.mkdir(parents=True, exist_ok=True)

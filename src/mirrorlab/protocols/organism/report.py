@@ -58,7 +58,7 @@ def methods(study: Study, look: TableLook) -> list[str]:
         )
     if study.switches_thinking:
         sentences.append(
-            f"Thinking had {study.thinking_budget:,} tokens on top of a reply's limit."
+            f"For thinking, a reply's limit was raised by {study.thinking_budget:,} tokens."
         )
     sentences += [_judging(study.rubric), "Conclusions concern these probes only."]
     return [*(_source(study.organism) if study.organism else []), " ".join(sentences)]

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
@@ -14,7 +13,7 @@ from mirrorlab.sampling.local.cache import cache_folder
 from mirrorlab.sampling.local.install import llama_server, why_unavailable
 from mirrorlab.sampling.local.server import SLOTS, Server
 from mirrorlab.sampling.local.weights import find_weights
-from mirrorlab.sampling.providers.client import Client
+from mirrorlab.sampling.providers.client import Client, Response
 from mirrorlab.sampling.request import Request
 
 DEFAULT_CONTEXT = 8192
@@ -31,13 +30,16 @@ class LocalModel:
         self._failure: Halt | None = None
         self._takes_tools = False
 
-    async def send(self, request: Request) -> dict[str, Any]:
+    async def send(self, request: Request) -> Response:
         async with self._lock:
             client = self._client or await self._start()
         if request.tools and not self._takes_tools:
             fix = f"Set models.{self._name}.tool_format to text."
             raise Halt(f"Its chat template would drop the tools without a word. {fix}")
         settings = {name: value for name, value in request.settings.items() if name != "num_ctx"}
+        if "repetition_penalty" in settings:  # llama-server has a name of its own for it
+            penalty = {"repeat_penalty": settings.pop("repetition_penalty")}
+            settings["extra_body"] = penalty | settings.get("extra_body", {})
         async with self._slots:
             assert self._server
             self._server.check()
@@ -59,7 +61,12 @@ class LocalModel:
         self._takes_tools = properties.get("chat_template_caps", {}).get("supports_tools", False)
         route = {"id": "hosted_vllm/local", "api_base": f"{self._server.address}/v1"}
         self._client = Client(self._name, self._model.model_copy(update=route))
+        self._client.require_key()
         return self._client
+
+    async def close(self) -> None:
+        if self._client:
+            await self._client.close()
 
     def stop(self) -> None:
         if self._server:

@@ -16,9 +16,11 @@ from typing import Any
 from mirrorlab.config.models import Model
 from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.money import prices
+from mirrorlab.sampling.money.bills import reservation
 from mirrorlab.sampling.outlook import Outlook
 from mirrorlab.sampling.progress import Progress
-from mirrorlab.sampling.reply import Reply, reply_from
+from mirrorlab.sampling.reading.record import reply_from
+from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.request import Message, Request
 from mirrorlab.sampling.sampler import Sampler
 
@@ -86,20 +88,12 @@ class Forecaster(Sampler):
         """Describes the next calls. Replies of one `kind` in a study are taken to be alike."""
         self._next, self._kind, self._outlook = need, kind, outlook
 
-    async def fetch(
-        self,
-        model: str,
-        messages: Sequence[Message],
-        settings: dict[str, Any],
-        draw: dict[str, Any],
-        *,
-        tools: Sequence[dict[str, Any]] = (),
-        capped: bool = False,
-        cache_after: int = 0,
-    ) -> Reply:
-        request = self.request(model, messages, settings, draw, tools, cache_after)
+    def is_stored(self, model: str, request: Request) -> bool:
+        return not self._blank and super().is_stored(model, request)
+
+    async def reply_to(self, model: str, request: Request, capped: bool = False) -> Reply:
         key, entry = request.key, None if self._blank else self._store.find(model, request.key)
-        stored = reply_from(entry.read(), capped) if entry else None
+        stored = reply_from(entry.read(), request.messages, capped) if entry else None
         if (self._next.study, model, key) not in self._counted:
             self._counted.add((self._next.study, model, key))
             self._add_need(model, request, stored)
@@ -134,7 +128,7 @@ class Forecaster(Sampler):
         try:
             usage = {"input": prompt, "output": reply} | self._caching(name, request, prompt, size)
             expected = prices.cost(prices.price_of(name, model, prompt), usage)
-            worst = prices.worst_case(name, model, request, quoted_at_most + added_at_most)
+            worst = reservation(name, model, request, quoted_at_most + added_at_most)
         except Halt as halt:
             expected = worst = math.nan
             if not stored:

@@ -64,18 +64,24 @@ class Ledger:
             self._read_batches()
 
     async def hold(
-        self, model: str, key: str, usd: float, check: Callable[[], None], pace: Pace | None = None
+        self,
+        model: str,
+        key: str,
+        usd: float,
+        check: Callable[[], None],
+        pace: Callable[[], Pace] = Pace,
     ) -> bool:
         """Wait for the key, the money and a slot. False if another job has stored the response.
 
-        `check` is called before each try, and raises to give up.
+        `check` is called before each try, and `pace` once the store is current. Either raises to
+        give up.
         """
         while True:
             # One call at a time polls, so that a job's calls go out in order.
             async with self._queues[model]:
                 while True:
                     check()
-                    if (state := self._try(model, key, usd, pace or Pace())) != "wait":
+                    if (state := self._try(model, key, usd, pace)) != "wait":
                         break
                     await asyncio.sleep(_POLL_SECONDS)
             if state != "claimed":
@@ -138,6 +144,10 @@ class Ledger:
         with self._locked(), self._changing_batches():
             self.files.remove(batch)
 
+    def unspent(self) -> float:
+        """Return what is left of the budget, were the calls in flight to cost nothing."""
+        return self._budget - self._store.spent() - self.unsettled - self._batched_usd
+
     def set_aside(self) -> float:
         """Return the money reserved for calls and batches that have not been answered."""
         return self.unsettled + self._batched_usd + sum(h.usd for h in self._holds.values())
@@ -149,7 +159,7 @@ class Ledger:
         self._journal.close()
 
     def _try(
-        self, model: str, key: str, usd: float, pace: Pace
+        self, model: str, key: str, usd: float, current_pace: Callable[[], Pace]
     ) -> Literal["stored", "held", "claimed", "wait"]:
         if self._next_call[model] > time.time():
             return "wait"
@@ -158,7 +168,7 @@ class Ledger:
                 return "stored"
             if (model, key) in self._batched:
                 raise Suspended
-            claimed = (model, key) in self._holds
+            claimed, pace = (model, key) in self._holds, current_pace()
             if not claimed and self._affords(usd) and self._has_slot(model, pace):
                 self._write("hold", self._job, model, key, usd)
                 if pace.gap:

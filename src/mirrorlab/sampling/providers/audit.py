@@ -4,12 +4,16 @@ Even with `drop_params=False`, litellm leaves out JSON mode for Anthropic, and t
 budget into adaptive thinking for some models.
 """
 
+import json
 from collections import defaultdict
 from typing import Any
 
 from mirrorlab.sampling.request import Request
 
-_CONVERSATION = {"messages", "contents", "input", "prompt", "system", "system_instruction"}
+_CONVERSATION = {
+    *("messages", "contents", "input", "prompt"),
+    *("system", "system_instruction", "instructions"),
+}
 
 # What providers call each setting, in lower case without underscores.
 _ALIASES = {
@@ -19,13 +23,19 @@ _ALIASES = {
     "top_p": ["p"],
     "top_k": ["k"],
     "repetition_penalty": ["repeatpenalty"],
-    "frequency_penalty": ["repeatpenalty"],
     "logprobs": ["responselogprobs"],
     "reasoning_effort": ["effort", "thinkinglevel"],
 }
 # These have no common form across providers, so any of the named fields will do.
 _TRANSLATED = {
-    "response_format": ["outputformat", "format", "responsemimetype", "toolchoice", "tools"],
+    "response_format": [
+        "outputformat",
+        "textformat",
+        "format",
+        "responsemimetype",
+        "toolchoice",
+        "tools",
+    ],
     "reasoning_effort": ["thinking", "thinkingconfig", "think"],
     "thinking": ["thinkingconfig"],
     "tool_choice": ["toolchoice", "toolconfig"],
@@ -37,8 +47,11 @@ class Altered(BaseException):
     """Stops the request. It is no Exception, since litellm swallows those in its hooks."""
 
 
-def settings_sent(body: dict[str, Any]) -> dict[str, Any]:
+def settings_sent(body: dict[str, Any], without_tools: bool = False) -> dict[str, Any]:
+    """Return a body without its conversation. The store has a request's own tools once already."""
     sent = {name: value for name, value in body.items() if name not in _CONVERSATION}
+    if without_tools:
+        sent.pop("tools", None)
     return sent | (sent.pop("extra_body", None) or {})
 
 
@@ -73,7 +86,8 @@ def _describe(name: str, value: Any, form: str, sent: Any) -> list[str]:
     if form in ("toolchoice", "tools"):
         return ["response_format was sent as a tool for the model to call"]
     schema = value.get("json_schema", {}).get("schema")
-    if form == "responsemimetype" or schema in (None, sent, *_fields(sent)["schema"]):
+    schemas = [json.loads(one) if isinstance(one, str) else one for one in _fields(sent)["schema"]]
+    if form == "responsemimetype" or schema in (None, sent, *schemas):
         return []
     return ["the schema in response_format was reworded to suit the provider"]
 

@@ -1,228 +1,232 @@
-"""One attempt at one request, through litellm. Import this only after a miss: it takes seconds."""
+"""One attempt at one request: sending it by one of two paths, and making a record of the reply."""
 
-import asyncio
-import copy
 import json
-import logging
-import os
-import secrets
-import warnings
-from collections.abc import Mapping
-from contextvars import ContextVar
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import datetime
-from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-os.environ["LITELLM_OFFLINE_MODE"] = "true"
-os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"
-os.environ["LITELLM_MODE"] = "PRODUCTION"
-
-import httpx
-import httpx2
-import litellm
-import openai
-from litellm.litellm_core_utils.litellm_logging import Logging
-from litellm.llms.custom_httpx.http_handler import AsyncHTTPHandler
-
-from mirrorlab.config.models import Model, is_claude
-from mirrorlab.sampling.failures import Halt
-from mirrorlab.sampling.providers.audit import Altered
-from mirrorlab.sampling.providers.batch_apis import Draft
+from mirrorlab.config.models import Model
+from mirrorlab.sampling.failures import Amended, Halt, Rejected, Transient, Unsendable
+from mirrorlab.sampling.providers import chat_servers
+from mirrorlab.sampling.providers.audit import settings_sent
+from mirrorlab.sampling.providers.batch_apis import Draft, Outcome
 from mirrorlab.sampling.providers.credentials import (
     SHORTEST_REAL_KEY,
     redact,
     secrets_in_environment,
 )
+from mirrorlab.sampling.providers.dialects import native_request, notes_on
 from mirrorlab.sampling.providers.errors import OUTCOMES, ProviderError, refused_setting
-from mirrorlab.sampling.providers.normalising import normalise
+from mirrorlab.sampling.providers.exchange import Exchange
+from mirrorlab.sampling.providers.keys import find_key
 from mirrorlab.sampling.providers.transport import Transport
-from mirrorlab.sampling.providers.wire import Drafted, Wire
-from mirrorlab.sampling.request import Message, Request
+from mirrorlab.sampling.reading.completion import read_completion
+from mirrorlab.sampling.reading.formats import Completion, as_completion
+from mirrorlab.sampling.request import Request, is_verdict
 
-litellm.drop_params = False
-litellm.modify_params = False
-litellm.suppress_debug_info = True
-logging.getLogger("LiteLLM").disabled = True  # its messages can quote keys
-warnings.filterwarnings("ignore", module="pydantic")  # about litellm's own types
+if TYPE_CHECKING:
+    from mirrorlab.sampling.providers.through_litellm import Litellm
 
-_JSON = {"content-type": "application/json"}
-_CANNED: ContextVar[dict[str, Any]] = ContextVar("canned")
+_WITHOUT_TEMPERATURE = "temperature 0 was refused, so verdicts were at the provider's default"
+
+
+class Response(NamedTuple):
+    fields: dict[str, Any]
+    """Those of its record, but for what it cost."""
+    completion: Completion | None
+    """None for an error that is an outcome."""
 
 
 class Client:
     def __init__(self, name: str, model: Model) -> None:
-        """Raises Halt if the model's provider is unknown or its key is absent."""
+        """Raises Halt if the model's provider or address is unknown."""
         self._name, self._model = name, model
         if model.is_placeholder:
             raise Halt(f"Its id is a placeholder. Set models.{name}.id to a model of your own.")
-        try:
-            provider = litellm.get_llm_provider(model.id, api_base=model.api_base)[1]
-        except litellm.BadRequestError:
-            raise Halt(
-                f"litellm knows no provider for '{model.id}'. Start models.{name}.id with one, "
-                "such as openai/, anthropic/, openrouter/ or local/."
-            ) from None
-        self.key = self._find_key(provider)
-        direct = provider == model.batch_provider == "openai" and self.key
-        self._transport = Transport(model, str(self.key), AsyncHTTPHandler) if direct else None
+        if chat_servers.is_chat_server(model):
+            self._provider = chat_servers.route(model.id)[0]
+            if not chat_servers.address(model):
+                raise Halt(f"It has no address. Set models.{name}.api_base.")
+        else:
+            from mirrorlab.sampling.providers.through_litellm import provider_of
 
-    def _find_key(self, provider: str) -> str | None:
-        model = self._model
-        variable = model.api_key_env or f"{provider.upper()}_API_KEY"
-        if key := os.environ.get(variable, "").strip():
-            return key
-        if not model.api_key_env:
-            if model.api_base:
-                return "none"  # the server may want no key, but litellm's clients insist on one
-            if variable not in litellm.validate_environment(model.id)["missing_keys"]:
-                return None
-        raise Halt(f"It has no API key. Set {variable} in .env or in the environment.")
+            self._provider = provider_of(name, model)
+        self.key: str | None = None
+        self._transport: Transport | None = None
+        self._litellm: Litellm | None = None
+        self.refuses_temperature = False
 
-    async def send(self, request: Request) -> dict[str, Any]:
-        """The response, as the store keeps it. Raises Transient, Rejected or Halt."""
-        wire = Wire(request)
-        if not (self._transport and self._transport.knows(wire)):
-            response = await self._exchange(wire)
-            if self._transport:
-                self._transport.learn(wire, response)
-            return response
-        try:
-            reply = await self._transport.post(wire)
-        except (httpx.HTTPError, OSError) as error:
-            text = self.describe(error) or repr(error)
-            raise ProviderError.of(error).failure(text, self._name, sent=True) from None
-        if plain := self._transport.read(wire, reply):
-            return self._finish(plain, wire)
-        return await self._read(wire, reply.status_code, reply.content, reply.headers)
+    def require_key(self) -> None:
+        """Find the key that is sent from now on. Raises NoKey if there is none."""
+        self.key = find_key(self._model, self._provider)
+
+    async def send(self, request: Request) -> Response:
+        """Return the response. Raises Transient, Amended, Rejected or Halt."""
+        exchange, asked = Exchange(), self._amended(request, self.refuses_temperature)
+        with self._explaining_refusals(asked):
+            native = native_request(asked)
+            if chat_servers.goes_directly(self._model, native):
+                await self._direct().post(self._body(native, exchange), exchange)
+            else:
+                await self._indirect().post(native, exchange)
+            return self._response(request, asked, exchange)
 
     async def draft(self, request: Request) -> Draft:
-        """What `send` would send. Nothing is."""
+        """Return what `send` would send. Nothing is."""
         try:
-            await self._exchange(Wire(request, drafting=True))
-        except Drafted as drafted:
-            body, headers = drafted.args
+            return await self._draft(self._amended(request, self.refuses_temperature), Exchange())
+        except Amended:
+            return await self.draft(request)
+
+    async def read(self, request: Request, outcome: Outcome, is_amended: bool) -> Response:
+        """As `send`, for a row of a batch."""
+        exchange, asked = Exchange(), self._amended(request, is_amended)
+        with suppress(Amended, Halt):  # it was paid for, whatever is refused today
+            await self._draft(asked, exchange)
+        exchange.receive(json.dumps(outcome.body).encode())
+        if outcome.status != 200:
+            exchange.error = ProviderError.of_reply(outcome.status, exchange.raw)
+        with self._explaining_refusals(asked):
+            return self._response(request, asked, exchange)
+
+    def require_sendable(self, request: Request) -> None:
+        """Raise Halt if the request is known to be refused. It needs no key, and sends nothing."""
+        asked = self._amended(request, True)
+        with self._explaining_refusals(asked):
+            native = native_request(asked)
+            if chat_servers.goes_directly(self._model, native):
+                self._body(native, Exchange())
+            else:
+                from mirrorlab.sampling.providers.through_litellm import require_supported
+
+                require_supported(self._model, native)
+        is_openai = self._model.batch_provider == "openai"
+        if self._model.batch and is_openai and not chat_servers.is_chat_server(self._model):
+            raise self._not_batched()
+
+    def describe(self, error: Exception | str) -> str:
+        """Return a message on one line and without secrets."""
+        text: str = redact(str(error), [self.key or "", *secrets_in_environment()])
+        return " ".join(text.split("Traceback")[0].split("To drop")[0].split())[:500]
+
+    async def close(self) -> None:
+        for path in (self._transport, self._litellm):
+            if path:
+                await path.close()
+
+    def _direct(self) -> Transport:
+        if not self._transport:
+            headers = chat_servers.headers(self._model, str(self.key))
+            address = str(chat_servers.address(self._model))
+            self._transport = Transport(address, headers, self._model.timeout)
+        return self._transport
+
+    def _indirect(self) -> "Litellm":
+        if not self._litellm:
+            from mirrorlab.sampling.providers.through_litellm import Litellm
+
+            self._litellm = Litellm(self._model, self._provider, self.key)
+        return self._litellm
+
+    def _body(self, native: Request, exchange: Exchange) -> dict[str, Any]:
+        body = chat_servers.body(self._model, native)
+        exchange.sent = settings_sent(body, without_tools=True)
+        return body
+
+    async def _draft(self, request: Request, exchange: Exchange) -> Draft:
+        with self._explaining_refusals(request):
+            native = native_request(request)
+            if chat_servers.goes_directly(self._model, native):
+                return Draft(self._body(native, exchange), {})
+            body, headers = await self._indirect().draft(native, exchange)
         if "messages" not in body:
-            raise Halt(
-                "litellm would send these settings to the Responses API, which is not batched "
-                f"here. Unset models.{self._name}.batch."
-            )
+            raise self._not_batched()
         body |= body.pop("extra_body", None) or {}
         body.pop("extra_headers", None)
         return Draft(body, {name: headers[name] for name in {"anthropic-beta"} & set(headers)})
 
-    async def read(self, request: Request, status: int, body: Any) -> dict[str, Any]:
-        """As `send`, for a reply from a batch."""
-        return await self._read(Wire(request), status, json.dumps(body).encode(), _JSON)
-
-    async def _read(
-        self, wire: Wire, status: int, content: bytes, headers: Mapping[str, str]
-    ) -> dict[str, Any]:
-        """litellm is handed the reply as if from a server."""
-        kept = {name: headers[name] for name in ("content-type", "retry-after") if name in headers}
-        token = _CANNED.set({"status_code": status, "content": content, "headers": kept})
-        try:
-            return await self._exchange(wire, self._canned_client)
-        finally:
-            _CANNED.reset(token)
-
-    @cached_property
-    def _canned_client(self) -> Any:
-        def canned(library: Any) -> Any:
-            transport = library.MockTransport(lambda _: library.Response(**_CANNED.get()))
-            return library.AsyncClient(transport=transport)
-
-        if self._model.batch_provider == "openai":
-            return openai.AsyncOpenAI(api_key="none", http_client=canned(httpx2), max_retries=0)
-        return AsyncHTTPHandler(client=canned(httpx))
-
-    def describe(self, error: Exception) -> str:
-        """Its message, on one line and without secrets."""
-        text: str = redact(str(error), [self.key or "", *secrets_in_environment()])
-        return " ".join(text.split("Traceback")[0].split("To drop")[0].split())[:500]
-
-    async def _exchange(self, wire: Wire, client: Any = None) -> dict[str, Any]:
-        try:
-            result = await self._complete(wire, client)
-        except Altered as altered:
-            raise Halt(refused_setting(self._name, str(altered))) from None
-        except Exception as error:
-            response = self._from_error(error, wire)
-        else:
-            response = normalise(result)
-        return self._finish(response, wire)
-
-    def _from_error(self, error: Exception, wire: Wire) -> dict[str, Any]:
-        """Return the response if the error is an outcome. Otherwise raise its failure."""
-        found, text = ProviderError.of(error), self.describe(error)
-        if found.kind in OUTCOMES:
-            wire.raw = {"error": text}
-            reply, usage = {"finish_reason": found.kind}, {"input": 0, "output": 0}
-            return {"reply": reply, "model_version": None, "usage": usage}
-        if isinstance(wire.raw, dict) and wire.raw.get("choices"):  # served, but unreadable
-            found = replace(found, may_be_billed=True)
-        raise found.failure(text, self._name, wire.sent is not None) from None
-
-    def _finish(self, response: dict[str, Any], wire: Wire) -> dict[str, Any]:
-        if "seed" in wire.request.settings:
-            wire.notes.append("the seed was mixed with each draw, so that replicates differ")
-        response |= {"notes": wire.notes, "sent": wire.sent, "raw": wire.raw}
-        keys = [self.key] if self.key and len(self.key) >= SHORTEST_REAL_KEY else []
-        clean: dict[str, Any] = redact(response, keys)
-        if clean["reply"] != response["reply"]:
-            clean["notes"].append("a reply held the API key, which was removed")
-        return clean
-
-    async def _complete(self, wire: Wire, client: Any) -> dict[str, Any]:
-        request = wire.request
-        # litellm edits what it is given, and the request is stored afterwards.
-        arguments = copy.deepcopy(
-            request.settings
-            | {"messages": _with_breakpoint(request)}
-            | ({"tools": request.tools} if request.tools else {})
+    def _not_batched(self) -> Halt:
+        return Halt(
+            "These requests go to the Responses API, which is not batched here. Unset "
+            f"models.{self._name}.batch."
         )
-        # litellm's timeout restarts with each byte, so a trickle would never end without this one.
-        async with asyncio.timeout(self._model.timeout + 5):
-            result = await litellm.acompletion(
-                model=self._model.id,
-                api_base=self._model.api_base,
-                api_key=self.key,
-                timeout=self._model.timeout,
-                max_retries=0,
-                drop_params=False,
-                logger_fn=wire.watch,
-                client=client,
-                **_Unbilled.for_call(self._model.id, arguments["messages"]),
-                **arguments,
-            )
-        return dict(result.model_dump(exclude_none=True, warnings=False))
 
+    def _amended(self, request: Request, without_temperature: bool) -> Request:
+        if not (without_temperature and self._temperature_is_a_default(request)):
+            return request
+        settings = {name: v for name, v in request.settings.items() if name != "temperature"}
+        return replace(request, settings=settings)
 
-class _Unbilled(Logging):  # type: ignore[misc]
-    """litellm's log of a call, without its own billing, which takes a third of its CPU."""
+    def _temperature_is_a_default(self, request: Request) -> bool:
+        """A judge is asked at temperature 0 where that is possible. It is no part of the design."""
+        is_zero = request.settings.get("temperature") == 0
+        return is_zero and is_verdict(request.draw) and "temperature" not in self._model.params
 
-    @classmethod
-    def for_call(cls, model: str, messages: list[Message]) -> dict[str, Any]:
-        name, now = secrets.token_hex(16), datetime.now()
-        log = cls(model, messages, False, "acompletion", now, litellm_call_id=name, function_id="")
-        log.update_environment_variables({"api_base": ""}, {}, model=model, user="")
-        return {"litellm_call_id": name, "litellm_logging_obj": log}
+    @contextmanager
+    def _explaining_refusals(self, request: Request) -> Iterator[None]:
+        """Turn the refusal of a judge's usual temperature into Amended, and others into advice."""
+        try:
+            yield
+        except (Unsendable, Rejected) as refusal:
+            if self._temperature_is_a_default(request) and "temperature" in str(refusal).lower():
+                self.refuses_temperature = True
+                raise Amended from None
+            if isinstance(refusal, Rejected):
+                raise
+            raise Halt(refused_setting(self._name, self.describe(refusal))) from None
 
-    def _skip(self, *_: Any, **__: Any) -> None:
-        return None
+    def _response(self, request: Request, asked: Request, exchange: Exchange) -> Response:
+        reply, completion = self._reply(request, exchange)
+        notes = [*exchange.notes, *notes_on(request, exchange.sent or {})]
+        if "temperature" in request.settings.keys() - asked.settings.keys():
+            notes.append(_WITHOUT_TEMPERATURE)
+        fields = {
+            "reply": reply,
+            "model_version": (completion or {}).get("model"),
+            "notes": notes,
+            "sent": exchange.sent,
+            "raw": exchange.raw,
+        }
+        if completion is None:
+            fields["raw"] = redact(exchange.raw, secrets_in_environment())
+        if self.key and len(self.key) >= SHORTEST_REAL_KEY and self.key in repr(fields):
+            fields = redact(fields, [self.key])
+            if fields["reply"] != reply:
+                fields["notes"].append("a reply held the API key, which was removed")
+        return Response(fields, completion)
 
-    async def _skip_later(self, *_: Any, **__: Any) -> None:
-        return None
-
-    response_cost_calculator = handle_sync_success_callbacks_for_async_calls = _skip
-    async_success_handler = _skip_later
-
-
-def _with_breakpoint(request: Request) -> list[Message]:
-    """Only Claude needs telling what to cache; other providers find shared prefixes themselves."""
-    messages = list(request.messages)
-    if request.cache_after and is_claude(request.model_id):
-        last = messages[request.cache_after - 1]
-        block = {"type": "text", "text": last["content"], "cache_control": {"type": "ephemeral"}}
-        messages[request.cache_after - 1] = last | {"content": [block]}
-    return messages
+    def _reply(
+        self, request: Request, exchange: Exchange
+    ) -> tuple[dict[str, Any], Completion | None]:
+        """Return what came back, if it is to be stored. Otherwise raise its failure."""
+        error = exchange.error
+        if exchange.is_too_large and not (error and error.is_http_error):
+            return {"finish_reason": "too_large"}, {}
+        try:
+            # What the server served is read here, even if litellm could not read it.
+            completion = as_completion(exchange.raw)
+            if not completion and not ProviderError.inside(exchange.raw):
+                completion = as_completion(exchange.translated)
+            reply = read_completion(completion, request.messages) if completion else {}
+        except (KeyError, TypeError, AttributeError):
+            completion = None
+        if completion:
+            error = ProviderError.inside(completion["choices"][0])
+            if error and error.kind in OUTCOMES:
+                return reply | {"finish_reason": error.kind}, completion
+            if error or reply["finish_reason"] == "aborted":
+                why = self.describe(
+                    error.message if error else reply.get("native_finish_reason", "")
+                )
+                raise Transient(f"the provider gave up in mid-reply ({why})", maybe_billed=True)
+            return reply, completion
+        if not (error and error.is_http_error):
+            error = ProviderError.inside(exchange.raw) or error
+        if not error or (exchange.raw is not None and not error.is_from_server):
+            text = f"the reply held no answer: {self.describe(str(exchange.raw))}"
+            raise Transient(text, maybe_billed=True)
+        if error.kind not in OUTCOMES:
+            raise error.failure(self.describe(error.message), self._name)
+        exchange.raw = exchange.raw or {"error": self.describe(error.message)}
+        return {"finish_reason": error.kind}, None

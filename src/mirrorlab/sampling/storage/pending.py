@@ -21,6 +21,8 @@ class Pending:
     created: float = field(default_factory=time.time)
     ids: list[str] = field(default_factory=list)
     """The provider's. Empty until it has answered; several if a crash left that in doubt."""
+    without_temperature: bool = False
+    """Whether its verdicts were asked for without the temperature that the judge refuses."""
 
 
 class PendingBatches:

@@ -3,12 +3,15 @@
 import os
 import secrets
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from mirrorlab.errors import UserError
+from mirrorlab.sampling.money.billing import billed
+from mirrorlab.sampling.money.bills import Bills
 from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.store_file import Entry, Reader, Writer
 
@@ -21,14 +24,33 @@ class StoreIndex:
 
     def __init__(self) -> None:
         self.earliest: dict[str, Entry] = {}
+        """For each key, the record that is used."""
         self.cost_usd = 0.0
+        self.bills = Bills()
+        self._later: dict[str, list[Entry]] = defaultdict(list)
+        self._withdrawn: set[str] = set()
         self._readers: dict[Path, Reader] = {}
 
     def read(self, paths: Iterable[Path], warn: bool = False) -> None:
         for path in paths:
-            for entry in self._readers.setdefault(path, Reader(path)).new_entries(warn):
-                self.cost_usd += entry.cost_usd
-                self.earliest[entry.key] = min(entry, self.earliest.get(entry.key, entry))
+            if path not in self._readers:
+                self._readers[path] = Reader(path)
+            for item, entry in self._readers[path].new_items(warn):
+                if entry:
+                    self.cost_usd += billed(item)
+                    self.bills.add(item)
+                    self._choose(entry.key, entry)
+                elif item["type"] == "withdrawal":
+                    self._withdrawn.add(item["digest"])
+                    self._choose(item["key"])
+
+    def _choose(self, key: str, *new: Entry) -> None:
+        known = [*new, self.earliest.pop(key, None), *self._later.pop(key, ())]
+        usable = sorted(one for one in known if one and one.digest not in self._withdrawn)
+        if usable:
+            self.earliest[key] = usable[0]
+        if usable[1:]:
+            self._later[key] = usable[1:]
 
 
 class Store:
@@ -39,6 +61,11 @@ class Store:
         self._writers: dict[str, Writer] = {}
         self._spare: Path | None = None
         self._fault = ""
+        self._has_every_model = False
+
+    def models(self) -> list[str]:
+        entries = list(os.scandir(self.root)) if self.root.is_dir() else []
+        return [entry.name for entry in entries if entry.name[0] != "." and entry.is_dir()]
 
     def files(self, model: str) -> list[Path]:
         paths = (self.root / model).rglob("*.jsonl")
@@ -46,6 +73,14 @@ class Store:
 
     def find(self, model: str, key: str) -> Entry | None:
         return self._index(model).earliest.get(key)
+
+    def bills(self, model: str) -> Bills:
+        return self._index(model).bills
+
+    def withdraw(self, model: str, entries: Iterable[Entry], reason: str) -> None:
+        """Stop using these records, so that they are asked for again. They still count as spend."""
+        path = Writer(self.root / model, secrets.token_hex(6)).withdraw(entries, reason)
+        self._index(model).read([path])
 
     def add(self, model: str, request: Request, response: dict[str, Any]) -> None:
         """If the disk is full, the response is kept all the same, and `check` then raises."""
@@ -92,14 +127,17 @@ class Store:
 
     def refresh(self) -> None:
         """Take in what other writers have added."""
+        self._has_every_model = False
         for model, index in self._indexes.items():
             index.read(self.files(model))
 
     def spent(self) -> float:
         """Return the cost of every record of every model, duplicates included."""
-        entries = list(os.scandir(self.root)) if self.root.is_dir() else []
-        models = [entry.name for entry in entries if entry.name[0] != "." and entry.is_dir()]
-        return sum(self._index(model).cost_usd for model in models)
+        if not self._has_every_model:
+            for model in self.models():
+                self._index(model)
+            self._has_every_model = True
+        return sum(index.cost_usd for index in self._indexes.values())
 
     def close(self) -> None:
         if self._spare:
