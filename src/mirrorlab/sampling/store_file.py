@@ -15,7 +15,10 @@ from mirrorlab.sampling.request import Request
 
 VERSION = 1
 ROLL_OVER_BYTES = 20_000_000
+_USUAL_RECORD = 16_384
+"""Bytes. Naming the buffer's size also spares each read two calls to the system."""
 _HEADER: dict[str, Any] = {"type": "header", "format": "mirrorlab-store", "version": VERSION}
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 _RECORD_FIELDS = {"key", "time", "request", "reply", "model_version", "usage", "cost_usd", "notes"}
 
 log = logging.getLogger(__name__)
@@ -31,7 +34,7 @@ class Entry(NamedTuple):
     key: str
 
     def read(self) -> dict[str, Any]:
-        with self.path.open("rb") as file:
+        with self.path.open("rb", buffering=_USUAL_RECORD) as file:
             file.seek(self.offset)
             record: dict[str, Any] = json.loads(file.readline())
         return record
@@ -91,6 +94,7 @@ class Writer:
     def __init__(self, folder: Path, name: str) -> None:
         self._folder, self._name = folder, name
         self._file: Any = None
+        self._path = folder
         self._count = 0
         self._parts: dict[str, int] = {}
 
@@ -108,7 +112,7 @@ class Writer:
         except OSError:
             self._file = None  # nothing may follow a torn record
             raise
-        return Path(self._file.name)
+        return self._path
 
     def withdraw(self, entries: Iterable[Entry], reason: str) -> Path:
         """Write a file which says that these records are no longer to be used."""
@@ -118,9 +122,8 @@ class Writer:
             for entry in entries
         ]
         self._file.write(b"".join(map(_line, [_HEADER, *items])))
-        path = Path(self._file.name)
         self.close()
-        return path
+        return self._path
 
     def close(self) -> None:
         if self._file:
@@ -133,8 +136,8 @@ class Writer:
         self._folder.mkdir(parents=True, exist_ok=True)
         self._count += 1
         self._parts = {}
-        path = self._folder / f"{now:%Y%m%dT%H%M%SZ}-{self._name}-{self._count}.jsonl"
-        self._file = path.open("xb", buffering=0)
+        self._path = self._folder / f"{now:%Y%m%dT%H%M%SZ}-{self._name}-{self._count}.jsonl"
+        self._file = self._path.open("xb", buffering=0)
 
     def _encode(self, record: dict[str, Any], request: Request, response: dict[str, Any]) -> bytes:
         lines = []
@@ -173,8 +176,7 @@ def read_whole(path: Path) -> Iterator[dict[str, Any]]:
 
 def _line(item: dict[str, Any]) -> bytes:
     # backslashreplace writes half a surrogate pair as the JSON escape that it came from.
-    text = json.dumps(item, ensure_ascii=False, separators=(",", ":"))
-    return text.encode(errors="backslashreplace") + b"\n"
+    return _ENCODER.encode(item).encode(errors="backslashreplace") + b"\n"
 
 
 def excerpt(path: Path, offsets: Collection[int]) -> bytes:
