@@ -80,4 +80,7 @@ include: "rules/archive.smk"
 
 onsuccess:
     remove_leftovers(jobs)
-    jobs.stale_receipts()  # the answer is remembered, so that the next command starts quickly
+    # The answer is remembered, so that a next command with nothing to do ends quickly. After a
+    # single file, the next command is likely to have work.
+    if not any(Path(target).is_file() for target in workflow.dag_settings.targets):
+        jobs.stale_receipts()

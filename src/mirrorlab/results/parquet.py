@@ -13,6 +13,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from mirrorlab.results.arrow import as_table
 from mirrorlab.results.files import with_folder
 
 Row = dict[str, Any]
@@ -33,6 +34,7 @@ LABEL_COLUMNS = {"trial_id": TEXT} | _VERDICT
 CHECK_COLUMNS = {"expected": TEXT, "hard": TEXT} | _VERDICT
 
 _ROWS_IN_A_GROUP = 5000
+_SORTED = json.JSONEncoder(sort_keys=True)
 
 
 def trial_columns(factors: Iterable[str]) -> Row:
@@ -69,7 +71,7 @@ class RowWriter:
 
     def _flush(self) -> None:
         if self._rows:
-            self._file.write_table(pa.Table.from_pylist(self._rows, self._schema))
+            self._file.write_table(as_table(self._rows, self._schema))
         self._rows = []
 
 
@@ -98,7 +100,7 @@ def _encoded(row: Row) -> Row:
     if "calls" in row:
         row = row | {"calls": [_with_json(call, json.dumps) for call in row["calls"]]}
     if "details" in row:
-        row = row | {"details": json.dumps(row["details"], sort_keys=True)}
+        row = row | {"details": _SORTED.encode(row["details"])}
     return row
 
 

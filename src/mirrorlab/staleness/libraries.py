@@ -1,7 +1,9 @@
 """The installed versions of the libraries that some code imports, and of those that they need."""
 
 import os
+import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, cached_property
@@ -12,6 +14,11 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from mirrorlab.staleness.memo import unobserved
+
+_FIELD = re.compile(r"^(Name|Version|Requires-Dist):(.*)", re.MULTILINE | re.IGNORECASE)
+_TOP_MODULE = re.compile(r'^"?(\w+)[./]', re.MULTILINE)
+_ONLY_FOR_AN_EXTRA = re.compile(r"""; *extra *== *["'][\w.-]+["']$""")
+"""Most requirements end so, and need not be parsed."""
 
 
 def installations() -> list[str]:
@@ -36,21 +43,47 @@ class Libraries:
         with unobserved():  # `installations` tells more cheaply when these change
             waiting = [name for module in imported for name in self._distributions.get(module, ())]
             while waiting:
-                if (name := canonicalize_name(waiting.pop())) not in found:
+                if (name := waiting.pop()) not in found:
                     found[name], needs = self._about(name)
                     waiting += needs
         return found
 
     @cached_property
     def _distributions(self) -> dict[str, list[str]]:
-        return dict(metadata.packages_distributions())
+        """The names of the distributions that provide each top-level module.
+
+        `metadata.packages_distributions` is much slower: it makes a path of every installed file.
+        """
+        providers = defaultdict[str, list[str]](list)
+        for distribution in metadata.distributions():
+            for name in _fields(distribution)["name"]:
+                for module in _top_modules(distribution):
+                    providers[module].append(canonicalize_name(name))
+        return providers
+
+
+def _top_modules(distribution: metadata.Distribution) -> set[str]:
+    if declared := (distribution.read_text("top_level.txt") or "").split():
+        return set(declared)
+    if record := distribution.read_text("RECORD"):
+        return set(_TOP_MODULE.findall(record))
+    return {file.parts[0].partition(".")[0] for file in distribution.files or ()}
+
+
+def _fields(distribution: metadata.Distribution) -> dict[str, list[str]]:
+    """Return the values of those fields of its metadata that are needed, by lower-case name."""
+    text = distribution.read_text("METADATA") or distribution.read_text("PKG-INFO") or ""
+    fields = defaultdict(list)
+    for name, value in _FIELD.findall(text.partition("\n\n")[0]):
+        fields[name.lower()].append(value.strip())
+    return fields
 
 
 def _version_and_needs(name: str) -> tuple[str, list[str]]:
     try:
-        about = metadata.metadata(name)
+        fields = _fields(metadata.distribution(name))
     except metadata.PackageNotFoundError:
         return "absent", []
-    requirements = map(Requirement, about.get_all("Requires-Dist", []))
-    needs = [one.name for one in requirements if not one.marker or one.marker.evaluate()]
-    return about["Version"], needs
+    lines = [line for line in fields["requires-dist"] if not _ONLY_FOR_AN_EXTRA.search(line)]
+    needs = [one for one in map(Requirement, lines) if not one.marker or one.marker.evaluate()]
+    return "".join(fields["version"]), [canonicalize_name(one.name) for one in needs]

@@ -87,6 +87,8 @@ def _uses(statement: ast.AST, package: str, imports: dict[str, set[str]]) -> set
     used, nodes = set(), [statement]
     while nodes:
         node = nodes.pop()
+        if isinstance(node, ast.Constant):
+            continue
         if dotted := _dotted(node):
             used.add(dotted)
             continue

@@ -34,6 +34,11 @@ _REPEATS_AN_ERROR = (
 )
 
 
+def choose_events_folder(root: Path) -> None:
+    """Name the folder through which the jobs of this run tell the console of their progress."""
+    os.environ[EVENTS] = str(root / CACHE / f"events-{secrets.token_hex(4)}")
+
+
 class Console(logging.Handler):
     """Follows a run through Snakemake's log. Snakemake closes it when the run is over."""
 
@@ -45,7 +50,7 @@ class Console(logging.Handler):
         detail = flags.verbose or flags.printshellcmds or flags.debug_dag or flags.show_failed_logs
         self._takes_over = not (self._is_quiet or detail or flags.log_handler_settings)
         self._screen = next((h for h in logger.handlers if h.name == "DefaultStreamHandler"), None)
-        self._events = jobs.root / CACHE / f"events-{secrets.token_hex(4)}"
+        self._events = Path(os.environ[EVENTS])
         self._display: Display | None = None
         self._rules: dict[int, str] = {}
         self._our_jobs: set[int] = set()
@@ -55,7 +60,6 @@ class Console(logging.Handler):
 
     def attach(self) -> None:
         logger.addHandler(self)
-        os.environ[EVENTS] = str(self._events)
         if self._takes_over and self._screen:
             self._screen.addFilter(self._lets_through)
 

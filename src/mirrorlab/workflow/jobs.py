@@ -9,7 +9,7 @@ import os
 import re
 import secrets
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -30,10 +30,16 @@ _CLUSTER_SHARD = 2000
 _TARGETS = "MIRRORLAB_TARGETS"
 
 
-def load_outline(root: Path, files: Sequence[Path], overrides: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the outline of a project. Raises UserError if its configuration is at fault."""
+def load_outline(
+    root: Path, files: Sequence[Path], overrides: Mapping[str, Any], on_change: Callable[[], None]
+) -> dict[str, Any]:
+    """Return the outline of a project. Raises UserError if its configuration is at fault.
+
+    `on_change` is called first if the outline has to be worked out anew, which is slow.
+    """
 
     def check() -> dict[str, Any]:
+        on_change()
         from mirrorlab.project.loading import load_project
         from mirrorlab.workflow.outline import outline
 

@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -28,22 +29,16 @@ _ONE_THREAD = dict.fromkeys(
 class Launcher(logging.Handler):
     """It listens to Snakemake's log, since a module gets no `onstart` and no `onsuccess`."""
 
-    def __init__(self, workflow: Any, jobs: Jobs) -> None:
+    def __init__(self, workflow: Any) -> None:
         super().__init__()
-        self._workflow, self._jobs = workflow, jobs
+        self._workflow = workflow
         self._has_own_environments = bool(workflow.deployment_settings.deployment_method)
+        self._may_run_jobs = workflow.is_main_process and not workflow.output_settings.dryrun
         self._temporary = tempfile.TemporaryDirectory(prefix="mirrorlab-")
         self._run = RunFolder(Path(self._temporary.name))
         self._lock = self._run.lock.open("w")
-        self._server: subprocess.Popen[bytes] | None = None
-
-    def attach(self) -> None:
-        logger.addHandler(self)
         fcntl.flock(self._lock, fcntl.LOCK_EX)
-        outline = self._jobs.outline
-        self._run.jobs.write_text(json.dumps(outline["jobs"]))
-        for unit, text in outline["settings"].items():
-            self._run.settings(unit).write_text(text)
+        self._server: subprocess.Popen[bytes] | None = None
         os.environ.update(
             MIRRORLAB_PYTHON="python" if self._has_own_environments else sys.executable,
             MIRRORLAB_SCRIPT=str(Path(SNAKEFILE).with_name("scripts") / "run_job.py"),
@@ -51,21 +46,33 @@ class Launcher(logging.Handler):
             MIRRORLAB_RUN=str(self._run.path),
             MIRRORLAB_SOCKET=str(self._run.socket),
         )
-        is_head = self._workflow.is_main_process
-        if is_head and self._jobs.stale and not self._workflow.output_settings.dryrun:
-            # It can load the first job's libraries while Snakemake works out the rest.
-            self._start_server(outline["jobs"][self._jobs.stale[0]]["modules"])
+
+    def expect_jobs(self) -> None:
+        """Start the server now, so that it loads its libraries while Snakemake is still busy."""
+        if self._may_run_jobs:
+            self._start_server()
+
+    def attach(self, jobs: Jobs) -> None:
+        logger.addHandler(self)
+        outline = jobs.outline
+        self._run.jobs.write_text(json.dumps(outline["jobs"]))
+        for unit, text in outline["settings"].items():
+            self._run.settings(unit).write_text(text)
+        if self._may_run_jobs and jobs.stale:
+            self._start_server()
+            self._preload(outline["jobs"][jobs.stale[0]]["modules"])
 
     def emit(self, record: logging.LogRecord) -> None:
         if not (self._workflow.is_main_process and self._workflow.local_exec):
             return
         if getattr(record, "event", None) == LogEvent.JOB_STARTED:
-            self._start_server([])
+            self._start_server()
+            self._preload([])
         elif str(record.msg).startswith("Terminating processes on user request"):
             # A second Ctrl-C is for the jobs. It would end Snakemake itself in a traceback.
             signal.signal(signal.SIGINT, signal.SIG_IGN)
 
-    def _start_server(self, modules: list[str]) -> None:
+    def _start_server(self) -> None:
         if self._server or self._has_own_environments:
             return
         with socket.socket(socket.AF_UNIX) as listener:
@@ -76,16 +83,22 @@ class Launcher(logging.Handler):
             listener.listen(socket.SOMAXCONN)
             command = [sys.executable, "-P", "-m", "mirrorlab.workflow.server"]
             self._server = subprocess.Popen(
-                [*command, str(listener.fileno()), *modules],
+                [*command, str(listener.fileno())],
                 pass_fds=[listener.fileno()],
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE,
                 env=os.environ | _ONE_THREAD,
             )
 
+    def _preload(self, modules: list[str]) -> None:
+        """Name the first job's modules. The server takes no job until it has been told, once."""
+        if self._server and (pipe := self._server.stdin) and not pipe.closed:
+            with suppress(BrokenPipeError), pipe:
+                pipe.write(" ".join(modules).encode())
+
     def close(self) -> None:
         if self._server:
-            self._server.kill()  # it holds nothing, and its jobs are processes of their own
-            self._server.wait()
+            with self._server:
+                self._server.kill()  # it holds nothing, and its jobs are processes of their own
         self._lock.close()
         self._temporary.cleanup()
         super().close()

@@ -1,12 +1,14 @@
 """The warm server. It imports each library once a run, and forks a process for every job.
 
-scripts/run_job.py sends a job's arguments, and waits for the byte that says how it ended. The
-server shares Snakemake's process group, so Ctrl-C reaches its jobs directly.
+Its standard input names the modules to load ahead of the first job. scripts/run_job.py sends a
+job's arguments, and waits for the byte that says how it ended. The server shares Snakemake's
+process group, so Ctrl-C reaches its jobs directly.
 """
 
 import gc
 import importlib
 import os
+import select
 import shutil
 import signal
 import socket
@@ -17,9 +19,11 @@ from typing import NoReturn
 from mirrorlab.workflow.run_folder import RunFolder
 
 _CHECK_EVERY_SECONDS = 0.5
+_LIKELY = ("mirrorlab.results.parquet", "mirrorlab.sampling.scheduler")
+"""Slow to import, and needed by most runs that follow a change of the configuration."""
 
 
-def serve(listener: socket.socket, modules: list[str]) -> None:
+def serve(listener: socket.socket) -> None:
     # After Ctrl-C no further job may start, so the server ends at once.
     if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -27,8 +31,7 @@ def serve(listener: socket.socket, modules: list[str]) -> None:
     from mirrorlab.workflow.job import Job
 
     with suppress(Exception):  # the job will meet the fault again, and report it
-        for module in modules:
-            importlib.import_module(module)
+        _preload()
     run = RunFolder.of_this_run()
     listener.settimeout(_CHECK_EVERY_SECONDS)
     while not run.is_over():
@@ -46,6 +49,16 @@ def serve(listener: socket.socket, modules: list[str]) -> None:
     shutil.rmtree(run.path, ignore_errors=True)  # Snakemake was killed, and could not
 
 
+def _preload() -> None:
+    """Import the first job's modules. Until Snakemake names them, use the time for likely ones."""
+    for module in _LIKELY:
+        is_told, _, _ = select.select([sys.stdin], [], [], 0)
+        if not is_told:
+            importlib.import_module(module)
+    for module in sys.stdin.read().split():
+        importlib.import_module(module)
+
+
 def _arguments(client: socket.socket) -> list[str]:
     with client.makefile("rb") as message:
         return [os.fsdecode(word) for word in message.read().split(b"\0")]
@@ -61,4 +74,4 @@ def _finish(client: socket.socket, succeeded: bool) -> NoReturn:
 
 
 if __name__ == "__main__":
-    serve(socket.socket(fileno=int(sys.argv[1])), sys.argv[2:])
+    serve(socket.socket(fileno=int(sys.argv[1])))

@@ -8,7 +8,7 @@ from typing import Any
 from snakemake.io import ancient
 
 from mirrorlab.errors import UserError
-from mirrorlab.workflow.console import Console
+from mirrorlab.workflow.console import Console, choose_events_folder
 from mirrorlab.workflow.jobs import NOW, Jobs, load_outline
 from mirrorlab.workflow.launcher import Launcher
 
@@ -27,12 +27,16 @@ def start(workflow: Any, config: Mapping[str, Any]) -> Jobs:
         if workflow.modifier.modify_path("results/x", "output") != "results/x":
             sys.exit("Error: mirrorlab's paths are fixed. Remove the module's prefix.")
         files, overrides = as_files(config, overrides)
+    has_console = is_head and not is_module
+    if has_console:
+        choose_events_folder(root)  # first, since the server and its jobs inherit it
+    launcher = Launcher(workflow)
     try:
-        outline = load_outline(root, files, dict(overrides))
+        outline = load_outline(root, files, dict(overrides), launcher.expect_jobs)
         jobs = Jobs(root, outline, is_head, workflow.modifier.modify_rulename("all"))
-        if is_head and not is_module:
-            Console(workflow, jobs).attach()  # first, since it tells jobs where it listens
-        Launcher(workflow, jobs).attach()
+        if has_console:
+            Console(workflow, jobs).attach()
+        launcher.attach(jobs)
     except UserError as error:
         sys.exit(f"Error: {error}")
     jobs.write_now()
