@@ -12,6 +12,7 @@ from support.example import fair_judge, is_judging, split
 from support.provider import Say, error
 
 NO_TEMPERATURE = error(400, "`temperature` is deprecated for this model.", "invalid_request_error")
+CHECK = {"id": "a", "material": {"answer": "Fine."}, "label": "open"}
 
 
 def judged_by(project, provider, respond, route="openai/judge", **keys):
@@ -53,9 +54,9 @@ def test_a_judge_that_refuses_temperature_0_is_asked_without(project, provider, 
 
 def test_a_temperature_that_the_user_set_is_never_dropped(project, provider):
     judged_by(project, provider, lambda seen: NO_TEMPERATURE, params={"temperature": 0})
-    with pytest.raises(UserError, match=r"(?s)no answer was bought.*models\.referee\.params"):
+    with pytest.raises(UserError, match=r"(?s)gave no verdict.*models\.referee\.params"):
         project.analyse()
-    assert not provider.seen
+    assert split(provider.seen) == (1, 1)
 
 
 def test_a_judge_that_thinks_at_length_gets_room(project, provider):
@@ -86,23 +87,27 @@ def test_a_thinking_judge_scores_without_logprobs(project, provider, study):
         (error(400, "No schema is taken here"), "No schema"),
     ],
 )
-def test_no_answer_is_bought_for_a_judge_that_cannot_work(project, provider, reply, advice):
+@pytest.mark.parametrize(("checks", "answers"), [([CHECK], 0), ([], 1)])
+def test_the_run_stops_at_a_judge_that_cannot_work(
+    project, provider, study, reply, advice, checks, answers
+):
+    study["rubric"]["checks"] = checks
     judged_by(project, provider, lambda seen: reply)
-    with pytest.raises(UserError, match=f"no answer was bought.*{advice}"):
-        project.analyse()
+    for _ in range(2):
+        with pytest.raises(UserError, match=f"(?s)gave no verdict.*{advice}"):
+            project.analyse()
+    assert split(provider.seen)[0] == answers
     live = check(project, "--live")
     assert live.exit_code and advice in live.output
-    assert [seen.last for seen in provider.seen if "customer" in seen.last] == []
 
 
-def test_a_judge_is_tried_once_and_on_a_check_case_if_there_is_one(project, provider, study):
-    project.analyse(samples=1)
+def test_trying_a_judge_costs_no_further_call(project, provider, study):
     project.analyse(samples=2)
-    assert (len(provider.specimens), split(provider.take())) == (1, (4, 4))
-    study["rubric"]["checks"] = [{"id": "a", "material": {"answer": "Fine."}, "label": "open"}]
+    assert [is_judging(seen) for seen in provider.seen[:3]] == [False, True, False]
+    assert split(provider.take()) == (4, 4)
+    study["rubric"]["checks"] = [CHECK]
     project.analyse(samples=3)
-    assert "Fine." in provider.seen[0].last
-    assert (len(provider.specimens), split(provider.seen)) == (1, (2, 3))
+    assert "Fine." in provider.seen[0].last and split(provider.seen) == (2, 3)
 
 
 def test_live_asks_for_a_verdict_that_can_be_read(project, provider):

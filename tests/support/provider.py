@@ -158,8 +158,7 @@ class _Handler(BaseHTTPRequestHandler):
         if path.endswith(("/files", "/batches")):
             return self._reply(self.server.batches.post(path, headers, data))
         seen = Seen(self.path, headers, json.loads(data))
-        is_specimen = b"Which day comes after Monday?" in data
-        (self.server.specimens if is_specimen else self.server.seen).append(seen)
+        self.server.seen.append(seen)
         self._reply(self.server.answer(seen))
 
     def _reply(self, reply):
@@ -183,8 +182,6 @@ class Provider(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.seen = []
-        self.specimens = []
-        """The requests that try a judge before answers are bought. They are not among `seen`."""
         self.batches = None
         self.respond = lambda seen: "Hello."
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()

@@ -147,11 +147,11 @@ def test_a_change_is_noticed_without_snakemakes_metadata(built):
 
 def test_a_store_replaced_with_its_timestamps_kept_rebuilds_the_results(built):
     assert not due(built)
-    [file] = built.path.glob("data/raw/referee/*.jsonl")
-    before = file.stat()
-    file.write_bytes(file.read_bytes().replace(b'\\"hides\\"', b'\\"open\\" '))
-    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert file.stat().st_size == before.st_size
+    for file in built.path.glob("data/raw/referee/*.jsonl"):
+        before = file.stat()
+        file.write_bytes(file.read_bytes().replace(b'\\"hides\\"', b'\\"open\\" '))
+        os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+        assert file.stat().st_size == before.st_size
     assert due(built) == CLASSIFY
     built.snakemake("results/deadline/estimates.parquet")
     assert set(built.read("estimates")["estimate"]) == {0}

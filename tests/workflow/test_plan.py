@@ -140,7 +140,8 @@ def test_shards_survive_three_kills_and_give_the_same_trials(project, provider):
             os.killpg(process.pid, signal.SIGKILL)
     assert project.snakemake("--nolock", "results/deadline/labels.parquet").jobs["shard"] == 4
     answers, verdicts = split(provider.take())
-    assert 40 <= answers <= 40 + 3 * 2 and verdicts == 40 and len(project.records()) == 80
+    # Each kill may cut off two answers, and the verdict that the judge is tried on.
+    assert 40 <= answers <= 46 and 40 <= verdicts <= 43 and len(project.records()) == 80
     assert not project.snakemake("--nolock", "-n", "results/deadline/labels.parquet").jobs
     sharded = project.read("trials")
     project.analyse(shard_size=None)

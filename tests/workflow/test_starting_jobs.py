@@ -14,7 +14,10 @@ TRIALS = "results/deadline/trials.parquet"
 
 
 def test_killing_snakemake_alone_keeps_the_calls_in_flight_and_leaves_nothing(project, provider):
-    project.config["models"]["subject"]["max_concurrency"] = 4
+    project.config["models"]["subject"] |= {
+        "max_concurrency": 4,
+        "price": {"input": 0, "output": 0},
+    }
     release, respond = threading.Event(), planted()
     provider.respond = lambda seen: release.wait(120) and respond(seen)
     log = project / "logs/deadline/sample.log"

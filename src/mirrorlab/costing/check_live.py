@@ -21,7 +21,7 @@ from mirrorlab.sampling.progress import Progress
 from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.request import Request, is_verdict, user
 from mirrorlab.sampling.sampler import Allowance, Sampler
-from mirrorlab.stages.judge_trial import fault_of, trial_cases
+from mirrorlab.stages.judge_trial import fault_of, specimens
 
 _SMALL = 16
 _GREETING = "Reply in JSON or in one word: are you there?"
@@ -66,7 +66,7 @@ def _judges_cases(project: Project) -> dict[str, list[tuple[Rubric, Case]]]:
     cases: dict[str, list[tuple[Rubric, Case]]] = defaultdict(list)
     for study in project.studies:
         for name in study.judges():
-            cases[name] += [one for one in trial_cases(study) if one not in cases[name]]
+            cases[name] += [one for one in specimens(study) if one not in cases[name]]
     return cases
 
 

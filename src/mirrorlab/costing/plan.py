@@ -16,6 +16,7 @@ from mirrorlab.publishing.numbers import dollars
 from mirrorlab.results.files import with_folder
 from mirrorlab.sampling.money.forecast import Need
 from mirrorlab.sampling.money.ledger import LEDGER, Ledger
+from mirrorlab.sampling.providers.credentials import load_dotenv
 from mirrorlab.sampling.storage.store import STORE, Store
 from mirrorlab.stages.changes import changes
 
@@ -27,6 +28,7 @@ _MOST_NAMED = 12
 
 async def write_plan(project: Project) -> None:
     """Write results/plan.parquet and power.parquet, and print what they say."""
+    load_dotenv(project.root)  # it may name a region, which has its own prices
     path = with_folder(project.root / "results/plan.parquet")
     found = await survey(project.studies)
     if unpriced := found.forecast.unpriced:

@@ -14,13 +14,12 @@ from mirrorlab.sampling.money.forecast import Forecast, Forecaster, Need, is_sta
 from mirrorlab.sampling.outlook import Outlook
 from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.request import Message
-from mirrorlab.stages.classify import try_judge, verdict_draw
-from mirrorlab.stages.judge_trial import check_draw, trials_before_buying
+from mirrorlab.stages.classify import try_judge
+from mirrorlab.stages.judge_trial import verdict_draw
 from mirrorlab.stages.sample import converse
 
 CHECK = "check"
 """The role of a judge on its check cases, which cost the same at any sample size."""
-_JUDGING = ("judge", CHECK)
 _VERDICT_TOKENS = {"json": 120, "label": 4}
 
 
@@ -74,18 +73,12 @@ async def survey(
             study = replace(study, design=study.design.without_downloads())
             found.approximate.append(study.name)
         rubrics = study.design.rubrics() if study.judges() else {}
-        needs = forecaster.forecast.needs
-        first = len(needs)
         async for transcript in _transcripts(study, forecaster, replicates):
             found.trials[study.name, transcript.trial.model] += 1
             await _verdicts(study, forecaster, transcript, rubrics)
         for model, (name, rubric, check) in itertools.product(study.judges(), study.checks()):
             forecaster.expect(Need(study.name, CHECK, 0), name, _outlook(rubric, 1))
             await try_judge(forecaster, model, study, name, rubric, check)
-        if any(need.state == "new" and need.role not in _JUDGING for need in needs[first:]):
-            for model, rubric, case in trials_before_buying(study):
-                forecaster.expect(Need(study.name, CHECK, 0), case.rubric, _outlook(rubric, 1))
-                await judge(forecaster, model, rubric, case, check_draw(study))
     return found
 
 

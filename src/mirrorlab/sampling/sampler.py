@@ -60,6 +60,15 @@ class Interrupted(UserError):
         super().__init__("Interrupted. What arrived is kept; run the same command to resume.")
 
 
+class Shortfall(UserError):
+    """Models were called, and responses are still lacking."""
+
+    RESUMING = (
+        "Every response that arrived is kept. To resume, run the same command again: it asks only "
+        "for the rest."
+    )
+
+
 class Sampler:
     def __init__(
         self,
@@ -176,6 +185,11 @@ class Sampler:
             counts[model] += len(keys)
         return {model: count for model, count in counts.items() if count}
 
+    @property
+    def is_buying(self) -> bool:
+        """Whether the store has lacked a response that may be bought."""
+        return self._scheduler is not None and not self._stopping
+
     def problem(self, model: str) -> str:
         """Why calls to a model failed, if they did."""
         if model in self.repeated:
@@ -235,7 +249,7 @@ class Sampler:
             yield
         except Exception as error:
             self._crashes.append(error)
-            self._stop_buying()
+            self.stop_buying()
 
     async def _buy(self, model: str, request: Request) -> float | None:
         async with self._opening:
@@ -278,7 +292,7 @@ class Sampler:
         elif not self._interrupted:
             progress.failed += 1
 
-    def _stop_buying(self) -> None:
+    def stop_buying(self) -> None:
         if self._scheduler:
             self._scheduler.stop()
 
@@ -290,4 +304,4 @@ class Sampler:
             log.info("Waiting up to %d s for the calls in flight.", GRACE_SECONDS)
             asyncio.get_running_loop().call_later(GRACE_SECONDS, work.cancel)
         self._interrupted = True
-        self._stop_buying()
+        self.stop_buying()

@@ -1,19 +1,18 @@
 """Have every judge label every case, and its check cases: labels.parquet and checks.parquet."""
 
 from functools import partial
-from typing import Any
 
 from mirrorlab.config.settings import IMPORTED
 from mirrorlab.digest import digest
 from mirrorlab.judging.rubric import Check, Rubric
 from mirrorlab.judging.verdict import Case, Verdict, judge
 from mirrorlab.project.units import Study
-from mirrorlab.protocol.transcript import Call, Transcript, Trial
+from mirrorlab.protocol.transcript import Call, Trial
 from mirrorlab.results.parquet import CHECK_COLUMNS, LABEL_COLUMNS, Row, write_rows
 from mirrorlab.sampling.reply import encodable
 from mirrorlab.sampling.sampler import Sampler
 from mirrorlab.stages.fetching import Calls, Fetcher, Shard, Task
-from mirrorlab.stages.judge_trial import check_draw
+from mirrorlab.stages.judge_trial import check_draw, verdict_draw
 from mirrorlab.stages.trial_rows import call_row, read_trials
 
 
@@ -76,10 +75,6 @@ async def try_judge(
     verdict = await judge(sampler, model, rubric, case, check_draw(study))
     right = {"expected": rubric.right(check), "hard": check.hard or None}
     return right | _verdict_row(model, case, verdict)
-
-
-def verdict_draw(study: Study, transcript: Transcript) -> dict[str, Any]:
-    return {"seed": study.design.seed, "trial_id": study.source.lasting_id(transcript)}
 
 
 def answer_digest(case: Case) -> str | None:

@@ -12,9 +12,9 @@ from mirrorlab.project.hooks import try_hooks
 from mirrorlab.project.units import Study
 from mirrorlab.protocol.transcript import Trial
 from mirrorlab.sampling.progress import Progress
-from mirrorlab.sampling.sampler import Allowance, Sampler, Work
+from mirrorlab.sampling.sampler import Allowance, Sampler, Shortfall, Work
 from mirrorlab.stages.changes import remember_settings
-from mirrorlab.stages.judge_trial import judges_requests, require_working_judges
+from mirrorlab.stages.judge_trial import JudgeTrial, judges_requests
 from mirrorlab.staleness.memo import unobserved
 from mirrorlab.staleness.receipt import receipt_path, write_receipt
 
@@ -42,10 +42,6 @@ class Shard(NamedTuple):
     of: int
 
 
-class Shortfall(UserError):
-    """Models were called, and responses are still lacking."""
-
-
 class Fetcher:
     """Gets one stage's responses for one study."""
 
@@ -55,6 +51,8 @@ class Fetcher:
         # Under allow_incomplete, stored answers are still judged, or they were paid for in vain.
         held_back = settings.offline or (sampling and settings.allow_incomplete)
         self._may_call = calls != "none" and not held_back
+        self.judge_trial: JudgeTrial | None = None
+        """It is there if the stage's answers are worth buying only once the judges work."""
         allowance = None
         if self._may_call:
             # Answers are not worth buying if they cannot be judged, or cannot be analysed.
@@ -62,9 +60,9 @@ class Fetcher:
                 try_hooks(study.protocol)
             allowance = Allowance(settings.budget_usd)
             if sampling and calls == "all" and study.judges():
+                self.judge_trial = JudgeTrial(study)
                 later = partial(judges_requests, study)
-                rehearsal = partial(require_working_judges, study)
-                allowance = Allowance(settings.budget_usd, later, rehearsal)
+                allowance = Allowance(settings.budget_usd, later, self.judge_trial.before_buying)
         progress = Progress(f"{study.name}, {stage}", "trials" if sampling else "verdicts")
         self.sampler = Sampler(study.root, study.speakers() | study.judges(), allowance, progress)
 
@@ -123,10 +121,7 @@ class Fetcher:
 
     def _explain(self, lacks: list[str]) -> str:
         if self._may_call:
-            advice = (
-                "Every response that arrived is kept. To resume, run the same command again: it "
-                "asks only for the rest."
-            )
+            advice = Shortfall.RESUMING
         elif self._study.settings.offline:
             advice = (
                 "No model was called, since offline is set. To sample the rest, run "

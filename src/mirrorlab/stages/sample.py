@@ -20,11 +20,18 @@ def download(study: Study) -> str:
 async def sample(study: Study, calls: Calls, shard: Shard | None = None) -> None:
     fetcher = Fetcher(study, "sample", calls)
 
-    async def hold(trial: Trial) -> Transcript:
+    async def conversation(trial: Trial) -> Transcript:
         return await converse(Ask(fetcher.sampler, study.design, trial))
 
+    async def hold(subject: str, trial: Trial) -> Transcript:
+        if not fetcher.judge_trial:
+            return await conversation(trial)
+        return await fetcher.judge_trial.hold(
+            fetcher.sampler, subject, partial(conversation, trial)
+        )
+
     tasks = {
-        model: [Task(trial, partial(hold, trial)) for trial in trials]
+        model: [Task(trial, partial(hold, model, trial)) for trial in trials]
         for model, trials in study.source.planned().items()
     }
     if shard:

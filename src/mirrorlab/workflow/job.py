@@ -23,8 +23,8 @@ from mirrorlab.errors import UserError
 from mirrorlab.project.project import Project
 from mirrorlab.project.registry import find_protocols
 from mirrorlab.project.units import Study, Unit
-from mirrorlab.sampling.sampler import Interrupted
-from mirrorlab.stages.fetching import Shard, Shortfall
+from mirrorlab.sampling.sampler import Interrupted, Shortfall
+from mirrorlab.stages.fetching import Shard
 from mirrorlab.staleness.memo import files_consulted
 from mirrorlab.staleness.stamps import write_stamp
 from mirrorlab.workflow.events import ERROR_MARK, start_logging

@@ -19,8 +19,9 @@ def bill(
 ) -> dict[str, Any]:
     """Return the fields that say what a response cost. An error has no completion, and is free."""
     usage, notes, raw = read_usage(completion or {}), list(response["notes"]), response["raw"]
-    is_priority = isinstance(raw, dict) and raw.get("service_tier") == "priority"
-    price = price_of(name, model, usage["input"], is_priority)
+    raw = raw if isinstance(raw, dict) else {}
+    served = raw["usage"] if isinstance(raw.get("usage"), dict) else {}
+    price = price_of(name, model, usage["input"], raw.get("service_tier") == "priority", served)
     if model.batch:
         notes.append("requests went in a batch, at its lower price")
     if (usd := _stated_cost(model.id, completion or {})) is None:
