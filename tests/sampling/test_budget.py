@@ -1,4 +1,3 @@
-import asyncio
 import subprocess
 import sys
 import threading
@@ -13,16 +12,12 @@ from mirrorlab.sampling.money.ledger import Ledger
 from mirrorlab.sampling.request import Request, user
 from mirrorlab.sampling.storage.store import Store
 
-from support.calls import fetch, response
+from support.calls import fetch, hold, response
 from support.example import CLAUDE
 from support.provider import DROP, Say, error
 
 # With 50 tokens allowed and 10 used, a call may cost $1 and does cost $0.20.
 DEAR = {"input": 0, "output": 20_000}
-
-
-def hold(ledger, key, usd, seconds=5):
-    return asyncio.run(asyncio.wait_for(ledger.hold("m", key, usd, lambda: None), seconds))
 
 
 def test_the_cap_stops_new_calls_and_never_replay(tmp_path, provider):

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from mirrorlab.errors import UserError
-from mirrorlab.sampling import store_file
+from mirrorlab.sampling.storage.writer import Writer
 
 from support.calls import fetch
 from support.example import CLAUDE, is_judging
@@ -109,14 +109,14 @@ def test_arms_take_turns_so_that_a_stopped_run_is_balanced(project, provider, st
 
 
 def test_a_full_disk_stops_the_run_and_loses_no_response(tmp_path, provider, monkeypatch):
-    append, count = store_file.Writer.append, itertools.count()
+    append, count = Writer.append, itertools.count()
 
     def filling(writer, *arguments):
         if next(count) >= 5 and list(tmp_path.glob("data/raw/.ledger/*.spare")):
             raise OSError(errno.ENOSPC, "No space left on device")
         return append(writer, *arguments)
 
-    monkeypatch.setattr(store_file.Writer, "append", filling)
+    monkeypatch.setattr(Writer, "append", filling)
     model = provider.model(max_concurrency=4)
     with pytest.raises(UserError, match="No space left on device"):
         fetch(tmp_path, model, 30)

@@ -13,6 +13,7 @@ from mirrorlab.protocol import Trial
 from mirrorlab.sampling import store_file
 from mirrorlab.sampling.reading.record import reply_from
 from mirrorlab.sampling.request import Request, assistant, user
+from mirrorlab.sampling.storage import writer
 from mirrorlab.sampling.storage.store import Store
 from mirrorlab.staleness.receipt import current_receipts, write_receipt
 
@@ -129,7 +130,7 @@ def test_damage_elsewhere_names_the_line(tmp_path):
 
 
 def test_a_repeated_message_is_held_once_and_files_roll_over(tmp_path, monkeypatch):
-    monkeypatch.setattr(store_file, "ROLL_OVER_BYTES", 8000)
+    monkeypatch.setattr(writer, "ROLL_OVER_BYTES", 8000)
     messages = [user("long " * 1000), assistant("yes"), user("and?")]
     store = Store(tmp_path)
     for number in range(20):
@@ -167,7 +168,11 @@ def test_a_receipt_is_stale_only_when_its_own_answers_change(tmp_path):
     assert not is_current(path)
     write_receipt(path, used, list(used["m"].values()).count(None))
     assert is_current(path)
-    fill(root, "a later duplicate", "another key")
+    Store(root).add("m", numbered(1), response("another key"))
+    assert is_current(path)
+    rival = fill(root, "a rival, of which the results must speak")
+    assert not is_current(path)
+    rival.unlink()
     assert is_current(path)
 
     file.unlink()

@@ -20,6 +20,10 @@ def fetch(folder, model, count=1, *, messages=None, settings=None, budget=100, *
     return replies, sampler.problem("m")
 
 
+def hold(ledger, key, usd, seconds=5):
+    return asyncio.run(asyncio.wait_for(ledger.hold("m", key, usd, lambda: None), seconds))
+
+
 def response(text="Hello.", cost=0.0):
     """What the client would hand to the store."""
     return {

@@ -154,7 +154,7 @@ def _responses(project: Project) -> dict[str, Content]:
         for stage in ("sample", "classify"):
             receipt = receipt_path(project.root, study.name, stage)
             for model, keys in receipt_keys(receipt).items():
-                for entry in filter(None, (store.find(model, key) for key in keys)):
+                for entry in (one for key in keys for one in store.lines_of(model, key)):
                     offsets[entry.path].add(entry.offset)
     return {
         path.relative_to(project.root).as_posix(): excerpt(path, own)

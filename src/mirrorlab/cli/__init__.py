@@ -4,7 +4,19 @@ from collections.abc import Callable
 
 import typer
 
-from mirrorlab.cli import archive, check, collect, init, listing, retry, review, schema, show
+from mirrorlab.cli import (
+    archive,
+    check,
+    collect,
+    forget,
+    init,
+    keep,
+    listing,
+    retry,
+    review,
+    schema,
+    show,
+)
 from mirrorlab.cli.options import without_traceback
 
 app = typer.Typer(
@@ -19,6 +31,8 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "review": review.review,
     "collect": collect.collect,
     "retry": retry.retry,
+    "keep": keep.keep,
+    "forget": forget.forget,
     "init": init.init,
     "list": listing.listing,
     "schema": schema.schema,

@@ -119,6 +119,8 @@ class ThinkingSwitch(Strict):
 class Model(Strict):
     id: Text
     api_base: str | None = None
+    revision: Text | None = None
+    any_address: bool = False
     api_key_env: str | None = None
     price: Price | None = None
     reserve_usd: float = Field(0, ge=0, allow_inf_nan=False)
@@ -137,6 +139,8 @@ class Model(Strict):
     def identity(self) -> dict[str, Any]:
         """Return the keys that shape a request. Address, credentials, price and pace do not."""
         shaping = {"id", "params", "has_logprobs", "tool_format", "thinking_switch"}
+        if self.revision is not None:
+            shaping.add("revision")
         return self.model_dump(include=shaping)
 
     @property

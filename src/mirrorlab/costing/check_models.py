@@ -4,12 +4,15 @@ import asyncio
 from typing import NamedTuple
 
 from mirrorlab.costing.survey import survey
+from mirrorlab.errors import UserError
 from mirrorlab.project.project import Project
 from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.providers.credentials import load_dotenv
 from mirrorlab.sampling.providers.keys import NoKey
 from mirrorlab.sampling.readiness import require_ready
+from mirrorlab.sampling.storage.soundness import require_whole
 from mirrorlab.sampling.storage.store import STORE, Store
+from mirrorlab.staleness.analysed import analysed
 
 
 class Obstacles(NamedTuple):
@@ -25,11 +28,15 @@ def obstacles(project: Project) -> Obstacles:
         return found
     load_dotenv(project.root)
     store, halts = Store(project.root / STORE), {}
+    try:
+        require_whole(store, analysed(project.root))
+    except UserError as error:
+        found.of_the_project.append(str(error))
     for name, examples in asyncio.run(
         survey(project.studies, replicates=1)
     ).forecast.examples.items():
         try:
-            require_ready(name, project.settings.models[name], examples.values(), store.bills(name))
+            require_ready(name, project.settings.models[name], examples.values(), store.index(name))
         except Halt as halt:
             halts[name] = halt
     # A whole survey is slow, and only a model with stored responses may need no more.

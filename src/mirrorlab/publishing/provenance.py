@@ -35,6 +35,10 @@ def describe_models(models: Mapping[str, Model], calls: pd.DataFrame, look: Tabl
             sentences.append(f"It reported its version as {versions[0]}.")
         elif versions:
             sentences.append(f"Its version changed within the study: {', '.join(versions)}.")
+        if model.revision is not None:
+            sentences.append(f"Its revision is {model.revision}.")
+        if model.any_address:
+            sentences.append("It is taken to be one model, wherever it was served.")
         if model.params:
             changes = ", ".join(
                 f"{key} omitted" if value is None else f"{key} = {json.dumps(value)}"
@@ -47,11 +51,13 @@ def describe_models(models: Mapping[str, Model], calls: pd.DataFrame, look: Tabl
 
 def describe_notes(calls: pd.DataFrame, look: TableLook) -> list[str]:
     """Return a sentence for each model whose requests did not go just as the study states."""
-    noted = calls[["model", "notes"]].explode("notes").dropna().drop_duplicates()
-    return [
-        f"For {look.label(str(name))}, {'; '.join(sorted(own['notes']))}."
-        for name, own in noted.groupby("model", sort=False)
-    ]
+    noted = calls.explode("notes").dropna(subset="notes").drop_duplicates()
+    sentences = []
+    for name, own in noted.groupby("model", sort=False):
+        counts = sorted(own["notes"].value_counts().items())
+        notes = [f"{note} ({counted(count, 'response')})" for note, count in counts]
+        sentences.append(f"For {look.label(str(name))}, {'; '.join(notes)}.")
+    return sentences
 
 
 def describe_sampling(study: StudySettings, models: Mapping[str, Model], look: TableLook) -> str:

@@ -15,6 +15,7 @@ from mirrorlab.sampling.money.bills import is_overrun, overrun, reservation
 from mirrorlab.sampling.money.ledger import Ledger, Pace
 from mirrorlab.sampling.providers.client import Response
 from mirrorlab.sampling.request import Request
+from mirrorlab.sampling.storage.address import address_digest
 from mirrorlab.sampling.storage.store import Store
 from mirrorlab.sampling.window import Window
 
@@ -160,6 +161,8 @@ class Endpoint:
     def keep(self, model: Model, request: Request, response: Response, worst: float) -> float:
         """Store a response at `model`'s price, and return its cost."""
         fields = response.fields | bill(self.name, model, *response, worst)
+        if not model.is_local:
+            fields["address"] = address_digest(model)
         self._store.add(self.name, request, fields)
         for note in set(fields["notes"]) - self._noted:
             log.warning("For '%s', %s.", self.name, note)

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -18,6 +19,8 @@ from mirrorlab.sampling.reading.record import reply_from
 from mirrorlab.sampling.reading.repeats import Repeats
 from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.request import Message, Request
+from mirrorlab.sampling.storage.rivals import NOTES, Standing, standing
+from mirrorlab.sampling.storage.soundness import Analysed, require_whole
 from mirrorlab.sampling.storage.store import STORE, Store
 
 if TYPE_CHECKING:
@@ -76,9 +79,14 @@ class Sampler:
         models: Mapping[str, Model],
         allowance: Allowance | None,
         progress: Progress,
+        analysed: Callable[[], Analysed] = dict,
     ) -> None:
+        """`analysed` gives the responses that the project's results have used so far."""
+        self._analysed = cache(analysed)
+        self.rivalled: dict[str, dict[str, Standing]] = defaultdict(dict)
+        """The keys that have rival records."""
         self.used: dict[str, dict[str, str | None]] = defaultdict(dict)
-        """Model, then key, then the digest of the record, or None where there was none."""
+        """Model, then key, then the fingerprint of the record, or None where there was none."""
         self.repeated: dict[str, set[str]] = defaultdict(set)
         """The keys whose stored completion is another draw's, and so is no response."""
         self.too_long: dict[str, set[str]] = defaultdict(set)
@@ -125,7 +133,9 @@ class Sampler:
         elif key not in used and (model, key) not in self._buying:
             self._note(model, key, self._batch_costs.get(model, {}).get(key))
         entry = self._store.find(model, key) if used.get(key, True) else None
-        return self._read(model, request, entry.read(), capped) if entry else Reply(key, "missing")
+        if not entry:
+            return Reply(key, "missing")
+        return self._read(model, request, self._store.read(entry), capped)
 
     def _read(self, model: str, request: Request, record: dict[str, Any], capped: bool) -> Reply:
         reply = reply_from(record, request.messages, capped)
@@ -136,6 +146,10 @@ class Sampler:
             if self._scheduler:
                 self._scheduler.halt(model, _CACHED.format(model=model))
             return Reply(request.key, "missing")
+        if (index := self._store.index(model)).rivals(request.key):
+            found = standing(model, index, request.key, self._analysed())
+            self.rivalled[model][request.key] = found
+            return replace(reply, notes=[*reply.notes, NOTES[found]])
         return reply
 
     def request(
@@ -148,6 +162,8 @@ class Sampler:
         cache_after: int = 0,
     ) -> Request:
         spec = self.models[model]
+        if spec.revision is not None:
+            draw = draw | {"revision": spec.revision}
         return Request(
             spec.id, list(messages), spec.settings_for(settings), draw, list(tools), cache_after
         )
@@ -272,6 +288,7 @@ class Sampler:
         if self._scheduler is None:
             from mirrorlab.sampling.scheduler import Scheduler
 
+            require_whole(self._store, self._analysed())
             budget = allowance.budget_usd
             self._scheduler = Scheduler(self._project, self.models, self._store, budget)
             self._scheduler.check(allowance.later())
@@ -281,8 +298,7 @@ class Sampler:
         return self._scheduler
 
     def _note(self, model: str, key: str, cost: float | None) -> None:
-        found = self._store.find(model, key)
-        self.used[model][key] = found.digest if found else None
+        found = self.used[model][key] = self._store.fingerprint(model, key)
         progress = self._progress.models[model]
         if cost is not None:
             progress.bought += 1

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from mirrorlab.config.models import Model
@@ -16,6 +17,8 @@ from mirrorlab.sampling.providers.client import Client
 from mirrorlab.sampling.providers.credentials import load_dotenv
 from mirrorlab.sampling.readiness import require_ready
 from mirrorlab.sampling.request import Request
+from mirrorlab.sampling.storage.address import require_same_address
+from mirrorlab.sampling.storage.soundness import require_writable
 from mirrorlab.sampling.storage.store import Store
 
 
@@ -41,7 +44,8 @@ class Scheduler:
         """Fail now if a model that will be needed later would stop at requests like these."""
         for name, requests in needs.items():
             try:
-                require_ready(name, self._models[name], requests, self._store.bills(name))
+                require_ready(name, self._models[name], requests, self._store.index(name))
+                require_writable(self._store.root / name)
             except Halt as halt:
                 raise UserError(f"Model '{name}' cannot be called, so none was. {halt}") from None
 
@@ -112,8 +116,8 @@ class Scheduler:
                 await sender.close()
         finally:
             self._host.close()
-            self._store.close()
-            self._ledger.close()
+            with closing(self._ledger):
+                self._store.close()
 
     def _sender(self, name: str) -> Sender:
         if name not in self._senders:
@@ -125,5 +129,7 @@ class Scheduler:
                 sender = Client(name, model)
                 sender.require_key()
             price_of(name, model)
+            require_same_address(name, model, self._store.index(name))
+            require_writable(self._store.root / name)
             self._senders[name] = sender
         return self._senders[name]

@@ -1,8 +1,8 @@
 """Doing the work of a stage that uses models, and saying what is left if it cannot finish."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, Literal, NamedTuple, TypeVar
@@ -15,6 +15,7 @@ from mirrorlab.sampling.progress import Progress
 from mirrorlab.sampling.sampler import Allowance, Sampler, Shortfall, Work
 from mirrorlab.stages.changes import remember_settings
 from mirrorlab.stages.judge_trial import JudgeTrial, judges_requests
+from mirrorlab.staleness.analysed import analysed
 from mirrorlab.staleness.memo import unobserved
 from mirrorlab.staleness.receipt import receipt_path, write_receipt
 
@@ -64,7 +65,8 @@ class Fetcher:
                 later = partial(judges_requests, study)
                 allowance = Allowance(settings.budget_usd, later, self.judge_trial.before_buying)
         progress = Progress(f"{study.name}, {stage}", "trials" if sampling else "verdicts")
-        self.sampler = Sampler(study.root, study.speakers() | study.judges(), allowance, progress)
+        models, earlier = study.speakers() | study.judges(), partial(analysed, study.root)
+        self.sampler = Sampler(study.root, models, allowance, progress, earlier)
 
     async def run(self, tasks: Mapping[str, Sequence[Task[Result]]]) -> list[Result]:
         """Return the results of each model's tasks, in the order given."""
@@ -101,14 +103,30 @@ class Fetcher:
                 raise UserError(self._explain(lacks))
         for line in lacks:
             log.warning("%s", line)
-        for model, keys in self.sampler.too_long.items():
-            log.warning(
-                "Prompts of '%s' that were too long for '%s': %d. Once its context is larger, "
-                "`mirrorlab retry %s` has only these asked for again.",
-                *(study.name, model, len(keys), model),
-            )
+        for line in self._cautions():
+            log.warning("%s", line)
         path = receipt_path(study.root, study.name, self._stage)
         write_receipt(path, self.sampler.used, sum(self.sampler.missing().values()))
+
+    def _cautions(self) -> Iterator[str]:
+        name = self._study.name
+        for model, keys in self.sampler.too_long.items():
+            yield (
+                f"Prompts of '{name}' that were too long for '{model}': {len(keys)}. Once its "
+                f"context is larger, `mirrorlab retry {model}` has only these asked for again."
+            )
+        for model, rivalled in self.sampler.rivalled.items():
+            counts = Counter(rivalled.values())
+            if counts["earliest"]:
+                yield (
+                    f"Responses of '{model}' in '{name}' that have a later rival: "
+                    f"{counts['earliest']}. Run `mirrorlab keep` in the clone whose results stand."
+                )
+            if counts["replaced"]:
+                yield (
+                    f"Responses of '{model}' in '{name}' that a recorded choice has replaced with "
+                    f"their rivals: {counts['replaced']}. Labels of the former are not used."
+                )
 
     def _lacks(self) -> list[str]:
         lines = []

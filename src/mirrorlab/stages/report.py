@@ -65,8 +65,8 @@ def procedure(study: Study, with_checks: bool = True) -> list[str]:
         paragraphs = [provenance.describe_sampling(design, study.speakers(), look)]
     paragraphs += design.cautions()
     paragraphs += study.protocol.hook("report", "judging")(design, stored, look)
-    calls = read_calls([study.folder / f"{name}.parquet" for name in CALLS], ["model", "notes"])
-    paragraphs += provenance.describe_notes(calls, look)
+    files = [study.folder / f"{name}.parquet" for name in CALLS]
+    paragraphs += provenance.describe_notes(read_calls(files, ["model", "key", "notes"]), look)
     if with_checks:
         quality = stored["by_judge/quality"]
         paragraphs += review_tables.describe_checks(quality, design.rubrics(), look)

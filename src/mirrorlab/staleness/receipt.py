@@ -8,12 +8,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from mirrorlab.config.files import write_atomically
 from mirrorlab.digest import digest
 from mirrorlab.results.files import state_folder
+from mirrorlab.staleness.analysed import add_analysed
 from mirrorlab.staleness.memo import looked_for, remembered
 
 Used = Mapping[str, Mapping[str, str | None]]
-"""Model, then store key, then the digest of the record, or None where there was none."""
+"""Model, then store key, then the fingerprint of the record, or None where there was none."""
 
 
 def receipt_path(root: Path, study: str, stage: str) -> Path:
@@ -27,7 +29,8 @@ def write_receipt(path: Path, used: Used, missing: int) -> None:
         "keys": {model: sorted(records) for model, records in used.items()},
     }
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(receipt))
+    add_analysed(path, used)
+    write_atomically(path, [json.dumps(receipt)])
 
 
 def receipt_keys(path: Path) -> dict[str, list[str]]:
@@ -54,8 +57,7 @@ def _unchanged(root: Path, paths: list[Path]) -> dict[str, int]:
         answers: dict[str, dict[str, str | None]] = {}
         for model, keys in receipt["keys"].items():
             looked_for(store.root / model)
-            entries = {key: store.find(model, key) for key in keys}
-            answers[model] = {key: one.digest if one else None for key, one in entries.items()}
+            answers[model] = {key: store.fingerprint(model, key) for key in keys}
         if digest(answers) == receipt["digest"]:
             found[str(path)] = receipt["missing"]
     return found

@@ -14,10 +14,13 @@ from contextlib import contextmanager, suppress
 from typing import Any, Literal, NamedTuple
 
 from mirrorlab.config.files import shown
+from mirrorlab.errors import UserError
 from mirrorlab.sampling.failures import Halt, Suspended
 from mirrorlab.sampling.money.journal import Journal
+from mirrorlab.sampling.money.presence import Presence
 from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.storage.pending import Pending, PendingBatches
+from mirrorlab.sampling.storage.soundness import require_writable
 from mirrorlab.sampling.storage.store import Store
 
 LEDGER = ".ledger"
@@ -25,6 +28,8 @@ LEDGER = ".ledger"
 _POLL_SECONDS = 0.02
 _HEARTBEAT_SECONDS = 1.0
 """How often a job that waits says so, and looks for jobs that have died."""
+_LISTING_SECONDS = 600
+"""How long another node's listing of a folder may lack a new file."""
 
 
 class Hold(NamedTuple):
@@ -44,7 +49,12 @@ class Pace(NamedTuple):
 class Ledger:
     def __init__(self, store: Store, budget_usd: float) -> None:
         self._store, self._budget, self._job = store, budget_usd, store.writer_name
-        self._journal = Journal(store.root / LEDGER, self._job)
+        require_writable(store.root / LEDGER)
+        self._journal = Journal(store.root / LEDGER)
+        self._presence = Presence(store.root / LEDGER, self._job)
+        self._jobs: set[str] = set()
+        self._store_files: dict[str, dict[tuple[str, str], float]] = defaultdict(dict)
+        """For each job, the model and name of each file that it writes, and when it said so."""
         self.files = PendingBatches(store.root)
         self._holds: dict[tuple[str, str], Hold] = {}
         self.unsettled = 0.0
@@ -59,9 +69,16 @@ class Ledger:
         self._last_reaped = 0.0
         with self._locked():
             self._compact_if_alone()
-            self._journal.alive.acquire()
-            store.refresh()
-            self._read_batches()
+            self._presence.join()
+            self._write("join", self._job, "", "", 0.0)
+        try:
+            with self._locked():
+                self._reap_dead_jobs()  # of two that start at once, one now sees the other
+                store.refresh()
+                self._read_batches()
+        except UserError:
+            self._presence.leave()
+            raise
 
     async def hold(
         self,
@@ -90,6 +107,7 @@ class Ledger:
 
     def release(self, model: str, key: str, maybe_billed: bool = False) -> None:
         with self._locked():
+            self._name_new_files()
             self._write("forfeit" if maybe_billed else "release", *self._holds[model, key])
 
     def forfeit(self, usd: float) -> None:
@@ -141,8 +159,10 @@ class Ledger:
             return adopted
 
     def close_batch(self, batch: Pending) -> None:
-        with self._locked(), self._changing_batches():
-            self.files.remove(batch)
+        with self._locked():
+            self._name_new_files()
+            with self._changing_batches():
+                self.files.remove(batch)
 
     def unspent(self) -> float:
         """Return what is left of the budget, were the calls in flight to cost nothing."""
@@ -153,10 +173,14 @@ class Ledger:
         return self.unsettled + self._batched_usd + sum(h.usd for h in self._holds.values())
 
     def close(self) -> None:
-        with suppress(OSError), self._locked():  # on a full disk, the next job tidies up
-            self._journal.alive.release()
-            self._compact_if_alone()
-        self._journal.close()
+        try:
+            with suppress(OSError, UserError), self._locked():  # or else the next job tidies up
+                self._name_new_files(again=True)
+                self._presence.leave()
+                self._compact_if_alone()
+        finally:
+            self._presence.leave()
+            self._journal.close()
 
     def _try(
         self, model: str, key: str, usd: float, current_pace: Callable[[], Pace]
@@ -219,12 +243,13 @@ class Ledger:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        with self._journal.locked():
-            events = self._journal.new_events()
+        with self._journal.locked() as events:
             for event in events:
                 self._apply(*event)
-            if events:  # a job stores its record before it releases the hold
-                self._store.refresh()
+            # A job stores its record before it releases the hold.
+            for job in {event[1] for event in events}:
+                for model, name in self._store_files[job]:
+                    self._store.follow(model, name)
             if any(event[0] == "batches" for event in events):
                 self._read_batches()
             yield
@@ -246,6 +271,13 @@ class Ledger:
         }
         self._batched_usd = sum(self._batched.values())
 
+    def _name_new_files(self, again: bool = False) -> None:
+        """Tell the others which files to follow, so that they need not look through the store."""
+        for path, model in self._store.written.items():
+            name = path.rpartition("/")[2]
+            if again or (model, name) not in self._store_files[self._job]:
+                self._write("file", self._job, model, name, time.time())
+
     def _write(self, *event: Any) -> None:
         self._journal.add(*event)
         self._apply(*event)
@@ -253,6 +285,10 @@ class Ledger:
     def _apply(self, action: str, owner: str, model: str, key: str, number: float) -> None:
         if action == "hold":
             self._holds[model, key] = Hold(owner, model, key, number)
+        elif action == "join":
+            self._jobs.add(owner)
+        elif action == "file":
+            self._store_files[owner][model, key] = number
         elif action == "pace":
             self._next_call[model] = number
         elif action == "wait":
@@ -269,7 +305,8 @@ class Ledger:
 
     def _reap_dead_jobs(self) -> set[str]:
         """End the holds of jobs that are gone, and return the jobs that are not."""
-        living = self._journal.living_jobs()
+        living = self._presence.living(self._jobs | {hold.owner for hold in self._holds.values()})
+        self._jobs &= living
         if orphans := [hold for hold in self._holds.values() if hold.owner not in living]:
             self._store.refresh()
         for hold in orphans:
@@ -278,4 +315,10 @@ class Ledger:
 
     def _compact_if_alone(self) -> None:
         if not self._reap_dead_jobs():
-            self._journal.restart("forfeit", "", "", "", self.unsettled)
+            recent = [
+                ("file", job, model, name, when)
+                for job, files in self._store_files.items()
+                for (model, name), when in files.items()
+                if time.time() - when < _LISTING_SECONDS
+            ]
+            self._journal.restart([*recent, ("forfeit", "", "", "", self.unsettled)])
