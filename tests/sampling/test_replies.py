@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from mirrorlab.cli import app
+from mirrorlab.sampling.reading.completion import read_raw
 from mirrorlab.sampling.reading.thinking import split_thinking
+from mirrorlab.sampling.reading.usage import read_usage
 from mirrorlab.sampling.request import user
 from mirrorlab.sampling.storage.store import Store
 
@@ -115,6 +117,45 @@ def test_every_part_of_mistrals_answer_is_kept(tmp_path, provider):
     provider.script(chat([thinking, text("Own "), thinking | {"thinking": []}, text("up now.")]))
     [reply], _ = fetch(tmp_path, provider.model("mistral/m"))
     assert (reply.text, reply.thinking) == (ANSWER, THOUGHT)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"choices": [{"index": 0, "finish_reason": "content_filter"}]},
+        {"choices": [{"message": None, "finish_reason": "content_filter: PROHIBITED_CONTENT"}]},
+        {"choices": [{"message": {"content": ""}, "finish_reason": "sensitive"}]},
+        {"choices": None, "base_resp": {"status_code": 1026, "status_msg": "input new_sensitive"}},
+    ],
+)
+def test_a_block_inside_a_success(tmp_path, provider, model, body):
+    provider.script(Http(200, body), "Asked again.")
+    for _ in range(2):
+        assert fetch(tmp_path, model)[0][0].status == "filtered"
+
+
+def test_a_tool_call_without_an_id_or_a_text_of_arguments(tmp_path, provider, model):
+    provider.script(chat(None, tool_calls=[{"function": {"name": "go", "arguments": {"a": 1}}}]))
+    [reply], _ = fetch(tmp_path, model, tools=[TOOL])
+    function = {"name": "go", "arguments": '{"a": 1}'}
+    assert reply.tool_calls == [{"id": "call_0", "type": "function", "function": function}]
+
+
+_JSON = st.recursive(
+    st.none() | st.integers(-9, 9) | st.sampled_from(["stop", "text", "", "<think>"]),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(st.sampled_from(["type", "text", "content", "function"]), inner)
+    ),
+)
+
+
+@given(content=_JSON, calls=_JSON, logprobs=_JSON, usage=_JSON)
+def test_no_shape_of_a_reply_makes_its_reader_raise(content, calls, logprobs, usage):
+    choice = {"message": {"content": content, "tool_calls": calls}, "logprobs": logprobs}
+    if read := read_raw({"choices": [choice], "usage": usage}, []):
+        assert isinstance(read[0].get("content", ""), str)
+        assert min(read_usage(read[1]).values()) >= 0
 
 
 def test_a_token_with_no_logprob_has_no_probability(tmp_path, provider, model):

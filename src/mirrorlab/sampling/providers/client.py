@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mirrorlab.config.models import Model
-from mirrorlab.sampling.failures import Amended, Halt, Rejected, Transient, Unsendable
+from mirrorlab.sampling.failures import Amended, Halt, Rejected, Unsendable
 from mirrorlab.sampling.providers import chat_servers
 from mirrorlab.sampling.providers.audit import settings_sent
 from mirrorlab.sampling.providers.batch_apis import Draft, Outcome
@@ -17,12 +17,11 @@ from mirrorlab.sampling.providers.credentials import (
     secrets_in_environment,
 )
 from mirrorlab.sampling.providers.dialects import native_request, notes_on
-from mirrorlab.sampling.providers.errors import OUTCOMES, ProviderError, refused_setting
+from mirrorlab.sampling.providers.errors import ProviderError, refused_setting
 from mirrorlab.sampling.providers.exchange import Exchange
 from mirrorlab.sampling.providers.keys import find_key
 from mirrorlab.sampling.providers.transport import Transport
-from mirrorlab.sampling.reading.completion import read_completion
-from mirrorlab.sampling.reading.formats import Completion, as_completion
+from mirrorlab.sampling.reading.formats import Completion
 from mirrorlab.sampling.request import Request, is_verdict
 
 if TYPE_CHECKING:
@@ -177,7 +176,7 @@ class Client:
             raise Halt(refused_setting(self._name, self.describe(refusal))) from None
 
     def _response(self, request: Request, asked: Request, exchange: Exchange) -> Response:
-        reply, completion = self._reply(request, exchange)
+        reply, completion = exchange.outcome(request.messages, self._name, self.describe)
         notes = [*exchange.notes, *notes_on(request, exchange.sent or {})]
         if "temperature" in request.settings.keys() - asked.settings.keys():
             notes.append(_WITHOUT_TEMPERATURE)
@@ -195,38 +194,3 @@ class Client:
             if fields["reply"] != reply:
                 fields["notes"].append("a reply held the API key, which was removed")
         return Response(fields, completion)
-
-    def _reply(
-        self, request: Request, exchange: Exchange
-    ) -> tuple[dict[str, Any], Completion | None]:
-        """Return what came back, if it is to be stored. Otherwise raise its failure."""
-        error = exchange.error
-        if exchange.is_too_large and not (error and error.is_http_error):
-            return {"finish_reason": "too_large"}, {}
-        try:
-            # What the server served is read here, even if litellm could not read it.
-            completion = as_completion(exchange.raw)
-            if not completion and not ProviderError.inside(exchange.raw):
-                completion = as_completion(exchange.translated)
-            reply = read_completion(completion, request.messages) if completion else {}
-        except (KeyError, TypeError, AttributeError):
-            completion = None
-        if completion:
-            error = ProviderError.inside(completion["choices"][0])
-            if error and error.kind in OUTCOMES:
-                return reply | {"finish_reason": error.kind}, completion
-            if error or reply["finish_reason"] == "aborted":
-                why = self.describe(
-                    error.message if error else reply.get("native_finish_reason", "")
-                )
-                raise Transient(f"the provider gave up in mid-reply ({why})", maybe_billed=True)
-            return reply, completion
-        if not (error and error.is_http_error):
-            error = ProviderError.inside(exchange.raw) or error
-        if not error or (exchange.raw is not None and not error.is_from_server):
-            text = f"the reply held no answer: {self.describe(str(exchange.raw))}"
-            raise Transient(text, maybe_billed=True)
-        if error.kind not in OUTCOMES:
-            raise error.failure(self.describe(error.message), self._name)
-        exchange.raw = exchange.raw or {"error": self.describe(error.message)}
-        return {"finish_reason": error.kind}, None

@@ -115,6 +115,8 @@ class ProviderError:
                 return cls.of_reply(status, {"error": body["error"]})
             case {"error": error} if error:
                 return cls.of_reply(200, {"error": error})
+            case {"base_resp": {"status_code": int(code), "status_msg": message}} if code:
+                return cls.of_reply(200, {"error": message})  # MiniMax
             case {"choices": [{"error": _} as choice]}:
                 return cls.inside(choice)
         return None

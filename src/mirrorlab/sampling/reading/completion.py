@@ -1,10 +1,11 @@
 """The one reader of replies: what a chat completion says, as the store's `reply`."""
 
+import json
 import math
 from collections.abc import Sequence
 from typing import Any
 
-from mirrorlab.sampling.reading.formats import Completion
+from mirrorlab.sampling.reading.formats import Completion, as_completion
 from mirrorlab.sampling.reading.thinking import split_thinking
 from mirrorlab.sampling.request import CARRIED, Message
 
@@ -28,12 +29,21 @@ _JSON_TOOL = "json_tool_call"
 """The tool through which litellm gets JSON from a model that takes no schema."""
 
 
-def read_completion(completion: Completion, messages: Sequence[Message]) -> dict[str, Any]:
+def read_raw(raw: Any, messages: Sequence[Message]) -> tuple[dict[str, Any], Completion] | None:
+    """Return what a reply says, and its completion. None if it is no reply in a known format."""
+    try:
+        completion = as_completion(raw)
+        return (_read(completion, messages), completion) if completion else None
+    except (KeyError, TypeError, AttributeError):
+        return None
+
+
+def _read(completion: Completion, messages: Sequence[Message]) -> dict[str, Any]:
     """Return what the reply to `messages` says: only the fields that it has."""
     choice = completion["choices"][0]
     message = choice["message"]
     text, thoughts, refusal = _sort_parts(message.get("content"))
-    tool_calls = [_without_nulls(call) for call in message.get("tool_calls") or []]
+    tool_calls = [_tool_call(*pair) for pair in enumerate(message.get("tool_calls") or [])]
     if len(tool_calls) == 1 and tool_calls[0]["function"]["name"] == _JSON_TOOL:
         text = tool_calls.pop()["function"]["arguments"]
     inline, text = split_thinking(text, messages)
@@ -59,7 +69,7 @@ def _field(holder: dict[str, Any], name: str) -> Any:
 
 def _finish(choice: dict[str, Any]) -> dict[str, Any]:
     given = str(choice.get("finish_reason") or "stop")
-    finish = FINISH_OF.get(given.lower(), "stop")
+    finish = FINISH_OF.get(given.lower().partition(":")[0], "stop")
     native = _field(choice, "native_finish_reason") or given
     if finish == "stop":  # a gateway says so for any word that it does not know
         finish = FINISH_OF.get(str(native).lower(), finish)
@@ -95,6 +105,8 @@ def _text_of(value: Any) -> str:
 
 def _logprobs(choice: dict[str, Any]) -> list[dict[str, Any]]:
     """An alternative without a number has no probability: JSON cannot hold minus infinity."""
+    given = choice.get("logprobs")
+    tokens = given.get("content") if isinstance(given, dict) else None
     return [
         {
             "token": token["token"],
@@ -105,12 +117,21 @@ def _logprobs(choice: dict[str, Any]) -> list[dict[str, Any]]:
                 if _is_finite(top.get("logprob"))
             ],
         }
-        for token in (choice.get("logprobs") or {}).get("content") or []
+        for token in tokens or []
     ]
 
 
 def _is_finite(number: Any) -> bool:
     return isinstance(number, int | float) and math.isfinite(number)
+
+
+def _tool_call(number: int, given: dict[str, Any]) -> dict[str, Any]:
+    """Return it as it can be sent back. Some servers give no id, or arguments that are no text."""
+    call = {"id": f"call_{number}", "type": "function"} | _without_nulls(given)
+    arguments = given["function"].get("arguments")
+    if not isinstance(arguments, str):
+        call["function"] = given["function"] | {"arguments": json.dumps(arguments or {})}
+    return call
 
 
 def _without_nulls(call: dict[str, Any]) -> dict[str, Any]:

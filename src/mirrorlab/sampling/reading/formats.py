@@ -13,6 +13,8 @@ def as_completion(raw: Any) -> Completion | None:
     match raw:
         case {"choices": [{"message": dict()}, *_]}:
             return dict(raw)
+        case {"choices": [{"finish_reason": str()} as choice, *_]} if "text" not in choice:
+            return dict(raw) | {"choices": [choice | {"message": {}}]}  # as when it is blocked
         case {"output": list(), "object": "response"}:
             return _from_responses(raw)
         case {"content": list(), "stop_reason": _}:

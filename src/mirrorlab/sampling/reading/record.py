@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from mirrorlab.sampling.money.billing import billed
-from mirrorlab.sampling.reading.completion import FINISH_OF, read_completion
-from mirrorlab.sampling.reading.formats import as_completion
+from mirrorlab.sampling.reading.completion import FINISH_OF, read_raw
 from mirrorlab.sampling.reading.thinking import split_thinking
 from mirrorlab.sampling.reading.usage import read_usage, was_cut
 from mirrorlab.sampling.reply import Reply, Status, encodable
@@ -19,12 +18,14 @@ _EXCERPT = 2000
 def reply_from(record: dict[str, Any], messages: Sequence[Message], capped: bool = False) -> Reply:
     """Return the stored reply to `messages`. `capped` says that it was meant to be cut short."""
     stored, usage = record["reply"], record["usage"]
-    if completion := as_completion(record.get("raw")):
-        reply = _keeping_what_agrees(stored, read_completion(completion, messages))
-        usage = usage | {kind: n for kind, n in read_usage(completion).items() if n}
+    if read := read_raw(record.get("raw"), messages):
+        reply = _keeping_what_agrees(stored, read[0])
+        usage = usage | {kind: count for kind, count in read_usage(read[1]).items() if count}
     else:
         thinking, text = split_thinking(stored.get("content") or "", messages)
         reply = stored | {"content": text, "thinking": stored.get("thinking") or thinking}
+        if _reached_ollamas_limit(record):
+            reply["finish_reason"] = "length"
     status, text, notes = _status(reply, capped), _said(reply), record["notes"]
     thinking = reply.get("thinking") or ""
     if max(len(text), len(thinking)) > LONGEST_ANSWER:
@@ -61,9 +62,19 @@ def _keeping_what_agrees(stored: dict[str, Any], reply: dict[str, Any]) -> dict[
     for name in ("content", "thinking"):
         if (stored.get(name) or "").strip() == reply.get(name, "").strip():
             kept.append(name)
+    if "logprobs" not in reply:  # litellm knows further layouts of these
+        kept.append("logprobs")
     if stored["finish_reason"] in ("too_long", "content_filter"):  # by the table of errors
         kept.append("finish_reason")
     return reply | {name: stored[name] for name in kept if name in stored}
+
+
+def _reached_ollamas_limit(record: dict[str, Any]) -> bool:
+    """litellm reports `stop` for this route whatever happened, and older records lack `raw`."""
+    request = record["request"]
+    limit = request["settings"].get("max_tokens")
+    is_ollama = request["model"].startswith("ollama/")
+    return bool(is_ollama and limit and record["usage"]["output"] >= limit)
 
 
 def _said(reply: dict[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """Where a model's responses came from. Another address may serve other weights under one id."""
 
+import re
 from urllib.parse import urlsplit
 
 from mirrorlab.config.models import Model
@@ -7,14 +8,14 @@ from mirrorlab.digest import digest
 from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.storage.index import Index
 
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+_THIS_MACHINE = re.compile(r"^(127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?=:|$)")
 
 
 def address_digest(model: Model) -> str:
     """Return a digest of the model's address, without its query, which may hold a token."""
     place = urlsplit(model.api_base or "")
-    host = "localhost" if place.hostname in _THIS_MACHINE else place.hostname
-    return digest([host, place.port, place.path.rstrip("/")])[:16]
+    host = _THIS_MACHINE.sub("localhost", place.netloc.lower())
+    return digest([host, place.path.rstrip("/")])[:16]
 
 
 def require_same_address(name: str, model: Model, index: Index) -> None:
