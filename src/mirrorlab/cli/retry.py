@@ -21,11 +21,14 @@ def retry(
     store = Store(directory / STORE)
     if model not in store.models():
         raise UserError(f"The store has no model '{model}'. {suggest(model, store.models())}")
-    for reason, entries in _to_withdraw(store, model).items():
-        if entries:
-            store.withdraw(model, entries, reason)
+    found = {reason: own for reason, own in _to_withdraw(store, model).items() if own}
+    for reason, entries in found.items():
+        store.withdraw(model, entries, reason)
         print(f"Withdrawn as {reason}: {len(entries):,}.")
-    print("The next run asks for these again. Every other response is kept.")
+    if found:
+        print("The next run asks for these again. Every other response is kept.")
+    else:
+        print(f"No prompt to '{model}' was too long, and no completion is repeated.")
 
 
 def _to_withdraw(store: Store, model: str) -> dict[str, list[Entry]]:

@@ -1,6 +1,7 @@
 """How far a job has come with each model. It is logged, and whoever runs the job displays it."""
 
 import asyncio
+import itertools
 import logging
 import time
 from collections import defaultdict
@@ -10,6 +11,8 @@ from typing import Any
 
 _REPORT_EVERY_SECONDS = 0.5
 _LINE_EVERY_SECONDS = 10
+_NUMBERS = itertools.count()
+"""They tell apart the samplers of one job."""
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +52,7 @@ class ModelProgress:
 class Progress:
     def __init__(self, title: str, unit: str) -> None:
         self._title, self._unit = title, unit
+        self._number = next(_NUMBERS)
         self.models: dict[str, ModelProgress] = defaultdict(ModelProgress)
 
     def line(self) -> str:
@@ -85,6 +89,7 @@ class Progress:
         """Log a record whose `progress` holds the numbers of each model that is being called."""
         numbers = {
             name: {
+                "sampler": self._number,
                 "unit": self._unit,
                 "total": model.total,
                 "finished": model.finished,

@@ -134,7 +134,7 @@ async def _require_verdicts(study: Study, cases: Sequence[Case], draw: dict[str,
     judges = {name: model for name, model in study.judges().items() if not model.batch}
     if not (judges and cases):
         return
-    progress = Progress(f"{study.name}, trying its judges", "verdicts")
+    progress = Progress(f"{study.name}, trying its judges", "first verdicts")
     sampler = Sampler(study.root, judges, Allowance(study.settings.budget_usd), progress)
     trials = _one_of_each_kind(study, cases)
     queues = {

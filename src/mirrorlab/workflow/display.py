@@ -72,7 +72,7 @@ class Display:
             if stages and (stage := _stage_of(rule)):
                 self._totals[stage] += count
         self._finished = Counter[str]()
-        self._numbers: dict[str, Any] = {}
+        self._numbers: dict[tuple[str, int, str], Any] = {}
         self._warnings: dict[str, float | None] = {}
         """When each arrived, or None once it is shown."""
         self._last_note = ""
@@ -134,7 +134,8 @@ class Display:
     def _read_events(self) -> None:
         for job, event in self._events.new_events():
             if "progress" in event:
-                self._numbers[job] = event["progress"]
+                for model, numbers in event["progress"].items():
+                    self._numbers[job, numbers["sampler"], model] = numbers
             elif "warning" in event:
                 self._warnings.setdefault(event["warning"], time.monotonic())
             elif not self._quiet and event["note"] != self._last_note:
@@ -143,9 +144,8 @@ class Display:
 
     def _by_model(self) -> dict[str, Buying]:
         models = defaultdict[str, Buying](Buying)
-        for job in self._numbers.values():
-            for model, numbers in job.items():
-                models[f"{model}, {numbers['unit']}"].add(numbers)
+        for (_, _, model), numbers in self._numbers.items():
+            models[f"{model}, {numbers['unit']}"].add(numbers)
         return models
 
     def _show_buying(self, lines_too: bool) -> None:
