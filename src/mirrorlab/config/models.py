@@ -3,9 +3,10 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from mirrorlab.config.base import Problem, Strict, Text
+from mirrorlab.config.secrets import refuse_credentials
 from mirrorlab.config.yaml_text import typed
 from mirrorlab.errors import suggest
 
@@ -64,7 +65,6 @@ _UNPRICED = {
     *("n", "best_of", "model", "messages", "stream", "service_tier", "n_predict", "num_predict"),
     *("max_tokens", "max_completion_tokens", "max_new_tokens", "max_output_tokens"),
 }
-_CREDENTIAL = re.compile(r"(api.?key|authorization|password|secret|(^|[_-])token)$", re.IGNORECASE)
 
 
 def is_claude(model_id: str) -> bool:
@@ -92,9 +92,6 @@ def _checked_params(value: Any) -> Any:
     for name in params.get("extra_body") or {}:
         if name in _UNPRICED:
             raise Problem("this would change what a call costs. Remove it.", "extra_body", name)
-        if _CREDENTIAL.search(name) and not name.endswith(("eos_token", "bos_token")):
-            text = "settings are stored, so put the key in .env and name it in api_key_env."
-            raise Problem(text, "extra_body", name)
     return params
 
 
@@ -176,7 +173,15 @@ class Model(Strict):
     def is_local(self) -> bool:
         return self.id.startswith(LOCAL)
 
-    # These two messages never repeat the value, which may be a secret.
+    # These three messages never repeat the value, which may be a secret.
+    @field_validator("*", mode="before")
+    @classmethod
+    def _holds_no_credential(cls, value: Any, info: ValidationInfo) -> Any:
+        """The address alone may hold one, since it is never stored, printed or archived."""
+        if not (info.field_name == "api_base" and isinstance(value, str)):
+            refuse_credentials(value)
+        return value
+
     @field_validator("api_base")
     @classmethod
     def _is_address(cls, address: str | None) -> str | None:
