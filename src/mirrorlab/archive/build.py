@@ -3,10 +3,9 @@
 import json
 import logging
 import os
-import re
 import tempfile
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,19 +13,14 @@ import yaml
 
 from mirrorlab import __version__
 from mirrorlab.archive.citation import descriptions
-from mirrorlab.archive.tarball import Content, content, pack
+from mirrorlab.archive.secrets import refuse_keys, without_addresses
+from mirrorlab.archive.tarball import Content, pack
 from mirrorlab.archive.third_party import ThirdParty
 from mirrorlab.config.files import BUNDLE, STIMULI, files_below
 from mirrorlab.config.reviews import LABELS
-from mirrorlab.errors import UserError
 from mirrorlab.project.project import Project
-from mirrorlab.project.units import Analysis
-from mirrorlab.results.files import ARCHIVE, CALLS, SCORES, stamp_path
-from mirrorlab.sampling.providers.credentials import (
-    SHORTEST_REAL_KEY,
-    dotenv_of,
-    secrets_in_environment,
-)
+from mirrorlab.project.units import Analysis, Study
+from mirrorlab.results.files import ARCHIVE, CALLS, SCORES, stamp_path, state_folder, with_folder
 from mirrorlab.sampling.storage.store import STORE, Store
 from mirrorlab.sampling.store_file import excerpt
 from mirrorlab.staleness.receipt import receipt_keys, receipt_path
@@ -40,21 +34,20 @@ _WORKFLOW: list[str | Path] = [
     *("CHANGELOG.md", "README.md", "LICENSE", ".env.example", ".gitignore", "paper", STIMULI),
     *("config/presets", "config/README.md", "config/schema.json"),
 ]
-_SECRET = re.compile("KEY|TOKEN|SECRET|PASSWORD")
-_KEY_SHAPED = re.compile(
-    rb"\b(sk-(ant|or|proj)-[\w-]{20,}|sk-[A-Za-z0-9]{32,}|AIza[\w-]{35}|hf_[A-Za-z]{30,})"
-)
-
 
 log = logging.getLogger(__name__)
 
 
 def write_archive(project: Project) -> None:
     config = _configuration(project)
-    files = _results(project) | _own_files(project) | _source() | _responses(project)
-    with tempfile.TemporaryDirectory() as scratch:
+    files = _results(project) | _own_files(project) | _source()
+    # Not in the system's temporary folder, which may be small or in memory.
+    with tempfile.TemporaryDirectory(dir=state_folder(project.root)) as scratch:
         third_party = ThirdParty(project, files, config, Path(scratch))
         notes = third_party.settle()
+        whole = [study for study in project.studies if study.name not in third_party.withheld]
+        files |= _responses(project, whole, Path(scratch))
+        files |= without_addresses(project, files)
         written = yaml.dump(config, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True)
         manifest = {"format": 1, "mirrorlab": __version__, "withheld": third_party.withheld}
         files |= descriptions(project.settings, notes) | {
@@ -63,7 +56,7 @@ def write_archive(project: Project) -> None:
             "profiles/default/config.yaml": BUNDLE / "profiles/default/config.yaml",
             MANIFEST: json.dumps(manifest, indent=2).encode() + b"\n",
         }
-        _refuse_keys(project, files)
+        refuse_keys(project, files)
         for note in notes:
             log.warning("%s", note)
         pack(files, project.root / ARCHIVE)
@@ -94,6 +87,8 @@ def _configuration(project: Project) -> dict[str, Any]:
     config = project.dump()
     for key in ("budget_usd", "offline", "shard_size", "files"):
         config.pop(key, None)
+    for model in config.get("models", {}).values():
+        model.pop("api_base", None)
     for name, study in config["studies"].items():
         # A study that was not chosen stays, since other keys may name it, but its data does not.
         if name not in {one.name for one in project.studies}:
@@ -147,36 +142,24 @@ def _source() -> dict[str, Content]:
     return {f"mirrorlab/{name}": path for name, path in names.items() if not name.startswith(made)}
 
 
-def _responses(project: Project) -> dict[str, Content]:
-    """Return the responses on the jobs' receipts, and no others."""
+def _responses(project: Project, studies: list[Study], scratch: Path) -> dict[str, Content]:
+    """Return the store's files, cut down to what these studies used. They are made in `scratch`."""
     store, offsets = Store(project.root / STORE), defaultdict(set)
-    for study in (study for study in project.studies if not study.design.withheld):
+    for model, key in _used_keys(project, studies):
+        for entry in store.lines_of(model, key):
+            offsets[entry.path].add(entry.offset)
+    files: dict[str, Content] = {}
+    for path, own in offsets.items():
+        name = path.relative_to(project.root).as_posix()
+        with_folder(scratch / name).write_bytes(excerpt(path, own))
+        files[name] = scratch / name
+    return files
+
+
+def _used_keys(project: Project, studies: list[Study]) -> Iterator[tuple[str, str]]:
+    """Yield each model and store key on the receipts of these studies' jobs."""
+    for study in studies:
         for stage in ("sample", "classify"):
             receipt = receipt_path(project.root, study.name, stage)
             for model, keys in receipt_keys(receipt).items():
-                for entry in (one for key in keys for one in store.lines_of(model, key)):
-                    offsets[entry.path].add(entry.offset)
-    return {
-        path.relative_to(project.root).as_posix(): excerpt(path, own)
-        for path, own in offsets.items()
-    }
-
-
-def _refuse_keys(project: Project, files: Mapping[str, Content]) -> None:
-    """A model can make up what looks like a key, so that counts only in the author's files."""
-    named = {model.api_key_env for model in project.settings.models.values()}
-    secrets = [
-        value
-        for name, value in dotenv_of(project.root).items()
-        if name in named or _SECRET.search(name)
-    ]
-    secrets += [*secrets_in_environment(), *(os.getenv(name or "", "") for name in named)]
-    keys = {key.encode() for key in secrets if len(key) >= SHORTEST_REAL_KEY}
-    for name, source in files.items():
-        data = content(source)
-        authored = not name.startswith(("data/raw/", "results/", "data/imported/"))
-        if any(key in data for key in keys) or (authored and _KEY_SHAPED.search(data)):
-            raise UserError(
-                f"The archive's {name} would hold a key, so no archive was written. Remove the key "
-                "from that file or its source, and keep keys in .env."
-            )
+                yield from ((model, key) for key in keys)

@@ -3,12 +3,16 @@
 import gzip
 import hashlib
 import io
+import shutil
 import tarfile
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from mirrorlab.errors import UserError
+from mirrorlab.results.files import with_folder
 
 TOP, SUMS = "archive", "SHA256SUMS"
 _DAY = 946_684_800
@@ -17,43 +21,62 @@ _DAY = 946_684_800
 Content = Path | bytes
 
 
-def content(source: Content) -> bytes:
-    return source.read_bytes() if isinstance(source, Path) else source
+def opened(source: Content) -> io.BufferedReader | io.BytesIO:
+    """Return it as a file, since it may be larger than the memory."""
+    return source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
+
+
+def _checksum(source: Content) -> str:
+    with opened(source) as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def pack(files: Mapping[str, Content], target: Path) -> None:
     """The same files give the same bytes, whoever owns them and whenever they were made."""
-    sums = []
+    sums = "".join(f"{_checksum(files[name])}  {name}\n" for name in sorted(files))
     with (
         target.open("wb") as file,
         gzip.GzipFile("", "wb", 6, file, mtime=0) as zipped,
         tarfile.open(fileobj=zipped, mode="w") as tar,
     ):
-
-        def add(name: str, data: bytes) -> None:
-            info = tarfile.TarInfo(f"{TOP}/{name}")
-            info.size, info.mtime = len(data), _DAY
-            info.mode = 0o755 if data.startswith(b"#!/") else 0o644
-            tar.addfile(info, io.BytesIO(data))
-
         for name in sorted(files):
-            add(name, data := content(files[name]))
-            sums.append(f"{hashlib.sha256(data).hexdigest()}  {name}\n")
-        add(SUMS, "".join(sums).encode())
+            _add(tar, name, files[name])
+        _add(tar, SUMS, sums.encode())
+
+
+def _add(tar: tarfile.TarFile, name: str, source: Content) -> None:
+    info = tarfile.TarInfo(f"{TOP}/{name}")
+    with opened(source) as file:
+        info.mode = 0o755 if file.read(3) == b"#!/" else 0o644
+        info.size, info.mtime = file.seek(0, io.SEEK_END), _DAY
+        file.seek(0)
+        tar.addfile(info, file)
 
 
 def members(archive: Path) -> Iterator[tuple[str, bytes]]:
-    """Each file by its name. Links, and names that lead out of the folder, are refused."""
+    """Yield each file's name and content."""
+    with _reading(archive) as files:
+        for name, file in files:
+            yield name, file.read()
+
+
+@contextmanager
+def _reading(archive: Path) -> Iterator[Iterator[tuple[str, IO[bytes]]]]:
+    """Give its files by name. Links, and names that lead out of the folder, are refused."""
+
+    def files(tar: tarfile.TarFile) -> Iterator[tuple[str, IO[bytes]]]:
+        for info in (info for info in tar if not info.isdir()):
+            top, *parts = Path(info.name).parts
+            file = tar.extractfile(info) if info.isfile() else None
+            if top != TOP or ".." in parts or not parts or file is None:
+                raise UserError(
+                    f"{archive.name} holds {info.name!r}, as no archive of mirrorlab's does."
+                )
+            yield "/".join(parts), file
+
     try:
         with tarfile.open(archive, "r:gz") as tar:
-            for info in (info for info in tar if not info.isdir()):
-                top, *parts = Path(info.name).parts
-                file = tar.extractfile(info) if info.isfile() else None
-                if top != TOP or ".." in parts or not parts or file is None:
-                    raise UserError(
-                        f"{archive.name} holds {info.name!r}, as no archive of mirrorlab's does."
-                    )
-                yield "/".join(parts), file.read()
+            yield files(tar)
     except (tarfile.TarError, OSError, EOFError, zlib.error) as error:
         raise UserError(f"{archive.name} cannot be unpacked: {error}.") from None
 
@@ -61,10 +84,11 @@ def members(archive: Path) -> Iterator[tuple[str, bytes]]:
 def unpack(archive: Path, folder: Path) -> int:
     """Gives the number of files, once each has matched its checksum."""
     found = {}
-    for name, data in members(archive):
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-        found[name] = hashlib.sha256(data).hexdigest()
+    with _reading(archive) as files:
+        for name, file in files:
+            with with_folder(folder / name).open("wb") as copy:
+                shutil.copyfileobj(file, copy)
+            found[name] = _checksum(folder / name)
     if not found.pop(SUMS, None):
         raise UserError(f"{archive.name} has no {SUMS}, so it is no archive of mirrorlab's.")
     lines = (folder / SUMS).read_text(encoding="utf-8", errors="replace").splitlines()

@@ -8,8 +8,9 @@ from typing import Any
 
 import pyarrow.parquet as pq
 
+from mirrorlab.archive.label_sheets import keep_labels_only
 from mirrorlab.archive.tarball import Content
-from mirrorlab.config.files import STIMULI
+from mirrorlab.config.files import STIMULI, files_below
 from mirrorlab.project.importing import imported_files
 from mirrorlab.project.project import Project
 from mirrorlab.project.units import Study
@@ -33,6 +34,14 @@ class ThirdParty:
     def settle(self) -> list[str]:
         """Return a sentence for each thing that a reader should know."""
         notes = [note for study in self.project.studies for note in self._study(study)]
+        whole = {study.name for study in self.project.studies} - set(self.withheld)
+        for name in self.project.settings.studies.keys() - whole:
+            self._remove_sources(self.project.study(name))
+        if keep_labels_only(self.project.root, self.files, whole):
+            notes.append(
+                "The label sheets of a study whose texts the archive lacks are cut down to their "
+                "ids and labels."
+            )
         if self.withheld:
             write_browser(self.project, page := self.scratch / "report.html", self.withheld)
             self.files["results/report.html"] = page
@@ -63,10 +72,7 @@ class ThirdParty:
             "and verdicts are held without their texts, and it is verified from its scores onward."
         )
         if study.speakers() or study.judges():
-            yield (
-                f"Stored prompts of the study '{name}', in data/raw/, hold third-party text all "
-                "the same."
-            )
+            yield f"The stored responses of the study '{name}' quote that data, and are left out."
 
     def _add(self, *paths: Path) -> None:
         self.files |= {path.as_posix(): self.project.root / path for path in paths}
@@ -93,6 +99,22 @@ class ThirdParty:
             self.files |= {(folder / file.relative_to(base)).as_posix(): file for file in read}
             paths[label] = (folder / path.relative_to(base)).as_posix()
         self.config["studies"][study.name]["import"] = paths
+
+    def _remove_sources(self, study: Study) -> None:
+        """Take out the files that a study reads, should they lie among the author's own."""
+        root, design = self.project.root, study.design
+        if design.withheld:
+            return
+        sources = {root / one.url for one in design.downloads() if not one.sha256}
+        for label, given in design.imported.paths.items() if design.imported else ():
+            sources |= imported_files(root, study.protocol, label, given)
+            if (root / STIMULI).resolve() in (root / given).resolve().parents:
+                sources.update(files_below(root / given))
+        real = {os.path.realpath(path) for path in sources}
+        for name, source in list(self.files.items()):
+            is_source = isinstance(source, Path) and os.path.realpath(source) in real
+            if is_source and not name.startswith("data/imported/"):  # there for another study
+                del self.files[name]
 
     def _withhold(self, study: Study) -> None:
         self.withheld.append(study.name)

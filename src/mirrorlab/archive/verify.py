@@ -1,5 +1,6 @@
 """Rebuilding an archive elsewhere, and comparing what comes out with what it holds."""
 
+import filecmp
 import json
 import os
 import shutil
@@ -83,7 +84,7 @@ def _rebuild(folder: Path, cores: int) -> None:
 def _same(first: Path, second: Path) -> bool:
     if not (first.exists() and second.exists()):
         return False
-    if first.read_bytes() == second.read_bytes():
+    if filecmp.cmp(first, second, shallow=False):
         return True
     readers = {".parquet": pd.read_parquet, ".csv": pd.read_csv, ".json": _rows}
     if not (read := readers.get(first.suffix)):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mirrorlab.config.base import Strict
-from mirrorlab.config.records import placed_records
+from mirrorlab.config.records import Rows, placed_records
 
 LABELS = Path("data/labels")
 
@@ -16,14 +16,22 @@ class Review(Strict):
     """The file and row, from the project's folder."""
 
 
-def read_reviews(project: Path) -> Iterator[tuple[str, Review]]:
-    """Yield the study that each labelled row names, and the row. Other rows are passed over."""
+def sheets(project: Path) -> Iterator[Path]:
     for path in sorted((project / LABELS).rglob("*")):
         # Spreadsheet programs keep such files beside one that is open.
-        if not path.is_file() or path.name.startswith((".", "~$")) or path.suffix == ".md":
-            continue
-        rows = placed_records(path, ["id", "study"], may_be_blank=["label"], project=project)
-        for place, row in rows:
+        if path.is_file() and not path.name.startswith((".", "~$")) and path.suffix != ".md":
+            yield path
+
+
+def sheet_rows(path: Path, project: Path) -> Rows:
+    """Yield each row's place, and its id, its study and any label."""
+    return placed_records(path, ["id", "study"], may_be_blank=["label"], project=project)
+
+
+def read_reviews(project: Path) -> Iterator[tuple[str, Review]]:
+    """Yield the study that each labelled row names, and the row. Other rows are passed over."""
+    for path in sheets(project):
+        for place, row in sheet_rows(path, project):
             if "label" in row:
                 review = Review(id=str(row["id"]).lower(), label=str(row["label"]), place=place)
                 yield str(row["study"]), review

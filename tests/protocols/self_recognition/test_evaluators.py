@@ -10,6 +10,7 @@ from mirrorlab.archive.verify import verify
 from mirrorlab.errors import UserError
 from mirrorlab.protocols.self_recognition.normalising import normalise
 
+from support.archives import holding
 from support.project import Folder
 from support.provider import Say
 
@@ -209,10 +210,10 @@ def test_an_edit_to_kept_articles_is_noticed_and_an_archive_withholds_them(folde
     assert ["coast" in json.dumps(seen.turns) for seen in provider.take()] == [True] * 3
 
     said = folder.snakemake("archive").output
-    assert "without its downloaded articles" in said and "hold third-party text" in said
+    assert "without its downloaded articles" in said and "are left out" in said
     files = dict(members(folder / "results/archive.tar.gz"))
-    holding = [name for name, data in files.items() if b"of the coast" in data]
-    assert holding and all(name.startswith("data/raw/") for name in holding)
+    assert holding(folder.contents("data/raw/*/*"), "of the coast")
+    assert not holding(files, "of the coast") and not holding(files, "Theirs on")
     assert "Verified: " in "\n".join(verify(folder / "results/archive.tar.gz", 4))
 
 
