@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -24,6 +24,7 @@ _TOKENS = ["input", "output", "thinking", "cache_read", "cache_write"]
 USAGE = {f"{kind}_tokens": WHOLE for kind in _TOKENS} | {"cost_usd": REAL}
 _TEXTS = ["key", "status", "text", "thinking", "model_id", "model_version", "finish_reason"]
 _AS_JSON = ["messages", "settings", "tool_calls", "logprobs"]
+_LONG = ["text", "thinking", *_AS_JSON]
 CALL_COLUMNS = dict.fromkeys(["role", "step", "model", *_AS_JSON, *_TEXTS], TEXT) | USAGE
 CALL_COLUMNS["notes"] = pa.list_(TEXT)
 _CALLS = pa.list_(pa.struct(CALL_COLUMNS))
@@ -34,6 +35,8 @@ LABEL_COLUMNS = {"trial_id": TEXT} | _VERDICT
 CHECK_COLUMNS = {"expected": TEXT, "hard": TEXT} | _VERDICT
 
 _ROWS_IN_A_GROUP = 5000
+_TEXT_IN_A_GROUP = 32_000_000
+"""Characters. Writing or reading a group takes a few times as many bytes."""
 _SORTED = json.JSONEncoder(sort_keys=True)
 
 
@@ -51,6 +54,25 @@ def _key_columns(factors: Iterable[str]) -> Row:
     return dict.fromkeys(["trial_id", "model", *factors], TEXT) | {"replicate": WHOLE}
 
 
+class Encoded(NamedTuple):
+    """A row as a file holds it."""
+
+    row: Row
+    size: int
+    """The length of its calls and details, beside which the rest is small."""
+
+
+def encode(row: Row) -> Encoded:
+    size = 0
+    if "calls" in row:
+        row = row | {"calls": [_with_json(call, json.dumps) for call in row["calls"]]}
+        size += sum(len(call[name] or "") for call in row["calls"] for name in _LONG)
+    if "details" in row:
+        row = row | {"details": _SORTED.encode(row["details"])}
+        size += len(row["details"])
+    return Encoded(row, size)
+
+
 class RowWriter:
     """Writes rows a group at a time, so that few are in memory."""
 
@@ -58,11 +80,13 @@ class RowWriter:
         self._schema = pa.schema(columns)
         self._file = pq.ParquetWriter(with_folder(path), self._schema, compression="zstd")
         self._rows: list[Row] = []
+        self._size = 0
 
-    def add(self, rows: Iterable[Row]) -> None:
-        for row in rows:
-            self._rows.append(_encoded(row))
-            if len(self._rows) == _ROWS_IN_A_GROUP:
+    def add(self, rows: Iterable[Encoded]) -> None:
+        for row, size in rows:
+            self._rows.append(row)
+            self._size += size
+            if len(self._rows) == _ROWS_IN_A_GROUP or self._size >= _TEXT_IN_A_GROUP:
                 self._flush()
 
     def close(self) -> None:
@@ -72,18 +96,24 @@ class RowWriter:
     def _flush(self) -> None:
         if self._rows:
             self._file.write_table(as_table(self._rows, self._schema))
-        self._rows = []
+        self._rows, self._size = [], 0
 
 
 def write_rows(path: Path, columns: Row, rows: Iterable[Row]) -> None:
+    write_encoded(path, columns, map(encode, rows))
+
+
+def write_encoded(path: Path, columns: Row, rows: Iterable[Encoded]) -> None:
     with closing(RowWriter(path, columns)) as writer:
         writer.add(rows)
 
 
 def read_rows(path: Path, columns: Sequence[str] | None = None) -> Iterator[Row]:
-    for batch in pq.ParquetFile(path).iter_batches(500, columns=columns):
-        for row in batch.to_pylist():
-            yield _decoded(row)
+    """Yield the rows, with no more than one group of them in memory."""
+    file = pq.ParquetFile(path)
+    for group in range(file.num_row_groups):
+        for batch in file.iter_batches(500, [group], columns):
+            yield from map(_decoded, batch.to_pylist())
 
 
 def read_calls(paths: Iterable[Path], fields: Sequence[str]) -> Any:
@@ -94,14 +124,6 @@ def read_calls(paths: Iterable[Path], fields: Sequence[str]) -> Any:
         calls = pq.ParquetFile(path).read(leaves)["calls"].combine_chunks().flatten()
         tables.append(pa.Table.from_struct_array(calls))
     return pa.concat_tables(tables).to_pandas()
-
-
-def _encoded(row: Row) -> Row:
-    if "calls" in row:
-        row = row | {"calls": [_with_json(call, json.dumps) for call in row["calls"]]}
-    if "details" in row:
-        row = row | {"details": _SORTED.encode(row["details"])}
-    return row
 
 
 def _decoded(row: Row) -> Row:

@@ -83,15 +83,15 @@ def _transcripts(study: Study, number: int, hidden: bool) -> Iterator[tuple[str,
     for row in read_rows(study.folder / "scores.parquet"):
         outcome = [row[name] for name in ("item", "measure", "value", "status")]
         scores[row["trial_id"]].append([*outcome, cells[tuple(row[key] for key in keys)]])
-    trials = [
-        packer.trial(without_texts(one) if hidden else one) | {"scores": scores[one["trial_id"]]}
-        for one in judged_trials(study.folder)
-    ]
-    starts = [0]
-    for index, shelf in enumerate(packer.shelves()):
-        yield f"texts-{number}-{index}", shelf
-        starts.append(starts[-1] + len(shelf))
-    layout = {"trialKeys": ["model", *factors], "scoreKeys": keys, "shelves": starts[:-1]}
+    names = (f"texts-{number}-{index}" for index in itertools.count())
+    trials = []
+    for record in judged_trials(study.folder):
+        if packer.is_shelf_full:
+            yield next(names), packer.take_shelf()
+        packed = packer.trial(without_texts(record) if hidden else record)
+        trials.append(packed | {"scores": scores.pop(record["trial_id"], [])})
+    yield next(names), packer.take_shelf()
+    layout = {"trialKeys": ["model", *factors], "scoreKeys": keys, "shelves": packer.starts}
     yield (
         f"trials-{number}",
         layout | {"trials": trials, "cells": list(cells), "nodes": packer.nodes()},

@@ -1,6 +1,8 @@
 """Have every judge label every case, and its check cases: labels.parquet and checks.parquet."""
 
+from contextlib import closing
 from functools import partial
+from typing import NamedTuple
 
 from mirrorlab.config.settings import IMPORTED
 from mirrorlab.digest import digest
@@ -8,7 +10,15 @@ from mirrorlab.judging.rubric import Check, Rubric
 from mirrorlab.judging.verdict import Case, Verdict, judge
 from mirrorlab.project.units import Study
 from mirrorlab.protocol.transcript import Call, Trial
-from mirrorlab.results.parquet import CHECK_COLUMNS, LABEL_COLUMNS, Row, write_rows
+from mirrorlab.results.parquet import (
+    CHECK_COLUMNS,
+    LABEL_COLUMNS,
+    Encoded,
+    Row,
+    encode,
+    write_encoded,
+)
+from mirrorlab.results.spool import Spool
 from mirrorlab.sampling.reply import encodable
 from mirrorlab.sampling.sampler import Sampler
 from mirrorlab.stages.fetching import Calls, Fetcher, Shard, Task
@@ -16,55 +26,96 @@ from mirrorlab.stages.judge_trial import check_draw, verdict_draw
 from mirrorlab.stages.trial_rows import call_row, read_trials
 
 
+class _Question(NamedTuple):
+    """All that a case's verdict needs of its trial."""
+
+    case: Case
+    draw: Row
+    imported_labels: list[Row]
+
+
+class _Judged(NamedTuple):
+    """A verdict whose row is in a spool."""
+
+    place: slice
+    is_check: bool
+    is_missing: bool
+
+
 async def classify(study: Study, calls: Calls, shard: Shard | None = None) -> None:
     fetcher = Fetcher(study, "classify", calls)
-    tasks = _verdict_tasks(study, fetcher.sampler)
-    # As if of a last replicate, so that a run that stops short has judged its answers first.
-    last = Trial("", {}, study.design.samples)
-    for model in study.judges():
-        for name, rubric, check in study.checks():
-            work = partial(try_judge, fetcher.sampler, model, study, name, rubric, check)
-            tasks[model].append(Task(last, work))
-    if shard:
-        await fetcher.fill(tasks, shard)
-        return
-    rows = await fetcher.run(tasks)
-    labels = [row for row in rows if "trial_id" in row]
-    checks = [row for row in rows if "expected" in row]
-    # A store without verdicts on the check cases still gives results, by unmeasured judges.
-    fetcher.conclude(can_do_without=all(row["status"] != "missing" for row in labels))
-    write_rows(study.folder / "labels.parquet", LABEL_COLUMNS, labels)
-    write_rows(study.folder / "checks.parquet", CHECK_COLUMNS, checks)
+    with (
+        closing(Spool[_Question](study.folder)) as questions,
+        closing(Spool[Encoded](study.folder)) as rows,
+    ):
+        tasks = _verdict_tasks(study, fetcher.sampler, questions, rows)
+        for model in study.judges():
+            tasks[model] += _check_tasks(study, fetcher.sampler, model, rows)
+        if shard:
+            await fetcher.fill(tasks, shard)
+            return
+        verdicts = await fetcher.run(tasks)
+        labels = [one for one in verdicts if not one.is_check]
+        checks = [one for one in verdicts if one.is_check]
+        # A store without verdicts on the check cases still gives results, by unmeasured judges.
+        fetcher.conclude(can_do_without=not any(one.is_missing for one in labels))
+        label_rows = (rows.get(one.place) for one in labels)
+        write_encoded(study.folder / "labels.parquet", LABEL_COLUMNS, label_rows)
+        check_rows = (rows.get(one.place) for one in checks)
+        write_encoded(study.folder / "checks.parquet", CHECK_COLUMNS, check_rows)
 
 
-def _verdict_tasks(study: Study, sampler: Sampler) -> dict[str, list[Task[Row]]]:
+def _verdict_tasks(
+    study: Study, sampler: Sampler, questions: Spool[_Question], rows: Spool[Encoded]
+) -> dict[str, list[Task[_Judged]]]:
     """Return a task for each case of each trial, for every judge and rater."""
     design = study.design
-    tasks: dict[str, list[Task[Row]]] = {name: [] for name in design.labellers()}
+    tasks: dict[str, list[Task[_Judged]]] = {name: [] for name in design.labellers()}
     if not tasks:
         return tasks
     rubrics, raters = design.rubrics(), design.raters()
     cases = study.protocol.hook("scoring", "cases")
     rated = study.protocol.hook("scoring", "ratings")(design, read_trials(study)) if raters else {}
 
-    async def label(name: str, trial: Trial, case: Case, draw: Row, stored: list[Row]) -> Row:
+    async def label(name: str, trial: Trial, place: slice) -> _Judged:
+        case, draw, imported_labels = questions.get(place)
         if name in raters:
             unrated = Verdict("not_judged" if case.material is None else "not_rated")
             verdict = rated.get((name, trial.id, case.item), unrated)
         elif name == IMPORTED:
-            verdict = _imported_verdict(stored, case, rubrics[case.rubric])
+            verdict = _imported_verdict(imported_labels, case, rubrics[case.rubric])
         else:
             verdict = await judge(sampler, name, rubrics[case.rubric], case, draw)
-        return {"trial_id": trial.id} | _verdict_row(name, case, verdict)
+        return _put_aside({"trial_id": trial.id} | _verdict_row(name, case, verdict), rows)
 
-    # No task keeps a transcript, whose calls would fill the memory.
     for transcript in read_trials(study):
-        trial, stored = transcript.trial, transcript.details.get("labels", [])
+        trial, imported_labels = transcript.trial, transcript.details.get("labels", [])
         draw = verdict_draw(study, transcript)
         for case in cases(design, transcript):
+            # A protocol may give any mapping, and not every one can be pickled.
+            material = None if case.material is None else dict(case.material)
+            plain = Case(case.item, case.rubric, material)
+            place = questions.put(_Question(plain, draw, imported_labels))
             for name, own in tasks.items():
-                own.append(Task(trial, partial(label, name, trial, case, draw, stored)))
+                own.append(Task(trial, partial(label, name, trial, place)))
     return tasks
+
+
+def _check_tasks(
+    study: Study, sampler: Sampler, model: str, rows: Spool[Encoded]
+) -> list[Task[_Judged]]:
+    """Return a task for each of a judge's check cases."""
+
+    async def label(name: str, rubric: Rubric, check: Check) -> _Judged:
+        return _put_aside(await try_judge(sampler, model, study, name, rubric, check), rows)
+
+    # As if of a last replicate, so that a run that stops short has judged its answers first.
+    last = Trial("", {}, study.design.samples)
+    return [Task(last, partial(label, *one)) for one in study.checks()]
+
+
+def _put_aside(row: Row, rows: Spool[Encoded]) -> _Judged:
+    return _Judged(rows.put(encode(row)), "expected" in row, row["status"] == "missing")
 
 
 async def try_judge(

@@ -50,12 +50,14 @@ def score(study: Study) -> None:
                 for judge, own in given.items()
             }
             for judge, own in each.items():
-                separate.add(row | {"judge": judge} for row in rows(transcript, own))
+                separate.add(
+                    parquet.encode(row | {"judge": judge}) for row in rows(transcript, own)
+                )
             if panel:
                 agreed = _agreed({j: each[j] for j in panel}, given, design.combine)
             else:
                 agreed = list(scorer(design, transcript, {}))
-            combined.add(rows(transcript, agreed))
+            combined.add(map(parquet.encode, rows(transcript, agreed)))
 
 
 def _agreed(each: dict[str, list[Score]], given: dict[str, Verdicts], rule: Combine) -> list[Score]:

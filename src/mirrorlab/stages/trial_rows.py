@@ -1,19 +1,14 @@
 """Transcripts as rows of trials.parquet, and back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from mirrorlab.project.units import Study
 from mirrorlab.protocol.transcript import Call, Transcript, Trial
-from mirrorlab.results.parquet import CALL_COLUMNS, USAGE, Row, read_rows, trial_columns, write_rows
+from mirrorlab.results.parquet import CALL_COLUMNS, USAGE, Row, read_rows
 from mirrorlab.sampling.reply import Reply
 
 _OF_CALL = ["role", "step", "model", "messages"]
 _OF_REPLY = [name for name in CALL_COLUMNS if name not in _OF_CALL]
-
-
-def write_trials(study: Study, transcripts: Iterable[Transcript]) -> None:
-    columns = trial_columns(study.design.factors())
-    write_rows(study.folder / "trials.parquet", columns, map(_trial_row, transcripts))
 
 
 def read_trials(study: Study) -> Iterator[Transcript]:
@@ -34,7 +29,7 @@ def call_row(call: Call) -> Row:
     return own | {name: getattr(call.reply, name) for name in _OF_REPLY}
 
 
-def _trial_row(transcript: Transcript) -> Row:
+def trial_row(transcript: Transcript) -> Row:
     replies = [call.reply for call in transcript.calls]
     usage = {name: sum(getattr(reply, name) for reply in replies) for name in USAGE}
     outcome = {

@@ -100,7 +100,7 @@ def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
         own = {name: select(frame, model=model) for name, frame in frames.items()}
         paragraphs += _of_model(study, model, own, look)
     if study.rubric.scale:
-        counts = stored["labels"]["scoring"].value_counts()
+        counts = stored.without_calls("labels")["scoring"].value_counts()
         if read := " and ".join(f"{n:,} {_READINGS[mode]}" for mode, n in counts.items()):
             paragraphs.append(f"The judges' scores were {read}.")
     return paragraphs

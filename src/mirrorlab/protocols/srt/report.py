@@ -108,7 +108,7 @@ def _of_labellers(study: Study, stored: Stored, look: TableLook) -> Iterator[str
             "documented disagreements."
         )
     if own := [name for name in study.raters() if name not in study.imported_raters]:
-        labels = stored["labels"]
+        labels = stored.without_calls("labels")
         used = int((labels["judge"].isin(own) & labels["label"].notna()).sum())
         yield f"The study supplies {counted(len(study.ratings), 'rating')} by {', '.join(own)}."
         if stray := len(study.ratings) - used:

@@ -4,8 +4,9 @@ Prompts repeat, so each text is held once and named by its number. A conversatio
 last message, and the node before that.
 """
 
+import hashlib
 import json
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 _SHELF_CHARACTERS = 1_000_000
@@ -21,9 +22,18 @@ class Numbering(dict[Hashable, int]):
 
 
 class Packer:
+    """Packs trials in turn. New texts gather on a shelf, a part that the page unpacks alone."""
+
     def __init__(self, factors: Sequence[str]) -> None:
         self._factors = factors
-        self._texts, self._nodes = Numbering({"": 0}), Numbering()
+        self._nodes = Numbering()
+        self._numbers: dict[bytes, int] = {}
+        """Of each text that was met, by its digest."""
+        self._shelf: list[str] = []
+        self._characters = 0
+        self.starts: list[int] = []
+        """The number of the first text on each shelf that was taken."""
+        self._text("")
 
     def trial(self, record: Mapping[str, Any]) -> dict[str, Any]:
         """Return the packed form of a record of transcripts.jsonl."""
@@ -43,16 +53,15 @@ class Packer:
     def nodes(self) -> list[Any]:
         return list(self._nodes)
 
-    def shelves(self) -> Iterator[list[Any]]:
-        """Yield the texts in order, in parts that the page unpacks one at a time."""
-        shelf, size = [], 0
-        for text in self._texts:
-            shelf.append(text)
-            if (size := size + len(str(text))) > _SHELF_CHARACTERS:
-                yield shelf
-                shelf, size = [], 0
-        if shelf:
-            yield shelf
+    @property
+    def is_shelf_full(self) -> bool:
+        return self._characters > _SHELF_CHARACTERS
+
+    def take_shelf(self) -> list[str]:
+        """Return the texts that are new since the last shelf was taken, and forget them."""
+        shelf, self._shelf, self._characters = self._shelf, [], 0
+        self.starts.append(len(self._numbers) - len(shelf))
+        return shelf
 
     def _call(self, call: Mapping[str, Any]) -> list[Any]:
         node = -1
@@ -64,7 +73,14 @@ class Packer:
         return [*about, node, *map(self._text, texts)]
 
     def _text(self, text: str | None) -> int:
-        return self._texts[text or ""]
+        """Return a text's number, after shelving it if it is new."""
+        text = text or ""
+        key = hashlib.sha256(text.encode(errors="surrogatepass")).digest()
+        if key not in self._numbers:
+            self._numbers[key] = len(self._numbers)
+            self._shelf.append(text)
+            self._characters += len(text)
+        return self._numbers[key]
 
 
 def _written(content: Any) -> str:
