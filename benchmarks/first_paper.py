@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
-from speed import ROOT, timed
+from harness import ROOT, timed
 
 RELEASE = "f75cb86"
 FIGURE = "figures/deadline/rates.pdf"
