@@ -16,6 +16,8 @@ from mirrorlab.cli import (
     review,
     schema,
     show,
+    status,
+    why,
 )
 from mirrorlab.cli.options import without_traceback
 
@@ -28,6 +30,8 @@ app = typer.Typer(
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "check": check.check,
+    "status": status.status,
+    "why": why.why,
     "review": review.review,
     "collect": collect.collect,
     "retry": retry.retry,

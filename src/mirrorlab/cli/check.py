@@ -1,12 +1,12 @@
 """`mirrorlab check`: what a project's studies are, and what is wrong with them, without a call."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from mirrorlab.cli.options import ConfigFiles, Directory, key_values
+from mirrorlab.cli.options import ConfigFiles, Directory, Overrides, key_values, print_lines
 from mirrorlab.config.files import Files
 from mirrorlab.config.sources import DEFAULT
 from mirrorlab.errors import UserError
@@ -16,7 +16,6 @@ from mirrorlab.project.project import Project
 from mirrorlab.project.registry import find_protocols
 from mirrorlab.project.units import Study
 from mirrorlab.project.warnings import warnings
-from mirrorlab.publishing.escaping import printable
 from mirrorlab.publishing.numbers import counted
 from mirrorlab.results.stored import Stored
 from mirrorlab.workflow.jobs import Jobs
@@ -26,9 +25,7 @@ from mirrorlab.workflow.outline import outline
 def check(
     directory: Directory = Path(),
     configfile: ConfigFiles = None,
-    config: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help="An override; may be repeated.")
-    ] = None,
+    config: Overrides = None,
     full: Annotated[bool, typer.Option("--full", help="Print every prompt in full.")] = False,
     live: Annotated[bool, typer.Option("--live", help="Send each model a small request.")] = False,
 ) -> None:
@@ -51,32 +48,27 @@ def check(
             problems.append(str(error))
         else:
             if has_no_studies or not protocol.is_bundled:
-                _print(lines)
+                print_lines(lines)
     if has_no_studies:
         print(f"There is no {DEFAULT} here, so no study was checked.")
     if project:
-        _print(_describe(project, finished, full))
+        print_lines(_describe(project, finished, full))
     if project and not problems:
         from mirrorlab.costing.check_models import obstacles
 
         found = obstacles(project)
         problems += found.of_the_project
         # A co-author can check a project without its keys.
-        _print(f"Warning: {line}" for line in found.of_this_machine)
+        print_lines(f"Warning: {line}" for line in found.of_this_machine)
     if problems:
         raise UserError("\n".join(problems))
     if live and project:
         from mirrorlab.costing.check_live import check_live
 
-        _print(check_live(project))
+        print_lines(check_live(project))
         print("No problem was found.")
     else:
         print("No problem was found, and no model was called.")
-
-
-def _print(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(printable(line))
 
 
 def _finished(project: Project) -> list[Study]:

@@ -3,13 +3,14 @@
 import contextlib
 import functools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from mirrorlab.errors import UserError
+from mirrorlab.publishing.escaping import printable
 
 Directory = Annotated[
     Path,
@@ -21,6 +22,9 @@ ConfigFiles = Annotated[
     list[Path] | None,
     typer.Option(exists=True, dir_okay=False, resolve_path=True, help="Replaces config.yaml."),
 ]
+Overrides = Annotated[
+    list[str] | None, typer.Option(metavar="KEY=VALUE", help="An override; may be repeated.")
+]
 
 
 def key_values(pairs: list[str] | None, flag: str) -> dict[str, str]:
@@ -28,6 +32,12 @@ def key_values(pairs: list[str] | None, flag: str) -> dict[str, str]:
     if bare := [pair for pair in pairs or [] if "=" not in pair]:
         raise typer.BadParameter(f"write '{bare[0]}' as KEY=VALUE.", param_hint=flag)
     return dict(pair.split("=", 1) for pair in pairs or [])
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    """Print lines that may hold users' or models' text."""
+    for line in lines:
+        print(printable(line))
 
 
 def without_traceback(command: Callable[..., None]) -> Callable[..., None]:
@@ -39,6 +49,6 @@ def without_traceback(command: Callable[..., None]) -> Callable[..., None]:
             with contextlib.chdir(options.get("directory", ".")):  # messages give paths from there
                 command(**options)
         except UserError as error:
-            sys.exit(f"Error: {error}")
+            sys.exit(printable(f"Error: {error}"))
 
     return run

@@ -1,17 +1,25 @@
-"""`mirrorlab show`: finding trials in the results, and printing them."""
+"""`mirrorlab show`: finding stored trials, and printing them."""
 
-from collections.abc import Mapping, Sequence
+import asyncio
+from collections.abc import AsyncIterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from mirrorlab.cli.options import Directory, key_values
+from mirrorlab.cli.options import ConfigFiles, Directory, Overrides, key_values, print_lines
+from mirrorlab.config.sources import DEFAULT
 from mirrorlab.errors import UserError, suggest
+from mirrorlab.project.loading import load_project
+from mirrorlab.project.units import Study
 from mirrorlab.publishing.numbers import counted
 from mirrorlab.publishing.transcript import as_text
-from mirrorlab.results.parquet import read_rows
-from mirrorlab.results.transcripts import judged_trials
+from mirrorlab.results.files import unit_folder
+from mirrorlab.results.parquet import Row
+from mirrorlab.stages.stored_trials import NOTE, finished_trials, stored_trials
+
+_Studies = Mapping[str, Study | Path]
+"""By name. A study that has results, and that the configuration does not run, is their folder."""
 
 
 def show(
@@ -20,6 +28,8 @@ def show(
         typer.Argument(metavar="[STUDY] [TRIAL]", help="The start of a trial's id is enough."),
     ],
     directory: Directory = Path(),
+    configfile: ConfigFiles = None,
+    config: Overrides = None,
     where: Annotated[
         list[str] | None,
         typer.Option(
@@ -29,39 +39,68 @@ def show(
     search: Annotated[str, typer.Option(help="Text in a reply or in a judge's reason.")] = "",
     limit: Annotated[int, typer.Option("--limit", "-n", min=1, help="How many trials.")] = 1,
 ) -> None:
-    """Print transcripts, with thinking, tool calls and verdicts."""
-    wanted, found = key_values(where, "--where"), 0
-    folders, start = _chosen(directory, which)
-    for folder in folders:
-        for trial in judged_trials(folder):
-            keys = list(trial)
-            factors = keys[keys.index("model") + 1 : keys.index("replicate")]
-            if trial["trial_id"].startswith(start) and _fits(trial, factors, wanted, search):
-                found += 1
-                if found <= limit:
-                    print(f"study: {folder.name}\n{as_text(trial, factors)}")
+    """Print the transcripts that are stored so far, with thinking, tool calls and verdicts."""
+    studies = _studies(directory, configfile or [], key_values(config, "--config"))
+    asyncio.run(_print_trials(studies, which, key_values(where, "--where"), search, limit))
+
+
+def _studies(root: Path, files: Sequence[Path], overrides: Mapping[str, str]) -> _Studies:
+    names = [path.parent.name for path in sorted(root.glob("results/*/trials.parquet"))]
+    finished = {name: unit_folder(root, name) for name in names}
+    if finished and not (files or overrides or (root / DEFAULT).exists()):
+        return finished
+    try:
+        project = load_project(root, files, overrides)
+    except UserError as error:
+        if files or overrides or not finished:
+            raise
+        print_lines([f"{error}\nUntil that is mended, only the last results can be shown.\n"])
+        return finished
+    return finished | {s.name: s for s in project.chosen if s.runs or s.name not in finished}
+
+
+async def _print_trials(
+    studies: _Studies, which: Sequence[str], where: Mapping[str, str], search: str, limit: int
+) -> None:
+    stored = found = 0
+    async for name, trial in _trials(studies, which):
+        stored += 1
+        keys = list(trial)
+        factors = keys[keys.index("model") + 1 : keys.index("replicate")]
+        if _fits(trial, factors, where, search):
+            found += 1
+            if found <= limit:
+                note = [f"note: {trial[NOTE]}"] if NOTE in trial else []
+                print_lines([f"study: {name}", *note, as_text(trial, factors)])
+    if not stored:
+        raise UserError(_nothing_stored(studies, which))
     if not found:
-        raise UserError("No trial fits.")
+        raise UserError(f"No trial fits, of the {stored:,} stored so far.")
     if found > limit:
         print(f"{counted(found, 'trial')} fit. To see more than {limit}, raise --limit.")
 
 
-def _chosen(root: Path, which: Sequence[str]) -> tuple[list[Path], str]:
-    """Return the folders of the studies to look in, and the start of the trial's id."""
-    scored = (path.parent for path in sorted(root.glob("results/*/scores.parquet")))
-    studies = {folder.name: folder for folder in scored if (folder / "trials.parquet").exists()}
-    if not studies:
-        raise UserError("There are no results here. Run `snakemake --cores 8 all` first.")
+async def _trials(studies: _Studies, which: Sequence[str]) -> AsyncIterator[tuple[str, Row]]:
+    """Yield the trials that the arguments name, each after its study's name."""
+    start = "".join(which)
     if which[0] in studies:
-        return [studies[which[0]]], "".join(which[1:])
-    start, holders = "".join(which), []
-    for folder in studies.values():
-        rows = read_rows(folder / "trials.parquet", ["trial_id"])
-        if any(row["trial_id"].startswith(start) for row in rows):
-            holders.append(folder)
-    if not holders:
-        raise UserError(f"There is no study or trial '{which[0]}'. {suggest(which[0], studies)}")
-    return holders, start
+        studies, start = {which[0]: studies[which[0]]}, "".join(which[1:])
+    for name, study in studies.items():
+        if isinstance(study, Path):
+            for trial in finished_trials(study, start):
+                yield name, trial
+        else:
+            async for trial in stored_trials(study, start):
+                yield name, trial
+
+
+def _nothing_stored(studies: _Studies, which: Sequence[str]) -> str:
+    name, *start = which
+    if name not in studies:
+        return f"There is no study or stored trial '{name}'. {suggest(name, studies)}"
+    if start:
+        return f"No stored trial of '{name}' has an id that starts with '{''.join(start)}'."
+    return f"No trial of '{name}' is stored yet. `mirrorlab why {name}` says what it lacks."
 
 
 def _fits(trial: dict[str, Any], factors: list[str], where: Mapping[str, str], search: str) -> bool:

@@ -18,12 +18,11 @@ from mirrorlab.sampling.money.forecast import Need
 from mirrorlab.sampling.money.ledger import LEDGER, Ledger
 from mirrorlab.sampling.providers.credentials import load_dotenv
 from mirrorlab.sampling.storage.store import STORE, Store
-from mirrorlab.stages.changes import changes
+from mirrorlab.stages.changes import changes, listed
 
 _KEYS = ["study", "model", "role"]
 _TO_BUY = ["most_calls", "input_tokens", "output_tokens", "expected_usd", "worst_usd"]
 _AFFORDABLE = {"affordable_samples": "expected_usd", "affordable_samples_worst": "worst_usd"}
-_MOST_NAMED = 12
 
 
 async def write_plan(project: Project) -> None:
@@ -129,10 +128,7 @@ def _money(
 def _edits(edits: dict[str, list[str] | None]) -> Iterator[str]:
     for name, own in edits.items():
         if own:
-            named = own[:_MOST_NAMED]
-            if len(own) > _MOST_NAMED:
-                named.append(f"and {len(own) - _MOST_NAMED} more")
-            yield f"Changed in '{name}' since it last ran: {'; '.join(named)}."
+            yield f"Changed in '{name}' since it last ran: {listed(own)}."
 
 
 async def describe_the_rest(study: Study) -> str:

@@ -13,7 +13,8 @@ from mirrorlab.protocol import Ask, Transcript
 from mirrorlab.sampling.money.forecast import Forecast, Forecaster, Need, is_stand_in
 from mirrorlab.sampling.outlook import Outlook
 from mirrorlab.sampling.reply import Reply
-from mirrorlab.sampling.request import Message
+from mirrorlab.sampling.request import Message, Request
+from mirrorlab.sampling.storage.store import Store
 from mirrorlab.stages.classify import try_judge
 from mirrorlab.stages.judge_trial import verdict_draw
 from mirrorlab.stages.sample import converse
@@ -27,10 +28,21 @@ _VERDICT_TOKENS = {"json": 120, "label": 4}
 class Survey:
     forecast: Forecast
     spent: float
+    store: Store
     trials: Counter[tuple[str, str]] = field(default_factory=Counter)
     """By study and subject."""
     approximate: list[str] = field(default_factory=list)
     """The studies whose stimuli are not downloaded yet, and are stood in for."""
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A request that the store lacks."""
+
+    need: Need
+    request: Request
+    transcript: Transcript | None
+    """The trial that it belongs to. A verdict on a check case has none."""
 
 
 @dataclass
@@ -58,27 +70,34 @@ class _PlanningAsk(Ask):
 
 
 async def survey(
-    studies: Sequence[Study], replicates: int | None = None, blank: bool = False
+    studies: Sequence[Study],
+    replicates: int | None = None,
+    blank: bool = False,
+    on_miss: Callable[[Miss], None] = lambda miss: None,
 ) -> Survey:
     """Return what the studies need. It calls no model, and needs no key.
 
     `replicates` limits it to the first so many, and `blank` takes the store as empty.
     """
     forecaster = Forecaster(studies[0].root, studies[0].settings.models, blank)
-    found = Survey(forecaster.forecast, forecaster.spent())
+    found = Survey(forecaster.forecast, forecaster.spent(), forecaster.store)
     for study in studies:
         if study.design.withheld:
             continue
-        if not all(one.is_kept(study.root) for one in study.design.downloads()):
+        if study.lacks_downloads():
             study = replace(study, design=study.design.without_downloads())
             found.approximate.append(study.name)
         rubrics = study.design.rubrics() if study.judges() else {}
         async for transcript in _transcripts(study, forecaster, replicates):
             found.trials[study.name, transcript.trial.model] += 1
             await _verdicts(study, forecaster, transcript, rubrics)
+            for need, request in forecaster.take_misses():
+                on_miss(Miss(need, request, transcript))
         for model, (name, rubric, check) in itertools.product(study.judges(), study.checks()):
             forecaster.expect(Need(study.name, CHECK, 0), name, _outlook(rubric, 1))
             await try_judge(forecaster, model, study, name, rubric, check)
+        for need, request in forecaster.take_misses():
+            on_miss(Miss(need, request, None))
     return found
 
 

@@ -110,6 +110,9 @@ class Study(Unit):
         """Return a digest of its downloads as they are now. It is empty if it needs none."""
         return " ".join(one.contents(self.root) for one in self.design.downloads())
 
+    def lacks_downloads(self) -> bool:
+        return not all(one.is_kept(self.root) for one in self.design.downloads())
+
     def speakers(self) -> dict[str, Model]:
         """Return the models that take part in its conversations."""
         names = [*self.source.subjects(), *self.source.roles().values()]

@@ -11,6 +11,7 @@ from mirrorlab.results.files import state_folder, with_folder
 from mirrorlab.staleness.settings import read_later
 
 _LONGEST_SHOWN = 40
+_MOST_NAMED = 12
 
 
 def remember_settings(study: Study) -> None:
@@ -24,6 +25,14 @@ def changes(study: Study) -> list[str] | None:
     except (FileNotFoundError, ValueError):
         return None
     return list(_differences(before, _snapshot(study), ""))
+
+
+def listed(edits: list[str]) -> str:
+    """Return the first few changes as a phrase."""
+    named = edits[:_MOST_NAMED]
+    if len(edits) > _MOST_NAMED:
+        named.append(f"and {len(edits) - _MOST_NAMED} more")
+    return "; ".join(named)
 
 
 def _path(study: Study) -> Path:

@@ -151,7 +151,8 @@ class Fetcher:
                 "`snakemake --cores 8 all`."
             )
         otherwise = "To analyse what there is, add `--config allow_incomplete=true`."
-        return "\n".join([*lacks, advice, otherwise])
+        why = f"`mirrorlab why {self._study.name}` says what is lacking, and why."
+        return "\n".join([*lacks, why, advice, otherwise])
 
 
 def _interleaved(trials: Sequence[Trial]) -> list[int]:

@@ -24,6 +24,7 @@ from mirrorlab.workflow.functions import FUNCTIONS
 
 class JobDigest(NamedTuple):
     digest: str
+    """That of its settings and stimuli, a space, and that of its code."""
     modules: list[str]
     """Those that the warm server should import for it."""
 
@@ -90,7 +91,8 @@ class Digests:
             code.append([self._code.digest(reach), self._named_files(reach)])
             modules.update(reach.hook_modules)
         ours = sorted(module for module in modules if module.startswith("mirrorlab."))
-        return JobDigest(digest([settings, code]), [function.rpartition(".")[0], *ours])
+        both = f"{digest(settings)} {digest(code)}"
+        return JobDigest(both, [function.rpartition(".")[0], *ours])
 
     def _named_files(self, reach: Reach) -> dict[str, str]:
         """Return the digests of the project's files whose names stand in a user's code.

@@ -8,7 +8,7 @@ import json
 import math
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -18,11 +18,9 @@ from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.money import prices
 from mirrorlab.sampling.money.bills import reservation
 from mirrorlab.sampling.outlook import Outlook
-from mirrorlab.sampling.progress import Progress
-from mirrorlab.sampling.reading.record import reply_from
+from mirrorlab.sampling.replayer import Replayer
 from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.request import Message, Request
-from mirrorlab.sampling.sampler import Sampler
 
 _STAND_IN = re.compile(r"~\d{12}:(\d+):(\d+)~")
 _LONGEST_GUESS = 500
@@ -46,6 +44,11 @@ class Need:
     expected_usd: float = 0
     worst_usd: float = 0
     """Both costs are as if it were new. NaN if its price is unknown."""
+    key: str = ""
+    spent_usd: float = 0
+    """What its stored response cost."""
+    is_repeat: bool = False
+    """Whether that response is a cache's repeat of another, and so is no answer."""
 
 
 @dataclass
@@ -69,13 +72,14 @@ class Forecast:
     """For each model, a request with each combination of settings that it is sent."""
 
 
-class Forecaster(Sampler):
+class Forecaster(Replayer):
     def __init__(self, project: Path, models: Mapping[str, Model], blank: bool = False) -> None:
         """`blank` takes the store as empty."""
-        super().__init__(project, models, None, Progress("plan", "trials"))
+        super().__init__(project, models)
         self.forecast, self._blank = Forecast(), blank
         self._next, self._kind, self._outlook = Need("", "", 0), "", Outlook()
         self._first_need: dict[tuple[str, str], Reply] = {}
+        self._misses: list[tuple[Need, Request]] = []
         self._counted: set[tuple[str, str, str]] = set()
         self._cached_prefixes: set[int] = set()
         self._lengths: dict[tuple[str, ...], _Mean] = defaultdict(_Mean)
@@ -88,12 +92,17 @@ class Forecaster(Sampler):
         """Describes the next calls. Replies of one `kind` in a study are taken to be alike."""
         self._next, self._kind, self._outlook = need, kind, outlook
 
+    def take_misses(self) -> list[tuple[Need, Request]]:
+        """Return the requests that the store has lacked since this was last called."""
+        misses, self._misses = self._misses, []
+        return misses
+
     def is_stored(self, model: str, request: Request) -> bool:
         return not self._blank and super().is_stored(model, request)
 
     async def reply_to(self, model: str, request: Request, capped: bool = False) -> Reply:
-        key, entry = request.key, None if self._blank else self._store.find(model, request.key)
-        stored = reply_from(entry.read(), request.messages, capped) if entry else None
+        key = request.key
+        stored = None if self._blank else self._stored_reply(model, request, capped)
         if (self._next.study, model, key) not in self._counted:
             self._counted.add((self._next.study, model, key))
             self._add_need(model, request, stored)
@@ -144,8 +153,13 @@ class Forecaster(Sampler):
                 output_tokens=reply * outlook.calls,
                 expected_usd=expected * outlook.calls,
                 worst_usd=worst * outlook.most,
+                key=request.key,
+                spent_usd=stored.cost_usd if stored else 0,
+                is_repeat=request.key in self.repeated[name],
             )
         )
+        if not stored:
+            self._misses.append((self.forecast.needs[-1], request))
         if state == "new":
             sizes = (turn * outlook.calls, longest_turn * outlook.most) if loops else (reply, cap)
             mark = f"~{int(request.key[:9], 16):012}:{round(sizes[0])}:{sizes[1]}~"
@@ -167,6 +181,16 @@ class Forecaster(Sampler):
 
 def is_stand_in(reply: Reply) -> bool:
     return reply.finish_reason == "planned"
+
+
+def follows_from_stand_in(request: Request, earlier: Iterable[Reply]) -> bool:
+    """Return whether a request is built from a reply that is not stored yet.
+
+    A stand-in that a protocol wrote may have no mark, and then all that comes after it counts.
+    """
+    if any(is_stand_in(reply) and not _STAND_IN.search(reply.text) for reply in earlier):
+        return True
+    return any(_STAND_IN.search(message.get("content") or "") for message in request.messages)
 
 
 def _stand_in(request: Request, outlook: Outlook, mark: str) -> Reply:
