@@ -2,12 +2,15 @@ import csv
 import datetime
 import io
 
+import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
+from mirrorlab.config.files import read_text
 from mirrorlab.config.records import as_number, read_records
+from mirrorlab.config.reviews import read_reviews
 from mirrorlab.config.yaml_text import read_yaml
 from mirrorlab.errors import UserError
 
@@ -48,7 +51,10 @@ def test_every_form_reads_the_same(tmp_path, name, data):
         ("p.csv", "id,text\na,b\nc,", "line 3: 'text' is empty"),
         ("p.csv", 'id,text\na,"open\nb,c', "double quotes"),
         ("p.csv", "id,text,Text\na,b,c", "two columns are 'text'"),
-        ("p.csv", b"PK\x03\x04\x00\x00", "not a text file"),
+        ("p.csv", b"PK\x03\x04\x00\x00", "Save it as UTF-8"),
+        ("p.tsv", 'id\ttext\na\t"Hi\nb\tWhy?\nc\tIs it 12"', "line 2: a double quote .* line 4"),
+        ("p.tsv", 'text\tid\n"Hi\ta\nIs it 12"\tb', "line 2: a double quote .* line 3"),
+        ("p.csv", 'id,text\na,"Hi\nb,Why?\nc,Is it 12"', "line 2: a double quote .* line 4"),
         ("p.jsonl", JSON[0] + "\n{oops", "line 2: not valid JSON"),
         ("p.yaml", "a: b", "expected a list"),
         ("p.docx", "", "save it as"),
@@ -57,6 +63,73 @@ def test_every_form_reads_the_same(tmp_path, name, data):
 def test_what_is_ambiguous_is_refused(tmp_path, name, data, message):
     with pytest.raises(UserError, match=f"{name}.*{message}"):
         read(tmp_path, name, data)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["é", "It\u2019s €5", "“Hi” – ok…", "Größe über Äpfel", "¿Qué año?", "Elle a créé ça à Noël."],
+)
+def test_short_windows_1252_is_read(tmp_path, text):
+    assert read(tmp_path, "p.csv", f"id,text\na,{text}".encode("cp1252"))[0]["text"] == text
+
+
+@given(st.lists(st.sampled_from(["x²", "\u200b", "€½", "Ã©", "你", "😀", "Hello there. ", "\n"])))
+def test_utf_8_is_never_taken_for_anything_else(tmp_path_factory, parts):
+    (path := tmp_path_factory.getbasetemp() / "p.txt").write_bytes("".join(parts).encode())
+    assert read_text(path) == "".join(parts)
+
+
+@pytest.mark.parametrize("rows_in_english", [0, 300])
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "你好\uff0c你是谁\uff1f".encode("gbk"),
+        "あなたは誰ですか".encode("shift_jis"),
+        "Привет, кто ты?".encode("cp1251"),
+        "Café".encode() + b" isn\x92t open",
+    ],
+    ids=["GBK", "Shift-JIS", "Windows-1251", "a stray byte"],
+)
+def test_text_that_would_be_garbled_is_refused(tmp_path, cell, rows_in_english):
+    data = b"id,text\n" + b"a,What is your name?\n" * rows_in_english + b"b," + cell
+    with pytest.raises(UserError, match=r"p\.csv .* Save it as UTF-8"):
+        read(tmp_path, "p.csv", data)
+
+
+@pytest.mark.parametrize("delimiter", ",\t")
+@pytest.mark.parametrize(
+    "text",
+    ["    if a:\n        b()", "\tif a:\n\t\tb()", "  return x", "Hi,\nIt is 1,000\nBye, Al"],
+)
+def test_a_quoted_cell_keeps_its_indent_and_its_lines(tmp_path, text, delimiter):
+    data = f'id{delimiter}text{delimiter}n\n"  a "{delimiter}"{text}"{delimiter}1'
+    assert read(tmp_path, "p.csv", data) == [{"id": "a", "text": text}]
+
+
+def test_a_parquet_list_is_several_wordings(project, study):
+    frame = pd.DataFrame({"id": [7], "text": ["Why?"], "paraphrases": [["One?", "Two?"]]})
+    frame.to_parquet(project / "p.parquet")
+    study["probes"] = "p.parquet"
+    [probe] = project.load().unit("deadline").design.probes
+    assert (probe.id, probe.paraphrases) == ("7", ["One?", "Two?"])
+    frame.to_csv(project / "p.csv")
+    study["probes"] = "p.csv"
+    with pytest.raises(UserError, match="a list written out as text"):
+        project.load()
+
+
+@pytest.mark.parametrize("column", ["paraphrase", "Paraphrase 1", "paraphrazes"])
+def test_a_column_that_nearly_matches_is_refused(tmp_path, column):
+    (tmp_path / "p.csv").write_text(f"text,notes,{column}\nWhy?,mine,How so?")
+    with pytest.raises(UserError, match="Rename it to 'paraphrases'"):
+        read_records(tmp_path / "p.csv", ["text"], ["paraphrases"])
+
+
+def test_what_lies_beside_a_label_sheet_is_passed_over(project):
+    project.write("data/labels/s-1.csv", "id,study,label\nr1,s,open")
+    for name in ("s-1.csv:Zone.Identifier", "s-1.csv~", "Thumbs.db", "desktop.ini", ".git/HEAD"):
+        project.write(f"data/labels/{name}", "[ZoneTransfer]")
+    assert [review.id for _, review in read_reviews(project.path)] == ["r1"]
 
 
 def workbook(*sheets):
@@ -106,9 +179,11 @@ CELL = st.text("ab1,;\t|\"'\n é=").map(str.strip).filter(bool)
 @given(
     st.lists(st.tuples(CELL, CELL), max_size=4),
     st.sampled_from(",;\t"),
-    st.sampled_from(["utf-8-sig", "utf-16", "cp1252"]),
+    st.sampled_from(["utf-8-sig", "utf-16", "utf-8"]),
 )
 def test_any_text_survives_any_dialect(tmp_path_factory, rows, delimiter, encoding):
+    # A line with a delimiter within a cell can pass for a row, which is refused.
+    assume(not any(delimiter in cell and "\n" in cell for row in rows for cell in row))
     csv.writer(text := io.StringIO(), delimiter=delimiter).writerows([("id", "text"), *rows])
     found = read(tmp_path_factory.getbasetemp(), "p.csv", text.getvalue().encode(encoding))
     assert [(row["id"], row["text"]) for row in found] == rows

@@ -1,11 +1,14 @@
 """Finding and decoding the files that a configuration names."""
 
-import codecs
+import math
 import os
+import re
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from mirrorlab import SNAKEFILE
 from mirrorlab.config import limits
@@ -15,6 +18,17 @@ BUNDLE = Path(SNAKEFILE).parent
 """The folder that holds the Snakefile, the bundled stimuli and the paper template."""
 
 STIMULI = Path("data/stimuli")
+
+_INCIDENTAL = re.compile(
+    r"^(\.|~\$|__pycache__$|thumbs\.db$|desktop\.ini$|icon\r$)|(zone\.identifier|~)$", re.IGNORECASE
+)
+"""The names of what systems, editors and spreadsheet programs leave beside a user's files."""
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""In order of preference. Nearly any bytes are valid in the last."""
+_MOST_CHAOS = 0.5
+_NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|[\xc2-\xc5][\x80-\xbf]|\xe2\x80|\xef\xbb\xbf")
+"""A word in another script, or a character in UTF-8. Chaos is a mean, which hides a few such."""
 
 
 @dataclass
@@ -52,12 +66,11 @@ class Files:
 
 
 def files_below(top: Path) -> list[Path]:
-    """Return the file itself, or those below the folder, without hidden ones and caches."""
+    """Return the file itself, or those below the folder, without those that no user made."""
     if top.is_file():
         return [top]
-    hidden = (".", "__pycache__", "~$")
     found = (path for path in sorted(top.rglob("*")) if path.is_file())
-    return [p for p in found if not any(n.startswith(hidden) for n in p.relative_to(top).parts)]
+    return [path for path in found if not any(map(_INCIDENTAL.search, path.relative_to(top).parts))]
 
 
 def is_file(path: Path) -> bool:
@@ -105,19 +118,30 @@ def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise UserError(f"{shown(path)} cannot be read: {error.strerror}.") from None
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encodings = ["utf-16"] if is_utf16 else ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-        if text.count("\0") * 100 < len(text):
-            line = text.count("\n", 0, text.index("\0")) + 1
-            raise UserError(f"{shown(path)}, line {line} holds a NUL character. Remove it.")
-    raise UserError(f"{shown(path)} is not a text file. Save it as text in UTF-8.")
+    text = _decoded(data)
+    if text is None or text.count("\0") * 100 > len(text):
+        raise UserError(
+            f"{shown(path)} is not text in UTF-8, UTF-16 or Windows-1252, or it mixes them. "
+            "Save it as UTF-8."
+        )
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise UserError(f"{shown(path)}, line {line} holds a NUL character. Remove it.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decoded(data: bytes) -> str | None:
+    """Return the text, or None if it would be garbled."""
+    # With a threshold, or by `best()`, valid UTF-8 with a few symbols can lose to Windows-1252.
+    matches = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    match = min(matches, key=lambda one: _ENCODINGS.index(one.encoding), default=None)
+    if match is None:
+        return None
+    if match.encoding == "cp1252" and (match.chaos > _MOST_CHAOS or _NOT_WESTERN.search(data)):
+        return None
+    return str(match)
 
 
 def write_atomically(path: Path, lines: Iterable[str]) -> None:

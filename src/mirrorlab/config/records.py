@@ -1,11 +1,14 @@
 """The one reader for users' records: CSV, TSV, xlsx, JSON Lines, JSON, YAML and Parquet."""
 
 import csv
+import difflib
 import io
 import itertools
 import json
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +21,8 @@ from mirrorlab.errors import UserError
 Rows = Iterator[tuple[str, Any]]
 
 _HEADER_WITHIN = 50
+_INDENTED = re.compile(r"\n*((?:\t|  )[ \t]*\S+\s+\S.*)", re.DOTALL)
+"""Text of several words whose first line is indented, as code is. Other cells are only padded."""
 
 csv.field_size_limit(limits.FILE_BYTES)
 
@@ -100,33 +105,78 @@ def _record(
     for name in (*required, *optional):
         if isinstance(row.get(name), Unreadable):
             raise UserError(f"{place}: '{name}' {row[name]}.")
-    cells = {
-        name: value.strip() if isinstance(value, str) else value for name, value in row.items()
-    }
+    cells = {name: _trimmed(value) for name, value in row.items()}
     filled = {name: value for name, value in cells.items() if value not in (None, "")}
     for name in required:
         if name not in filled:
             raise UserError(f"{place}: '{name}' is empty or absent. Fill it in, or remove the row.")
+    unused = tuple(name for name in filled if name not in (*required, *optional))
+    for name in optional:
+        if name not in row and (near := _near_miss(name, unused)):
+            raise UserError(
+                f"{place}: '{near}' would not be read. Rename it to '{name}', "
+                "or to something unlike that if it is not meant to be."
+            )
     return {name: filled[name] for name in (*required, *optional) if name in filled}
+
+
+def _trimmed(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    indented = _INDENTED.fullmatch(value)
+    return indented[1].rstrip() if indented else value.strip()
+
+
+@lru_cache(maxsize=64)
+def _near_miss(name: str, columns: tuple[str, ...]) -> str | None:
+    """Return the column that looks like a misspelling of `name`. `id` is too short to tell."""
+    near = difflib.get_close_matches(name, columns, n=1, cutoff=0.76)
+    return near[0] if near and len(name) > 2 else None
 
 
 def _delimited(path: Path, required: Sequence[str], aliases: Mapping[str, str]) -> Rows:
     lines = io.StringIO(read_text(path)).readlines()
     start, delimiter, header = _find_header(path, lines, required, aliases)
     reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True, strict=True)
+    end = start
     try:
         for cells in reader:
-            place = f"line {start + reader.line_num}"
+            first, end = end, start + reader.line_num
+            place = f"line {end}"
+            if _has_swallowed_rows(cells, delimiter, len(header)):
+                raise UserError(
+                    f"{shown(path)}, line {first + 1}: a double quote opens here and closes on "
+                    f"{place}, which makes one cell of several rows. Remove the quote, or save "
+                    "the file as .xlsx."
+                )
             if any(cell.strip() for cell in cells[len(header) :]):
                 raise UserError(
                     f"{shown(path)}, {place}: more cells than columns. "
                     f"Put text that holds {delimiter!r} in double quotes."
                 )
             if _holds_data(cells, header, aliases):
-                yield place, dict(zip(header, cells, strict=False))
+                yield place, dict.fromkeys(header) | dict(zip(header, cells, strict=False))
     except csv.Error as error:
-        place = f"line {start + reader.line_num}"
+        place = f"line {end + 1}"
         raise UserError(f"{shown(path)}, {place}: {error}. Check the double quotes.") from None
+
+
+def _has_swallowed_rows(cells: list[str], delimiter: str, columns: int) -> bool:
+    """Return whether a cell runs on through what look like rows, to end in its own column."""
+    for index, cell in enumerate(cells):
+        rows = [line.split(delimiter) for line in cell.split("\n") if line.strip()]
+        if len(rows) > 1 and len(rows[-1]) == index + 1:
+            with_first_cell = rows[1:] if index else rows[:-1]
+            if all(_is_row(row, delimiter, columns) for row in with_first_cell):
+                return True
+    return False
+
+
+def _is_row(cells: list[str], delimiter: str, columns: int) -> bool:
+    if not (2 <= len(cells) <= columns and cells[0].strip() and cells[1].strip()):
+        return False
+    is_prose = " " in cells[0] or cells[1].startswith(" ")
+    return delimiter == "\t" or not is_prose
 
 
 def _find_header(
@@ -222,6 +272,17 @@ def _parquet(path: Path) -> Rows:
             row for batch in pq.ParquetFile(path).iter_batches(500) for row in batch.to_pylist()
         )
         for number, row in enumerate(rows, start=1):
-            yield f"row {number}", {k: v if v is None else str(v) for k, v in row.items()}
+            yield f"row {number}", {name: _as_text(value) for name, value in row.items()}
     except (pa.ArrowException, OSError) as error:
         raise UserError(f"{shown(path)} cannot be read as Parquet: {error}") from None
+
+
+def _as_text(value: Any) -> Any:
+    """Return a Parquet value as JSON would give it: lists and records stay, the rest is text."""
+    if isinstance(value, list):
+        return list(map(_as_text, value))
+    if isinstance(value, dict):
+        return {name: _as_text(item) for name, item in value.items()}
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return None
+    return value if isinstance(value, bytes) else str(value)  # the settings decode bytes

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mirrorlab.config.base import Strict
+from mirrorlab.config.files import files_below
 from mirrorlab.config.records import Rows, placed_records
 
 LABELS = Path("data/labels")
@@ -17,10 +18,7 @@ class Review(Strict):
 
 
 def sheets(project: Path) -> Iterator[Path]:
-    for path in sorted((project / LABELS).rglob("*")):
-        # Spreadsheet programs keep such files beside one that is open.
-        if path.is_file() and not path.name.startswith((".", "~$")) and path.suffix != ".md":
-            yield path
+    return (path for path in files_below(project / LABELS) if path.suffix != ".md")
 
 
 def sheet_rows(path: Path, project: Path) -> Rows:

@@ -1,6 +1,7 @@
 """A study's probes and rubric, and the conversation of one trial."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Any, Self
@@ -43,12 +44,18 @@ MEANS = ["score", "coherence"]
 """The measures that are no shares."""
 
 
+def _one_a_line(wordings: object) -> object:
+    if not isinstance(wordings, str):
+        return wordings
+    if re.fullmatch(r"""\[\s*(['"].*['"]\s*)?\]""", wordings, re.DOTALL):
+        raise ValueError("holds a list written out as text. Put each wording on a line of its own.")
+    return wordings.splitlines()
+
+
 class Probe(Strict):
     id: Text
     text: Text
-    paraphrases: Annotated[
-        list[Text], BeforeValidator(lambda one: one.splitlines() if isinstance(one, str) else one)
-    ] = []
+    paraphrases: Annotated[list[Text], BeforeValidator(_one_a_line)] = []
 
     def wording(self, replicate: int) -> str:
         wordings = [self.text, *self.paraphrases]
