@@ -14,7 +14,7 @@ from support.provider import Provider
 os.environ["LITELLM_OFFLINE_MODE"] = "true"
 # No test may use the keys or the servers of whoever runs it.
 for name in list(os.environ):
-    if name.endswith(("_API_KEY", "_API_BASE", "_BASE_URL", "_AUTH_TOKEN")):
+    if name.endswith(("_API_KEY", "_API_BASE", "_BASE_URL", "_AUTH_TOKEN")) or "_ENDPOINT" in name:
         del os.environ[name]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -20,7 +20,7 @@ SONNET = "anthropic.claude-sonnet-4-5-20250929-v1:0"
 def no_region(monkeypatch):
     for name in ("AWS_REGION_NAME", "AWS_REGION", "AWS_DEFAULT_REGION"):
         monkeypatch.delenv(name, raising=False)
-    for name in ("VERTEXAI_LOCATION", "VERTEX_LOCATION", "OPENAI_BASE_URL", "OPENAI_API_BASE"):
+    for name in ("VERTEXAI_LOCATION", "VERTEX_LOCATION"):
         monkeypatch.delenv(name, raising=False)
 
 
@@ -89,12 +89,10 @@ def test_another_providers_row_is_not_borrowed():
 
 
 @pytest.mark.parametrize("region", ["eu", "us"])
-def test_openais_regional_addresses_cost_more(region, monkeypatch):
+def test_openais_regional_addresses_cost_more(region):
     address = f"https://{region}.api.openai.com/v1"
     expected = theirs("openai/gpt-5.4", data_residency=region)
     assert ours("openai/gpt-5.4", api_base=address) == expected != ours("openai/gpt-5.4")
-    monkeypatch.setenv("OPENAI_BASE_URL", address)
-    assert ours("gpt-5.4") == expected
 
 
 @pytest.mark.parametrize("location", ["global", "us-east5", ""])

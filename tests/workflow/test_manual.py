@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 import typer
+import yaml
 
 from mirrorlab.cli import app
 
@@ -31,14 +32,18 @@ def commands(page):
 def test_a_first_study_goes_from_keys_to_a_draft_on_zenodo(tmp_path, provider):
     """Only the addresses differ from a user's: those of the providers, and of Zenodo."""
     provider.respond, base, folder, said = planted(), provider.model()["api_base"], tmp_path, ""
-    env = os.environ | {"OPENAI_API_BASE": base, "ANTHROPIC_API_BASE": base.removesuffix("/v1")}
+    env = dict(os.environ)
     env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{env['PATH']}"
     pages = [ROOT / f"docs/{name}.md" for name in ("first-study", "browser", "paper", "archiving")]
     with Zenodo() as zenodo:
         for words in (words for page in pages for words in commands(page)):
             if words[0] == "cd":
                 folder = tmp_path / words[1]
-                (folder / "config/config.yaml").write_text(blocks(pages[0], "yaml")[0])
+                config = yaml.safe_load(blocks(pages[0], "yaml")[0])
+                for model in config["models"].values():
+                    is_claude = model["id"].startswith("anthropic/")
+                    model["api_base"] = base.removesuffix("/v1") if is_claude else base
+                (folder / "config/config.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
                 (folder / "paper/introduction.md").parent.mkdir(exist_ok=True)
                 (folder / "paper/introduction.md").write_text(blocks(pages[2], "markdown")[0])
                 keys = f"OPENAI_API_KEY=a\nANTHROPIC_API_KEY=b\nZENODO_SANDBOX_TOKEN={TOKEN}"

@@ -41,8 +41,7 @@ def regional_factor(model: Model, row: Mapping[str, Any]) -> float:
     """Return the factor for OpenAI's regional addresses and for Vertex AI's regions."""
     provider = row.get("litellm_provider", "")
     if provider == "openai":
-        address = model.api_base or _first_set("OPENAI_BASE_URL", "OPENAI_API_BASE")
-        column = _OPENAI_HOSTS.get(_host(address))
+        column = _OPENAI_HOSTS.get(_host(model.api_base or ""))
         return float(row.get(column, 1)) if column else 1
     if provider.startswith("vertex_ai"):
         # Without a location, litellm calls us-central1.

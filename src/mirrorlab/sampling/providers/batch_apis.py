@@ -8,6 +8,7 @@ from typing import Any, Final, NamedTuple, Protocol
 
 from mirrorlab.config.models import Model
 from mirrorlab.sampling.failures import Halt
+from mirrorlab.sampling.providers.addresses import USUAL
 from mirrorlab.sampling.storage.pending import Pending
 
 _CLOCK_SLACK = 600
@@ -69,11 +70,6 @@ class BatchApi(Protocol):
         """In any order. A request that expired has none. Raises Lost."""
 
 
-def address_of(model: Model, provider: str) -> str | None:
-    names = f"{provider}_API_BASE", f"{provider}_BASE_URL"
-    return model.api_base or next(filter(None, map(os.getenv, names)), None)
-
-
 class OpenAi:
     most_requests, most_bytes = 50_000, 190_000_000
 
@@ -84,7 +80,7 @@ class OpenAi:
             api_key=key,
             # The SDK itself reads OPENAI_ORG_ID and OPENAI_PROJECT_ID.
             organization=os.getenv("OPENAI_ORGANIZATION") or None,
-            base_url=address_of(model, "OPENAI"),
+            base_url=model.api_base or USUAL["openai"],
             max_retries=0,
             timeout=model.timeout,
         )
@@ -161,10 +157,10 @@ class Anthropic:
     def __init__(self, model: Model, key: str | None) -> None:
         import anthropic
 
-        address = address_of(model, "ANTHROPIC")
+        address = model.api_base or USUAL["anthropic"]
         self._batches = anthropic.AsyncAnthropic(
             api_key=key,
-            base_url=address and address.rstrip("/").removesuffix("/v1/messages"),
+            base_url=address.rstrip("/").removesuffix("/v1/messages"),
             max_retries=0,
             timeout=model.timeout,
         ).messages.batches

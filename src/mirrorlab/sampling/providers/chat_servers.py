@@ -7,13 +7,10 @@ from typing import Any
 from mirrorlab.config.models import Model
 from mirrorlab.sampling.failures import Unsendable
 from mirrorlab.sampling.money.prices import listing
+from mirrorlab.sampling.providers.addresses import USUAL
 from mirrorlab.sampling.request import Request
 
-_ADDRESSES = {
-    "openai": "https://api.openai.com/v1",
-    "openrouter": "https://openrouter.ai/api/v1",
-    "hosted_vllm": None,
-}
+_PROVIDERS = ("openai", "openrouter", "hosted_vllm")
 _OPENAI_ACCOUNT = {
     "OPENAI_ORG_ID": "OpenAI-Organization",
     "OPENAI_ORGANIZATION": "OpenAI-Organization",
@@ -34,7 +31,7 @@ def route(model_id: str) -> tuple[str, str]:
 
 def is_chat_server(model: Model) -> bool:
     provider, name = route(model.id)
-    if provider not in _ADDRESSES or name.startswith("responses/"):
+    if provider not in _PROVIDERS or name.startswith("responses/"):
         return False
     return provider != "openai" or listing(model.id).get("mode", "chat") == "chat"
 
@@ -51,10 +48,7 @@ def goes_directly(model: Model, request: Request) -> bool:
 
 def address(model: Model) -> str | None:
     """Return the address that requests are posted to, if one is known."""
-    provider = route(model.id)[0]
-    variables = [f"{provider.upper()}_BASE_URL", f"{provider.upper()}_API_BASE"]
-    choices = [model.api_base, *map(os.getenv, variables), _ADDRESSES[provider]]
-    base = next(filter(None, choices), None)
+    base = model.api_base or USUAL.get(route(model.id)[0])
     if not base:
         return None
     path, mark, query = base.partition("?")

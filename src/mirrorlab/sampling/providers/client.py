@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from mirrorlab.config.models import Model
 from mirrorlab.sampling.failures import Amended, Halt, Rejected, Unsendable
 from mirrorlab.sampling.providers import chat_servers
+from mirrorlab.sampling.providers.addresses import refuse_redirection
 from mirrorlab.sampling.providers.audit import settings_sent
 from mirrorlab.sampling.providers.batch_apis import Draft, Outcome
 from mirrorlab.sampling.providers.credentials import (
@@ -45,12 +46,13 @@ class Client:
             raise Halt(f"Its id is a placeholder. Set models.{name}.id to a model of your own.")
         if chat_servers.is_chat_server(model):
             self._provider = chat_servers.route(model.id)[0]
-            if not chat_servers.address(model):
-                raise Halt(f"It has no address. Set models.{name}.api_base.")
         else:
             from mirrorlab.sampling.providers.through_litellm import provider_of
 
             self._provider = provider_of(name, model)
+        refuse_redirection(name, model, self._provider)
+        if chat_servers.is_chat_server(model) and not chat_servers.address(model):
+            raise Halt(f"It has no address. Set models.{name}.api_base.")
         self.key: str | None = None
         self._transport: Transport | None = None
         self._litellm: Litellm | None = None
