@@ -53,6 +53,11 @@ def numbered(texts):
     return [f"Q{number}Q{text}Q" for number, text in enumerate(texts)]
 
 
+def with_controls(text):
+    """The text with each control character in place of its escape."""
+    return re.sub(r"\\x([0189][0-9a-f]|7f)", lambda found: chr(int(found[1], 16)), text)
+
+
 def lost(texts, page):
     return [text for text in texts if squeezed(text) not in page]
 
@@ -66,7 +71,7 @@ def test_no_cell_of_a_csv_is_a_formula_and_none_is_lost(tmp_path_factory, texts)
         cells = [row["text"] for row in csv.DictReader(file)]
     for cell, text in zip(cells, texts, strict=True):
         assert not cell.lstrip().startswith(("=", "+", "-", "@"))
-        assert cell.replace("\\x00", "\0") in (text, f"'{text}")
+        assert with_controls(cell) in (text, f"'{text}")
 
 
 def cells_of(texts, path):
@@ -125,8 +130,8 @@ def test_a_report_rendered_as_html_gains_no_element(text):
     source = to_markdown([Heading(text), text, table_of([text], text)], ".")
     page = Page(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source))
     assert page.tags == ["h1", "p", "p", "table", "thead", "tr", "th", "tbody", "tr", "td"]
-    shown = " ".join(text.split()).replace("\0", "\ufffd")
-    assert page.texts == [shown, shown, shown, "Text", shown]
+    shown = " ".join(text.split())
+    assert list(map(with_controls, page.texts)) == [shown, shown, shown, "Text", shown]
 
 
 @pytest.fixture(scope="module")

@@ -111,6 +111,22 @@ def test_unknown_names_are_all_reported_with_their_lines(built):
     assert "line 5: there is no field 'pct'" in said and "no reference 'nobody'" in said
 
 
+def test_references_that_bibtex_takes_are_set_and_others_are_named(built):
+    fields = ["year={Mar./1991}", "year={in press}", "year=1993, month=June", "publisher=acm"]
+    fields += ["abstract={costs $5 each}", "publisher=known", "publisher={The $5 Press}"]
+    works = [f"@book{{k{n}, author={{A}}, title={{Work{n}}}, {f}}}" for n, f in enumerate(fields)]
+    lines = [BIBLIOGRAPHY, "@book{broken, title={A} year=1}", "@string{known={Well Known}}", *works]
+    built.write("paper/references.bib", "\n".join(lines))
+    built.write("paper/discussion.md", " ".join(f"[@k{n}]" for n in range(len(works))))
+    built.conclude(built.load())
+    text = built.text("paper/paper.pdf")
+    assert all(f"Work{n}" in text for n in range(len(works)))
+    assert all(words in text for words in ("1991", "n.d.", "acm", "Well Known", "$5 Press"))
+    built.write("paper/discussion.md", "[@broken]")
+    with pytest.raises(UserError, match=r"paper/references\.bib, line 2: 'broken' cannot be set"):
+        built.conclude(built.load())
+
+
 def test_a_study_that_is_not_run_gives_no_number(built):
     built.conclude(built.load(only="a.b_c"))
     assert "Haste hid [not run]" in built.text("paper/paper.pdf")

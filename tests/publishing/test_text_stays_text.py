@@ -19,7 +19,9 @@ from mirrorlab.publishing.paper import typeset
 from mirrorlab.publishing.sheet import write_sheet
 from mirrorlab.publishing.table import Table
 
+from support.example import planted
 from support.project import ROOT
+from support.provider import Say
 
 MARKUP = "$x^2$ *a* #panic() <b> @c"
 
@@ -41,6 +43,17 @@ def test_a_csv_holds_no_formula_and_keeps_its_numbers(tmp_path):
     with (tmp_path / "t.csv").open(newline="") as file:
         rows = list(csv.reader(file))
     assert rows[1:] == [["'=1+1", "-0.5"], ["'@x", "1.0"], ["a\rb", "2.0"], ["", ""]]
+
+
+def test_no_id_or_model_name_drives_a_terminal(project, study, provider):
+    respond = planted()
+    provider.respond = lambda seen: Say(respond(seen), version="v\x1b[2J\x9b\ud800")
+    study["probes"][0]["id"] = "a\x1b]0;title\x07"
+    project.publish(figures=False)
+    for pattern in ("results/**/*.md", "results/**/*.csv", "results/**/*.tex"):
+        for name, data in project.contents(pattern).items():
+            assert not set(data.decode()) & set("\x1b\x07\x9b"), name
+    assert "2J" in project.report()
 
 
 def test_the_paper_prints_markup_as_it_is(tmp_path):

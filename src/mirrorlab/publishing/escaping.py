@@ -34,6 +34,7 @@ _SET_IN_T1 = re.compile("(?![\xadĦħĸĿŀŉŦŧ])[ -~¡-žȘ-ț—\u2018-\u201
 _LIGATURE = re.compile(
     "(?<=[-–])(?=[-–])|(?<=,)(?=,)|(?<=[!?\u2018])(?=\u2018)|(?<=\u2019)(?=\u2019)"
 )
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def latex(text: str) -> str:
@@ -51,27 +52,29 @@ def _latex_character(character: str) -> str:
 
 def markdown(text: str) -> str:
     """Return `text` as one line of Markdown in which nothing is markup."""
-    line = re.sub(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))
+    line = printable(" ".join(text.split()))
+    line = re.sub(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", line)
     return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=](?!\d)))", r"\1\\", line)
 
 
 def printable(text: str) -> str:
-    """Return `text` with escapes in place of the characters that would drive a terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
+    """Return `text` with escapes for what would drive a terminal, or cannot be written."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def write_csv(frame: pd.DataFrame, path: Path) -> None:
     """Write `frame`, with an apostrophe before any cell that a spreadsheet would run.
 
-    A NUL is written as an escape, since readers take it for the end of a cell or for binary data.
+    Control characters, but for tabs and line ends, are written as escapes.
     """
 
     def inert(cell: object) -> object:
         if not isinstance(cell, str):
             return cell
-        text = cell.replace("\0", r"\x00")
+        text = "\r".join(map(printable, cell.split("\r")))
         return f"'{text}" if re.match(r"\s*[=+\-@]|[\t\r]", text) else text
 
     texts = frame.select_dtypes(exclude=["number", "bool"]).columns
     safe = frame.assign(**{name: frame[name].map(inert) for name in texts})
-    safe.to_csv(path, index=False, lineterminator="\r\n")
+    header = [printable(str(name)) for name in frame.columns]
+    safe.to_csv(path, index=False, header=header, lineterminator="\r\n")

@@ -16,6 +16,7 @@ from mirrorlab.publishing.named_numbers import FIELDS, written
 from mirrorlab.publishing.paper import typeset
 from mirrorlab.publishing.prose import Citable, read_prose
 from mirrorlab.publishing.table import Table
+from mirrorlab.publishing.typst_bibliography import for_typst
 from mirrorlab.results.files import PAPER, with_folder
 from mirrorlab.stages import report
 from mirrorlab.stages.names import named_results
@@ -30,10 +31,11 @@ def write_paper(project: Project) -> None:
     settings, sources = project.settings, project.paper_sources()
     rows = named_results(project)
     bibliography = entries([BUNDLE / "paper/references.bib", sources["references.bib"]])
+    keys = {entry.key for entry in bibliography if entry.key}
     absent = {*settings.studies, *settings.analyses} - {unit.name for unit in project.units}
     for study in project.studies:
         absent |= {f"{study.name}/{name}" for name in settings.models.keys() - study.design.models}
-    citable = Citable(rows.set_index("name").to_dict("index"), bibliography, absent)
+    citable = Citable(rows.set_index("name").to_dict("index"), keys, absent)
     own = {key: read_prose(path, citable) for key, path in project.prose().items()}
     exhibits = {unit.name: _exhibits(project, unit) for unit in project.units}
     parts: dict[str, list[Block]] = {
@@ -49,8 +51,9 @@ def write_paper(project: Project) -> None:
         name: {field: written(row, field) for field in FIELDS}
         for name, row in citable.numbers.items()
     }
-    references = "\n\n".join(bibliography.values())
     blocks = [block for part in parts.values() for block in part]
+    spans = [span for block in blocks if isinstance(block, Rich) for span in block.spans]
+    references = for_typst(bibliography, cited={span.cite for span in spans if span.cite})
     typeset(project.root, settings.paper, blocks, sources, target, supplement, numbers, references)
     texts = {name: read_text(sources[f"templates/{name}"]) for name in ("main.tex", "macros.tex")}
     latex.export(
@@ -59,7 +62,7 @@ def write_paper(project: Project) -> None:
         parts | {"supplement": supplement},
         (one for rest in spare.values() for one in rest),
         numbers,
-        texts | {"references.bib": references},
+        texts | {"references.bib": "\n\n".join(entry.text for entry in bibliography)},
         target.with_name("latex"),
     )
 

@@ -17,7 +17,7 @@ _EXCERPT = 2000
 
 def reply_from(record: dict[str, Any], messages: Sequence[Message], capped: bool = False) -> Reply:
     """Return the stored reply to `messages`. `capped` says that it was meant to be cut short."""
-    stored, usage = record["reply"], record["usage"]
+    stored, usage, version = record["reply"], record["usage"], record["model_version"]
     if read := read_raw(record.get("raw"), messages):
         reply = _keeping_what_agrees(stored, read[0])
         usage = usage | {kind: count for kind, count in read_usage(read[1]).items() if count}
@@ -41,7 +41,7 @@ def reply_from(record: dict[str, Any], messages: Sequence[Message], capped: bool
         tool_calls=reply.get("tool_calls", []),
         logprobs=reply.get("logprobs", []),
         model_id=record["request"]["model"],
-        model_version=record["model_version"],
+        model_version=encodable(str(version)) if version else None,
         settings=record.get("sent") or record["request"]["settings"],
         finish_reason=reply.get("native_finish_reason") or reply["finish_reason"],
         input_tokens=usage["input"],
