@@ -30,7 +30,7 @@ if Path(SOURCE).is_dir():
 from mirrorlab.results.files import SCORES, STATISTICS
 from mirrorlab.workflow.jobs import NOW
 from mirrorlab.workflow.leftovers import remove_leftovers
-from mirrorlab.workflow.start import if_stale, run_job, start
+from mirrorlab.workflow.start import if_stale, refuse_touch, run_job, start
 
 jobs = start(workflow, config)
 

@@ -29,6 +29,7 @@ rule sample:
     conda:
         "../envs/mirrorlab.yaml"
     resources:
+        **memory("sample"),
         calls=allowed_calls,
     shell:
         run_job("sample {wildcards.study:q} --calls {resources.calls}")
@@ -50,6 +51,7 @@ rule classify:
     conda:
         "../envs/mirrorlab.yaml"
     resources:
+        **memory("classify"),
         calls=allowed_calls,
     shell:
         run_job("classify {wildcards.study:q} --calls {resources.calls}")

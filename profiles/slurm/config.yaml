@@ -3,7 +3,7 @@ executor: slurm
 jobs: 20
 latency-wait: 60
 default-resources:
-  mem_mb: 2000
+  mem_mb: 2000  # a job that runs local models asks for what they need
   runtime: 60
 # A batch may take a day for each step of a conversation. A job that runs out of time loses nothing.
 set-resources:

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import signal
@@ -12,6 +13,8 @@ from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.local import guard
 from mirrorlab.sampling.local.convert import interleave_rotary_rows
 from mirrorlab.sampling.local.gguf_files import best_gguf
+from mirrorlab.sampling.local.host import Host
+from mirrorlab.sampling.local.install import why_unavailable
 from mirrorlab.sampling.local.weights import find_weights
 from mirrorlab.sampling.request import user
 
@@ -28,6 +31,28 @@ def test_a_gguf_file_is_used_as_it_is(tmp_path):
     for name in ("model-q4_0.gguf", "model-q8_0.gguf", "mmproj-q8_0.gguf"):
         (tmp_path / name).touch()
     assert find_weights(".", tmp_path).path == tmp_path / "model-q8_0.gguf"
+
+
+def test_hosts_that_share_a_home_do_not_wait_for_each_other(tmp_path, monkeypatch):
+    monkeypatch.setenv("MIRRORLAB_CACHE", str(tmp_path))
+    hosts = [Host(tmp_path) for _ in range(3)]
+
+    def reserve(host, name, seconds):
+        monkeypatch.setattr("socket.gethostname", lambda: name)
+        asyncio.run(asyncio.wait_for(host.reserve(), seconds))
+
+    reserve(hosts[0], "node1", 60)
+    reserve(hosts[1], "node2", 60)
+    with pytest.raises(TimeoutError):
+        reserve(hosts[2], "node1", 0.1)
+    for host in hosts:
+        host.close()
+
+
+def test_a_cache_that_cannot_be_made_names_the_cure(tmp_path, monkeypatch):
+    (tmp_path / "home").touch()
+    monkeypatch.setenv("MIRRORLAB_CACHE", str(tmp_path / "home/cache"))
+    assert "Set XDG_CACHE_HOME" in why_unavailable()
 
 
 def parts(stem, count):

@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from mirrorlab.sampling.local.memory import servers_megabytes
 from mirrorlab.workflow.jobs import Jobs
 from mirrorlab.workflow.outline import outline
 
@@ -17,6 +18,18 @@ def test_a_job_on_a_node_may_call_only_what_the_runs_targets_allow(project, monk
     assert node.calls("deadline", []) == "none"
     for targets, allowed in (([], "all"), (["paper_figures"], "none")):
         assert head.calls("deadline", targets) == node.calls("deadline", []) == allowed
+
+
+def test_a_job_asks_for_the_memory_of_its_local_model(project):
+    project.config["models"]["subject"] = {"id": "local/mine", "params": {"num_ctx": 1000}}
+    for name, size in (("m-q8_0.gguf", 5 * 10**9), ("m-f16.gguf", 10**10)):
+        project.write(f"mine/{name}", "")
+        os.truncate(project / f"mine/{name}", size)
+    known = Jobs(project.path, outline(project.load()))
+    # 1.2 times the Q8_0 weights, the prompt cache, and 4 contexts at 0.2 MB a token.
+    needed = 6000 + 2048 + 800
+    assert servers_megabytes(known.local_models("deadline", "sample"), project.path) == needed
+    assert servers_megabytes(known.local_models("deadline", "classify"), project.path) == 0
 
 
 @pytest.mark.slurm

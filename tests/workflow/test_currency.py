@@ -28,7 +28,7 @@ def first_build(tmp_path_factory):
     base = tmp_path_factory.mktemp("currency")
     with Provider() as provider:
         provider.respond = planted()
-        work = copy_checkout(base / "work")
+        work = copy_checkout(base / "My Drive")
         shutil.rmtree(work / "data/raw")
         assert Folder(work, example(provider), work).snakemake("all").jobs == EVERYTHING
         shutil.copytree(work, base / "saved")
@@ -39,10 +39,10 @@ def first_build(tmp_path_factory):
 def built(first_build):
     """A copy of the workflow in which the example study has been built."""
     base, provider = first_build
-    shutil.rmtree(base / "work")
-    shutil.copytree(base / "saved", base / "work")
+    shutil.rmtree(base / "My Drive")
+    shutil.copytree(base / "saved", base / "My Drive")
     provider.take()
-    folder = Folder(base / "work", example(provider), base / "work")
+    folder = Folder(base / "My Drive", example(provider), base / "My Drive")
     folder.provider, folder.study = provider, folder.config["studies"]["deadline"]
     return folder
 
@@ -55,6 +55,28 @@ def test_a_second_run_does_nothing(built):
     assert "Nothing to be done" in built.snakemake("all").output
     built.config["models"]["subject"] |= {"max_concurrency": 1, "api_base": "http://127.0.0.1:1"}
     assert not due(built, "all", "--config", "offline=true", "budget_usd=0")
+
+
+def test_a_value_on_the_command_line_is_the_text_that_was_typed(project, study, provider):
+    project.config["studies"] = {"1.10": study | {"seed": "2024_01"}}
+    project.analyse()
+    provider.take()
+    project.snakemake("results/1.10/trials.parquet", "--config", "seed=2024_01", "only=1.10")
+    assert not provider.seen
+
+
+def test_results_dated_ahead_are_rebuilt_after_an_edit(built):
+    for path in built.path.glob("[rfp]*[sr]/**/*"):
+        later = path.stat().st_mtime_ns + 2 * 3600 * 10**9
+        os.utime(path, ns=(later, later))
+    built.study["contrasts"][0]["direction"] = "either"
+    assert built.snakemake("results/deadline/estimates.parquet").jobs == {"statistics": 1}
+    assert due(built) == STATISTICS - Counter(statistics=1)
+
+
+def test_touch_is_refused(built):
+    built.study["samples"] = 21
+    assert "Run without it" in built.snakemake("all", "--touch", fails=True).output
 
 
 def test_deleted_results_come_back_the_same_with_no_request(built):

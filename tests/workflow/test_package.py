@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -42,6 +43,20 @@ def test_a_preset_project_is_planned_with_its_own_snakefile(tmp_path):
     assert "Of the budget of $0.00" in folder.snakemake("plan", "--config", "only=icl").output
     assert "/.env" in (folder / ".gitignore").read_text()
     assert not (folder / "data").exists()
+
+
+def test_run_finds_a_cache_where_the_home_takes_no_folder(tmp_path):
+    """Its environment is marked as installed, so nothing is."""
+    checkout = Folder(tmp_path.resolve() / "My Drive")
+    shutil.copy(ROOT / "run", checkout.path)
+    for name in ("envs/requirements.txt", "pyproject.toml", "home"):
+        checkout.write(name, "")
+    pins = subprocess.check_output(["cksum"], input=f"{checkout.path}\n", text=True)
+    checkout.write(".venv/.pins", pins)
+    env = {"PATH": os.environ["PATH"], "HOME": str(checkout / "home")}
+    command = [checkout / "run", "printenv", "XDG_CACHE_HOME"]
+    printed = subprocess.check_output(command, env=env, text=True)
+    assert printed == f"{checkout.path}/.snakemake/cache\n"
 
 
 def test_init_replaces_nothing(tmp_path):

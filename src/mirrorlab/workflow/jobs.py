@@ -117,6 +117,19 @@ class Jobs:
                 files.append(stamp_path(unit, job))
         return files
 
+    def given_files(self) -> list[str]:
+        """Return the files that stand for the stamps of withheld studies."""
+        withheld = [study for study in self.studies if study not in self.sampled]
+        return [f"results/{s}/{name}.parquet" for s in withheld for name in (*CALLS, *SCORES)]
+
+    def local_models(self, study: str, stage: str) -> list[tuple[str, int | None]]:
+        """Return the id and the `num_ctx` of each local model that a stage calls."""
+        return list(self._units[study]["local_models"][stage])
+
+    @property
+    def has_local_models(self) -> bool:
+        return any(any(self._units[study]["local_models"].values()) for study in self.studies)
+
     def studies_of(self, unit: str) -> list[str]:
         """Return a study itself, or the studies of an analysis."""
         return list(self._units[unit]["studies"])

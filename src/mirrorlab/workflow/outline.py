@@ -47,7 +47,15 @@ def _unit(unit: Unit) -> dict[str, Any]:
             "sample": _can_shard(unit.speakers()),
             "classify": _can_shard(unit.judges()),
         }
+        about["local_models"] = {
+            "sample": _local(unit.speakers()),
+            "classify": _local(unit.judges()),
+        }
     return about
+
+
+def _local(models: dict[str, Model]) -> list[tuple[str, int | None]]:
+    return [(model.id, model.params.get("num_ctx")) for model in models.values() if model.is_local]
 
 
 def _can_shard(models: dict[str, Model]) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 from snakemake.io import ancient
 
 from mirrorlab.errors import UserError
+from mirrorlab.workflow.clock import date_back
 from mirrorlab.workflow.console import Console, choose_events_folder
 from mirrorlab.workflow.jobs import NOW, Jobs, load_outline
 from mirrorlab.workflow.launcher import Launcher
@@ -19,7 +20,7 @@ def start(workflow: Any, config: Mapping[str, Any]) -> Jobs:
     The Snakefile may be the main one, included, or a module.
     """
     root, is_head = Path.cwd(), workflow.is_main_process
-    files, overrides = workflow.overwrite_configfiles, workflow.config_settings.config
+    files, overrides = workflow.overwrite_configfiles, _as_typed(workflow.config_settings)
     is_module = not workflow.modifier.is_main_snakefile()
     if is_module:
         from mirrorlab.workflow.module import as_files
@@ -32,7 +33,7 @@ def start(workflow: Any, config: Mapping[str, Any]) -> Jobs:
         choose_events_folder(root)  # first, since the server and its jobs inherit it
     launcher = Launcher(workflow)
     try:
-        outline = load_outline(root, files, dict(overrides), launcher.expect_jobs)
+        outline = load_outline(root, files, overrides, launcher.expect_jobs)
         jobs = Jobs(root, outline, is_head, workflow.modifier.modify_rulename("all"))
         if has_console:
             Console(workflow, jobs).attach()
@@ -41,9 +42,29 @@ def start(workflow: Any, config: Mapping[str, Any]) -> Jobs:
         sys.exit(f"Error: {error}")
     jobs.write_now()
     if is_head:
+        date_back(root, jobs.given_files())
         for warning in outline["warnings"]:
             print(f"Warning: {warning}", file=sys.stderr)
     return jobs
+
+
+def _as_typed(settings: Any) -> dict[str, Any]:
+    """Return the values of `--config`. Snakemake makes 202401 of `2024_01`, and 1.1 of `1.10`."""
+    overrides = dict(settings.config)
+    for argument in settings.config_args or []:
+        key, _, text = argument.partition("=")
+        if isinstance(settings.config.get(key), int | float):
+            overrides[key] = text.strip("'\"")
+    return overrides
+
+
+def refuse_touch(workflow: Any) -> None:
+    """Exit under `--touch`. Snakemake tells of that only once it looks for jobs."""
+    if workflow.touch:
+        sys.exit(
+            "Error: --touch would pass old results off as current. Run without it: stored "
+            "responses are not bought again, and `--config offline=true` buys none."
+        )
 
 
 def if_stale(jobs: Jobs, job: str, unit: str = "{study}") -> Callable[[Any], Any]:

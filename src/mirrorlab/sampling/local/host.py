@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,12 +12,10 @@ from mirrorlab.config.models import LOCAL, Model
 from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.local.cache import cache_folder
 from mirrorlab.sampling.local.install import llama_server, why_unavailable
-from mirrorlab.sampling.local.server import SLOTS, Server
+from mirrorlab.sampling.local.server import DEFAULT_CONTEXT, SLOTS, Server
 from mirrorlab.sampling.local.weights import find_weights
 from mirrorlab.sampling.providers.client import Client, Response
 from mirrorlab.sampling.request import Request
-
-DEFAULT_CONTEXT = 8192
 
 log = logging.getLogger(__name__)
 
@@ -90,7 +89,10 @@ class Host:
 
     async def reserve(self) -> None:
         async with self._lock:
-            self._machine_lock = self._machine_lock or FileLock(cache_folder() / "server.lock")
+            if not self._machine_lock:
+                # The cache may lie in a home that all of a cluster's nodes share.
+                path = cache_folder() / f"server-{socket.gethostname()}.lock"
+                self._machine_lock = FileLock(path)
             waited = False
             while not self._machine_lock.is_locked:
                 try:

@@ -19,6 +19,10 @@ log = logging.getLogger(__name__)
 
 
 def why_unavailable() -> str | None:
+    try:
+        cache_folder()
+    except Halt as halt:
+        return str(halt)
     if _installed() or _conda_tool():
         return None
     return (

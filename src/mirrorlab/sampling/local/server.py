@@ -15,6 +15,8 @@ from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.local.weights import Weights
 
 SLOTS = 4
+DEFAULT_CONTEXT = 8192
+PROMPT_CACHE_MB = 2048
 _START_SECONDS = 300
 
 
@@ -32,7 +34,7 @@ class Server:
             "--parallel": SLOTS,
             "--ctx-size": SLOTS * context,
             "--flash-attn": "on",
-            "--cache-ram": 2048,
+            "--cache-ram": PROMPT_CACHE_MB,
             # Sample from the whole distribution, unless a request says otherwise.
             "--temp": 1,
             "--top-k": 0,

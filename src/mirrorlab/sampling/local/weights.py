@@ -5,6 +5,8 @@ import logging
 from pathlib import Path
 from typing import NamedTuple
 
+from filelock import FileLock
+
 from mirrorlab.digest import digest
 from mirrorlab.sampling.failures import Halt
 from mirrorlab.sampling.local.cache import cache_folder
@@ -35,13 +37,14 @@ def find_weights(source: str, project: Path) -> Weights:
     if any(folder.rglob("*-of-*.gguf")) and not any(folder.glob("*.safetensors")):
         raise Halt(f"'{source}' lacks a part of its split GGUF file. Fetch every part.")
     converted = cache_folder() / f"{version.replace('/', '--')}-q8_0.gguf"
-    if not converted.exists():
-        from mirrorlab.sampling.local.convert import convert
+    with FileLock(converted.with_suffix(".lock")):  # another node may be converting it
+        if not converted.exists():
+            from mirrorlab.sampling.local.convert import convert
 
-        log.info("Converting %s to GGUF; this happens once.", source)
-        partial = converted.with_suffix(".partial")
-        convert(folder, partial)
-        partial.replace(converted)
+            log.info("Converting %s to GGUF; this happens once.", source)
+            partial = converted.with_suffix(".partial")
+            convert(folder, partial)
+            partial.replace(converted)
     return Weights(converted, f"{version}:Q8_0")
 
 
