@@ -19,7 +19,7 @@ def test_results_are_the_same_through_a_file_and_in_small_groups(project, study,
     project.analyse()
     names = ["trials", "labels", "scores"]
     before = [project.read(name).to_json() for name in names]
-    monkeypatch.setattr(spool, "_BYTES_IN_MEMORY", 100)
+    monkeypatch.setattr(spool, "_BYTES_IN_MEMORY", 7000)
     monkeypatch.setattr(parquet, "_TEXT_IN_A_GROUP", 100)
     project.analyse()
     assert [project.read(name).to_json() for name in names] == before

@@ -37,7 +37,7 @@ class _Question(NamedTuple):
 class _Judged(NamedTuple):
     """A verdict whose row is in a spool."""
 
-    place: slice
+    place: int
     is_check: bool
     is_missing: bool
 
@@ -77,7 +77,7 @@ def _verdict_tasks(
     cases = study.protocol.hook("scoring", "cases")
     rated = study.protocol.hook("scoring", "ratings")(design, read_trials(study)) if raters else {}
 
-    async def label(name: str, trial: Trial, place: slice) -> _Judged:
+    async def label(name: str, trial: Trial, place: int) -> _Judged:
         case, draw, imported_labels = questions.get(place)
         if name in raters:
             unrated = Verdict("not_judged" if case.material is None else "not_rated")
@@ -95,7 +95,8 @@ def _verdict_tasks(
             # A protocol may give any mapping, and not every one can be pickled.
             material = None if case.material is None else dict(case.material)
             plain = Case(case.item, case.rubric, material)
-            place = questions.put(_Question(plain, draw, imported_labels))
+            characters = sum(len(str(text)) for text in (material or {}).values())
+            place = questions.put(_Question(plain, draw, imported_labels), characters)
             for name, own in tasks.items():
                 own.append(Task(trial, partial(label, name, trial, place)))
     return tasks
@@ -115,7 +116,8 @@ def _check_tasks(
 
 
 def _put_aside(row: Row, rows: Spool[Encoded]) -> _Judged:
-    return _Judged(rows.put(encode(row)), "expected" in row, row["status"] == "missing")
+    encoded = encode(row)
+    return _Judged(rows.put(encoded, encoded.size), "expected" in row, row["status"] == "missing")
 
 
 async def try_judge(

@@ -36,19 +36,20 @@ async def sample(study: Study, calls: Calls, shard: Shard | None = None) -> None
 
 def _trial_tasks(
     study: Study, fetcher: Fetcher, rows: Spool[Encoded]
-) -> dict[str, list[Task[slice]]]:
+) -> dict[str, list[Task[int]]]:
     """Return a task for each trial of each subject. It gives the place of its row in `rows`."""
 
     async def conversation(trial: Trial) -> Transcript:
         return await converse(Ask(fetcher.sampler, study.design, trial))
 
-    async def hold(subject: str, trial: Trial) -> slice:
+    async def hold(subject: str, trial: Trial) -> int:
         if fetcher.judge_trial:
             work = partial(conversation, trial)
             transcript = await fetcher.judge_trial.hold(fetcher.sampler, subject, work)
         else:
             transcript = await conversation(trial)
-        return rows.put(encode(trial_row(transcript)))
+        row = encode(trial_row(transcript))
+        return rows.put(row, row.size)
 
     return {
         model: [Task(trial, partial(hold, model, trial)) for trial in trials]
