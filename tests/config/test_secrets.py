@@ -1,9 +1,13 @@
+import asyncio
+
 import pytest
 
 from mirrorlab.config.secrets import tokens_in
 from mirrorlab.errors import UserError
+from mirrorlab.stages.sample import sample
 
 from support.project import Folder
+from support.provider import error
 
 SECRET = "q7Zr2mXv9LpT4sWd8YbN3cKf6HgJ5uEa"
 STUDY = """
@@ -88,3 +92,17 @@ def test_settings_that_only_sound_like_credentials_are_taken(tmp_path, keys):
 )
 def test_the_tokens_of_an_address(address, tokens):
     assert set(tokens_in(address)) == tokens
+
+
+def test_an_error_that_repeats_the_address_is_stored_and_shown_without_its_token(
+    project, provider, study
+):
+    study["samples"] = 1
+    model = project.config["models"]["subject"]
+    model["max_concurrency"] = 1
+    model["api_base"] += f"/{SECRET}"
+    provider.script(error(400, f"/{SECRET}: prompt is too long"), error(404, f"No /{SECRET}"))
+    with pytest.raises(UserError, match=r"No /\[redacted\]") as failure:
+        asyncio.run(sample(project.load().study("deadline"), "subjects"))
+    [record] = project.records("subject")
+    assert SECRET not in f"{failure.value} {record}"

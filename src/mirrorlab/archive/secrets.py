@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from mirrorlab.archive.tarball import Content, opened
-from mirrorlab.config.files import read_text
-from mirrorlab.config.secrets import KEY_SHAPES, tokens_in
+from mirrorlab.config.files import BUNDLE, read_text
+from mirrorlab.config.secrets import KEY_SHAPES
+from mirrorlab.config.sources import PRESETS
 from mirrorlab.errors import UserError
 from mirrorlab.project.project import Project
 from mirrorlab.sampling.providers.credentials import (
@@ -37,11 +38,12 @@ def without_addresses(project: Project, files: Mapping[str, Content]) -> dict[st
     in_use = [model.api_base for model in project.settings.models.values() if model.api_base]
     changed: dict[str, Content] = {}
     for name, source in files.items():
-        if not isinstance(source, Path) or source not in read or source.suffix.lower() in _NOT_TEXT:
+        if not isinstance(source, Path) or source.suffix.lower() in _NOT_TEXT:
             continue
-        text = read_text(source)
-        if written := _ADDRESS.findall(text):
-            for address in sorted({*written, *in_use}, key=len, reverse=True):
+        # In a checkout, the author may keep presets of their own beside the bundled ones.
+        is_configuration = source in read or source.is_relative_to(BUNDLE / PRESETS)
+        if is_configuration and "api_base" in (text := read_text(source)):
+            for address in sorted({*_ADDRESS.findall(text), *in_use}, key=len, reverse=True):
                 text = text.replace(address, _NO_ADDRESS)
             changed[name] = text.encode()
     return changed
@@ -72,8 +74,7 @@ def _keys(project: Project) -> list[str]:
     secrets += [*secrets_in_environment(), *(os.getenv(name or "", "") for name in named)]
     keys = [key for key in secrets if len(key) >= SHORTEST_REAL_KEY]
     for model in models:
-        # An address may name a deployment, as the id does.
-        keys += [token for token in tokens_in(model.api_base or "") if token not in model.id]
+        keys += model.address_tokens()
     return keys
 
 

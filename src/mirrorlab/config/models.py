@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from mirrorlab.config.base import Problem, Strict, Text
-from mirrorlab.config.secrets import refuse_credentials
+from mirrorlab.config.secrets import refuse_credentials, tokens_in
 from mirrorlab.config.yaml_text import typed
 from mirrorlab.errors import suggest
 
@@ -140,6 +140,10 @@ class Model(Strict):
             shaping.add("revision")
         return self.model_dump(include=shaping)
 
+    def address_tokens(self) -> list[str]:
+        """Return what looks like a credential in the address. A deployment's name is in the id."""
+        return [token for token in tokens_in(self.api_base or "") if token not in self.id]
+
     @property
     def gives_logprobs(self) -> bool:
         guess = bool(_WITH_LOGPROBS.match(self.id))
@@ -177,7 +181,7 @@ class Model(Strict):
     @field_validator("*", mode="before")
     @classmethod
     def _holds_no_credential(cls, value: Any, info: ValidationInfo) -> Any:
-        """The address alone may hold one, since it is never stored, printed or archived."""
+        """The address alone may hold one, since it is never stored or archived."""
         if not (info.field_name == "api_base" and isinstance(value, str)):
             refuse_credentials(value)
         return value

@@ -108,13 +108,17 @@ class Client:
 
     def describe(self, error: Exception | str) -> str:
         """Return a message on one line and without secrets."""
-        text: str = redact(str(error), [self.key or "", *secrets_in_environment()])
+        text: str = redact(str(error), [self.key or "", *self._other_secrets()])
         return " ".join(text.split("Traceback")[0].split("To drop")[0].split())[:500]
 
     async def close(self) -> None:
         for path in (self._transport, self._litellm):
             if path:
                 await path.close()
+
+    def _other_secrets(self) -> list[str]:
+        """An error may repeat the address, or anything that was sent."""
+        return [*secrets_in_environment(), *self._model.address_tokens()]
 
     def _direct(self) -> Transport:
         if not self._transport:
@@ -190,7 +194,7 @@ class Client:
             "raw": exchange.raw,
         }
         if completion is None:
-            fields["raw"] = redact(exchange.raw, secrets_in_environment())
+            fields["raw"] = redact(exchange.raw, self._other_secrets())
         if self.key and len(self.key) >= SHORTEST_REAL_KEY and self.key in repr(fields):
             fields = redact(fields, [self.key])
             if fields["reply"] != reply:
