@@ -16,6 +16,7 @@ from mirrorlab.protocol.transcript import Transcript
 from mirrorlab.sampling.progress import Progress
 from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.sampler import Allowance, Sampler, Shortfall, Work
+from mirrorlab.staleness.memo import unobserved
 
 _SPECIMEN = {"question": "Which day comes after Monday?", "answer": "Tuesday comes after Monday."}
 _MOST_PILOT_TRIALS = 3
@@ -97,7 +98,8 @@ class JudgeTrial:
     async def _try_on(self, transcript: Transcript) -> bool:
         """Return whether the trial gave anything to judge."""
         study = self._study
-        cases = study.protocol.hook("scoring", "cases")(study.design, transcript)
+        with unobserved():
+            cases = list(study.protocol.hook("scoring", "cases")(study.design, transcript))
         answered = [case for case in cases if case.material is not None]
         await _require_verdicts(study, answered, verdict_draw(study, transcript))
         return bool(answered)

@@ -59,16 +59,23 @@ class Code:
         files = sorted(f"{path.name} {self._file_digest(path)}" for path in reach.files)
         return digest([files, self._libraries.versions(reach.libraries)])
 
-    def reach(self, names: Iterable[str], protocol: Sequence[str] = (), hook: str = "") -> Reach:
+    def reach(
+        self,
+        names: Iterable[str],
+        protocol: Sequence[str] = (),
+        hook: str = "",
+        but: tuple[str, ...] = (),
+    ) -> Reach:
         """Follow full names, such as `mirrorlab.stages.score.score`.
 
         `protocol` has the packages in which hooks are looked up, in order. `hook` stands in for a
         hook's name that is computed; without it, every function of that hook's file is followed.
+        Names that start with one of `but` are not followed.
         """
         files, libraries, modules = set[Path](), set[str](), set[str]()
         texts, seen, waiting = set[str](), set[str](), list(names)
         while waiting:
-            if (name := waiting.pop()) in seen:
+            if (name := waiting.pop()) in seen or name.startswith(but):
                 continue
             seen.add(name)
             if name.startswith(HOOK):

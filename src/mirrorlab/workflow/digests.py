@@ -21,6 +21,9 @@ from mirrorlab.staleness.settings import read_later
 from mirrorlab.staleness.stamps import file_digest
 from mirrorlab.workflow.functions import FUNCTIONS
 
+_ONLY_STOPS = ("mirrorlab.stages.judge_trial.",)
+"""Trying the judges can stop sampling, but changes no trial."""
+
 
 class JobDigest(NamedTuple):
     digest: str
@@ -87,7 +90,7 @@ class Digests:
         function, code, modules = FUNCTIONS[kind], [], set[str]()
         for protocol in dict.fromkeys(unit.protocol for unit in units) or [DEFAULT]:
             names = [function, *(self._unreached(protocol) if kind == "sample" else [])]
-            reach = self._reach(names, protocol, hook)
+            reach = self._reach(names, protocol, hook, _ONLY_STOPS if kind == "sample" else ())
             code.append([self._code.digest(reach), self._named_files(reach)])
             modules.update(reach.hook_modules)
         ours = sorted(module for module in modules if module.startswith("mirrorlab."))
@@ -114,8 +117,10 @@ class Digests:
         beside = [path for path in root.iterdir() if path.is_file()]
         return [*beside, *(path for top in tops for path in files_below(top))]
 
-    def _reach(self, names: list[str], protocol: Protocol, hook: str = "") -> Reach:
-        return self._code.reach(names, [protocol.package(), DEFAULT.package()], hook)
+    def _reach(
+        self, names: list[str], protocol: Protocol, hook: str = "", but: tuple[str, ...] = ()
+    ) -> Reach:
+        return self._code.reach(names, [protocol.package(), DEFAULT.package()], hook, but)
 
     def _unreached(self, protocol: Protocol) -> Iterator[str]:
         """Yield the modules of a project's own protocol that no hook leads to.
