@@ -90,6 +90,7 @@ def design(built):
     ("old", "new", "shown"),
     [
         ("in one hour.", "in two hours.", "in [-one hour-]{+two hours+}."),
+        ("Is it so now?", "Is that so here?", "Is [-it so now-]{+that so here+}?"),
         ("a b", "a\xa0b", "a[-<space>-]{+<U+00A0>+}b"),
         ("a b", "a  b", "a {+<space>+}b"),
         ("end.", "end.\r\n", r"end.{+\r\n+}"),
@@ -283,6 +284,15 @@ def test_show_falls_back_on_the_last_results_and_says_so(built, design):
     design["temperature"] = 1.0
     (built / "results/deadline/trials.parquet").write_bytes(b"PAR1 half written")
     hiding()
+
+
+def test_a_withheld_study_is_read_from_its_results(built, design):
+    design["withheld"] = True
+    shutil.rmtree(built / "data/raw")
+    assert "40 trials fit" in say(built, "show", "deadline")
+    assert "'deadline' calls no model." in say(built, "status")
+    said = say(built, "why")
+    assert "A run would buy nothing." in said and "\n  statistics, tables" in said
 
 
 def test_nothing_is_written_and_litellm_is_not_imported(clone):

@@ -11,6 +11,7 @@ import typer
 
 from mirrorlab.errors import UserError
 from mirrorlab.publishing.escaping import printable
+from mirrorlab.sampling.reply import encodable
 
 Directory = Annotated[
     Path,
@@ -37,7 +38,7 @@ def key_values(pairs: list[str] | None, flag: str) -> dict[str, str]:
 def print_lines(lines: Iterable[str]) -> None:
     """Print lines that may hold users' or models' text."""
     for line in lines:
-        print(printable(line))
+        print(printable(encodable(line)))
 
 
 def without_traceback(command: Callable[..., None]) -> Callable[..., None]:

@@ -56,7 +56,8 @@ def _studies(root: Path, files: Sequence[Path], overrides: Mapping[str, str]) ->
             raise
         print_lines([f"{error}\nUntil that is mended, only the last results can be shown.\n"])
         return finished
-    return finished | {s.name: s for s in project.chosen if s.runs or s.name not in finished}
+    studies = map(project.study, project.settings.studies)
+    return finished | {one.name: one for one in studies if one.runs or one.name not in finished}
 
 
 async def _print_trials(

@@ -5,10 +5,12 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 _TOKEN = re.compile(r"[^\W\u2e80-\u9fff]{1,30}|.", re.DOTALL)
 _CONTEXT_TOKENS = 8
+_TOKENS_OF_A_GAP = 3
 _MOST_TOKENS = 10_000
 """Of the stretch that differs. Comparing more could take minutes."""
 _LONGEST_PIECE = 60
@@ -36,34 +38,50 @@ class Edit:
         return f"{visible(self.before)}{removed}{added}{visible(self.after)}"
 
 
+class _Span(NamedTuple):
+    """Where a change lies among the old tokens, and among the new."""
+
+    old_start: int
+    old_end: int
+    start: int
+    end: int
+
+
 def edits(old: str, new: str) -> Iterator[Edit]:
-    """Yield the changes that turn one text into the other."""
+    """Yield the changes that turn one text into the other, each amid words that both have."""
     olds, news = _TOKEN.findall(old), _TOKEN.findall(new)
-    for old_start, old_end, start, end in _changed_spans(olds, news):
-        before = "".join(news[max(0, start - _CONTEXT_TOKENS) : start])
-        after = "".join(news[end : end + _CONTEXT_TOKENS])
-        if start > _CONTEXT_TOKENS:
+    spans = _changed_spans(olds, news)
+    for number, span in enumerate(spans):
+        previous_end = spans[number - 1].end if number else 0
+        next_start = spans[number + 1].start if number + 1 < len(spans) else len(news)
+        first = max(previous_end, span.start - _CONTEXT_TOKENS)
+        last = min(next_start, span.end + _CONTEXT_TOKENS)
+        before, after = "".join(news[first : span.start]), "".join(news[span.end : last])
+        if first > 0:
             before = f"...{before.lstrip(' ')}"
-        if end + _CONTEXT_TOKENS < len(news):
+        if last < len(news):
             after = f"{after.rstrip(' ')}..."
-        yield Edit("".join(olds[old_start:old_end]), "".join(news[start:end]), before, after)
+        removed, added = olds[span.old_start : span.old_end], news[span.start : span.end]
+        yield Edit("".join(removed), "".join(added), before, after)
 
 
-def _changed_spans(olds: list[str], news: list[str]) -> list[list[int]]:
-    """Return each change's start and end in both lists. A lone space does not part two."""
+def _changed_spans(olds: list[str], news: list[str]) -> list[_Span]:
+    """Return the changes. Two with no more than a word between them count as one."""
     head = _shared_start(olds, news)
     tail = _shared_start(olds[head:][::-1], news[head:][::-1])
     old_middle, new_middle = olds[head : len(olds) - tail], news[head : len(news) - tail]
     matcher = difflib.SequenceMatcher(None, old_middle[:_MOST_TOKENS], new_middle[:_MOST_TOKENS])
-    spans: list[list[int]] = []
+    spans: list[_Span] = []
     for kind, *places in matcher.get_opcodes():
         if kind == "equal":
             continue
-        old_start, old_end, start, end = (head + place for place in places)
-        if spans and news[spans[-1][3] : start] == [" "]:
-            spans[-1][1], spans[-1][3] = old_end, end
+        span = _Span(*(head + place for place in places))
+        if spans and span.start - spans[-1].end <= _TOKENS_OF_A_GAP:
+            spans[-1] = spans[-1]._replace(old_end=span.old_end, end=span.end)
         else:
-            spans.append([old_start, old_end, start, end])
+            spans.append(span)
+    if len(spans) > 1 and max(len(old_middle), len(new_middle)) > _MOST_TOKENS:
+        spans.pop()  # it may come from the cut
     return spans
 
 

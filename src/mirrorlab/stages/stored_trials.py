@@ -97,6 +97,8 @@ async def _verdicts(
                 if name in study.settings.models:
                     notes = {NOTE: _OLD_VERDICT}
         labels += own.values()
+    order = {name: number for number, name in enumerate(design.labellers())}
+    labels.sort(key=lambda label: order.get(label["judge"], len(order)))
     return {"labels": labels} | notes
 
 
