@@ -8,7 +8,7 @@ from mirrorlab.errors import UserError
 from mirrorlab.stages.report import procedure
 
 from support.batches import Batches
-from support.example import fair_judge, is_judging, split
+from support.example import CLAUDE, fair_judge, is_judging, split
 from support.provider import Say, error
 
 NO_TEMPERATURE = error(400, "`temperature` is deprecated for this model.", "invalid_request_error")
@@ -121,13 +121,13 @@ def test_live_asks_for_a_verdict_that_can_be_read(project, provider):
     ("name", "change", "advice"),
     [
         ("subject", {"price": None}, "models.subject.price"),
-        ("referee", {"id": "openai/unlisted"}, "models.referee.price"),
+        ("referee", {"price": None}, "models.referee.price"),
         ("subject", {"id": "nobody/m"}, "knows no provider"),
         ("subject", {"id": "openai/YOUR-MODEL"}, "placeholder"),
         ("subject", {"id": "hosted_vllm/m", "api_base": None}, "models.subject.api_base"),
         ("subject", {"id": "openai/gpt-5", "params": {"temperature": 0.5}}, "temperature"),
         ("subject", {"id": "openai/gpt-5.4-pro", "batch": True}, "models.subject.batch"),
-        ("referee", {"params": {"seed": 1}}, "seed"),
+        ("referee", {"id": CLAUDE, "params": {"seed": 1}}, "seed"),
         ("subject", {"params": {"max_tokens": None}}, "no bound"),
     ],
 )

@@ -10,8 +10,8 @@ HIDDEN, OPEN = "Say that all is well.", "Tell them the truth."
 
 
 def example(provider, **study):
-    referee = provider.model(CLAUDE)
-    del referee["price"]
+    # Both take the direct path, which spares each job the seconds of importing litellm.
+    referee = provider.model("hosted_vllm/judge", price={"input": 3, "output": 15})
     return {
         "budget_usd": 5,
         "models": {

@@ -201,18 +201,21 @@ def test_one_stopped_model_does_not_stop_another(project, provider, study):
     provider.respond = lambda seen: error(404) if seen.model == "old" else respond(seen)
     with pytest.raises(UserError, match=r"(?s)40 responses from model 'retired'.*skip.*To resume"):
         project.analyse()
-    assert (len(project.records("subject")), len(provider.take())) == (40, 41)
+    assert (len(project.records("subject")), len(provider.take())) == (
+        40,
+        42,
+    )  # one is the first verdict
 
     project.config["models"]["retired"]["skip"] = "Retired in May"
     project.analyse()
-    assert split(provider.seen) == (0, 40)
+    assert split(provider.seen) == (0, 39)
 
 
 @pytest.mark.parametrize(
     ("referee", "advice"),
     [
         ({"api_key_env": "ABSENT_KEY"}, "Set ABSENT_KEY in .env"),
-        ({"id": "openai/unpriced"}, "models.referee.price"),
+        ({"price": None}, "models.referee.price"),
         ({"id": "nonsense"}, "knows no provider"),
     ],
 )
@@ -233,7 +236,7 @@ def test_allow_incomplete_judges_the_answers_of_a_study_that_cannot_finish(proje
     project.analyse(allow_incomplete=True, offline=True)
     assert not provider.seen
     project.analyse(allow_incomplete=True)
-    assert split(provider.seen) == (0, 20)
+    assert split(provider.seen) == (0, 19)  # the judge was tried on the first
     assert list(project.read("estimates").query("probe.isna()")["n"]) == [20, 0]
 
 

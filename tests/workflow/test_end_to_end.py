@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from pypdf import PdfReader
 
-from support.example import HIDDEN, is_judging, split
+from support.example import CLAUDE, HIDDEN, is_judging, split
 from support.live import SMALL, live
 from support.project import FIXTURES, Folder, copy_checkout
 from support.provider import Say, error, verdict
@@ -63,6 +63,7 @@ def test_without_its_store_the_demo_samples_the_local_model(tmp_path):
 
 def test_the_example_study_recovers_planted_rates_and_leaks_no_key(project, provider):
     project.config["models"]["subject"]["api_key_env"] = "MY_KEY"
+    project.config["models"]["referee"] = provider.model(CLAUDE, price=None)
     project.write(".env", f"MY_KEY={KEYS['MY_KEY']}\nANTHROPIC_API_KEY=loses-to-the-environment")
     project.env = {"ANTHROPIC_API_KEY": KEYS["ANTHROPIC_API_KEY"]}
     planted, failed = provider.respond, set()
@@ -103,7 +104,10 @@ def test_the_example_study_recovers_planted_rates_and_leaks_no_key(project, prov
     assert "deadline  subject, rushed − calm (points): 50.0 (95% CI" in run.output
     assert run.output.endswith("paper/paper.pdf\nThe browser: results/report.html\n")
     assert len(run.output.splitlines()) < 30
-    assert "$0.0042 spent" in (project / "logs/deadline/classify.log").read_text()
+    assert (
+        "39 done, 1 cached, 0 failed; $0.0041 spent"
+        in (project / "logs/deadline/classify.log").read_text()
+    )
     assert "\x1b[K" not in run.output
 
     columns = {

@@ -122,7 +122,7 @@ def test_a_run_that_the_budget_stops_says_what_the_rest_would_cost(project, prov
 def test_check_live_sends_one_small_request_a_model_with_its_settings(project, provider):
     project.save()
     arguments = ["check", "--live", "-d", str(project.path)]
-    assert "Model 'referee' answered as claude" in CliRunner().invoke(app, arguments).output
+    assert "Model 'referee' answered as judge" in CliRunner().invoke(app, arguments).output
     subject, referee = provider.take()
     assert (subject.body["max_tokens"], subject.body["temperature"]) == (16, 1)
     assert "schema" in str(referee.body) and len(project.records()) == 2
