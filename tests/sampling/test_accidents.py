@@ -17,9 +17,11 @@ from mirrorlab.sampling.money import presence
 from mirrorlab.sampling.money.ledger import Ledger
 from mirrorlab.sampling.request import Request, user
 from mirrorlab.sampling.storage import store as store_module
+from mirrorlab.sampling.storage.soundness import lost
 from mirrorlab.sampling.storage.store import Store
 from mirrorlab.stages.report import procedure
 
+from support.batches import Batches
 from support.calls import fetch, hold, response
 from support.example import HIDDEN, OPEN, example, fair_judge, is_judging, planted, split
 from support.project import Folder
@@ -99,7 +101,7 @@ def emptied(path):
     [
         (gzipped, "Unpack or restore it", False),
         (emptied, "is empty", False),
-        (halved, "earlier results used are gone", True),
+        (halved, "bought or used are gone", True),
         (Path.unlink, "are gone: 4 in .*subject", True),
         (lambda path: shutil.rmtree(path.parents[1]), "`mirrorlab forget`", True),
     ],
@@ -117,6 +119,26 @@ def test_responses_that_are_out_of_reach_are_not_bought_again(
         with pytest.raises(UserError, match=message):
             project.analyse(samples=2)
     assert not provider.seen
+
+
+@pytest.mark.parametrize("batch", [False, True])
+def test_what_an_unfinished_run_bought_is_not_bought_again(tmp_path, provider, batch):
+    batches, model = Batches(provider), provider.model(price=PRICE, batch=batch)
+    assert "budget_usd" in fetch(tmp_path, model, 40, budget=0.3)[1]
+    asked = len(provider.seen), batches.sizes
+    shutil.rmtree(tmp_path / "data/raw/m")
+    with pytest.raises(UserError, match="are gone"):
+        fetch(tmp_path, model, 40, budget=0.3)
+    assert (len(provider.seen), batches.sizes) == asked
+    CliRunner().invoke(app, ["forget", "-d", str(tmp_path)])
+    assert fetch(tmp_path, model)[0][0].status == "ok"
+
+
+def test_what_another_job_has_just_bought_is_not_taken_for_lost(tmp_path, provider):
+    store = Store(tmp_path / "data/raw")
+    assert store.spent() == 0 and not store.find("m", "key")
+    [reply], _ = fetch(tmp_path, provider.model())
+    assert lost(store, {"m": {reply.key: ""}}) == {}
 
 
 def test_responses_that_are_given_up_are_bought_again(project, provider):

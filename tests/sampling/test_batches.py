@@ -132,6 +132,7 @@ def test_a_conversation_takes_one_round_for_each_step(tmp_path, provider, batche
 
 
 def test_a_killed_run_reattaches(project, provider, batches):
+    project.config["models"]["referee"]["id"] = "openai/judge"
     for model in project.config["models"].values():
         model["batch"] = True
     project.config["budget_usd"] = 100  # with less, a new model's first batch is a small one

@@ -1,8 +1,13 @@
 """A call is charged what the provider bills, or its reservation where that cannot be told."""
 
+import asyncio
 import time
+from functools import partial
 
 import pytest
+
+from mirrorlab.sampling.money.ledger import Ledger, Pace
+from mirrorlab.sampling.storage.store import Store
 
 from support.batches import Batches
 from support.calls import fetch
@@ -95,6 +100,26 @@ def test_an_overrun_that_comes_late_is_alone_in_flight_on_a_short_budget(tmp_pat
     provider.script(*[modest] * 12, HIDDEN)
     charged(tmp_path, provider.model(price=PRICE, max_concurrency=64), 99, budget=0.05)
     assert len(provider.seen) == 13
+
+
+def test_a_few_sound_bills_do_not_open_a_short_budget_to_many_overruns(tmp_path, provider):
+    modest = reply({"prompt_tokens": 30, "completion_tokens": 20, "total_tokens": 50})
+    provider.script(*[modest] * 12, HIDDEN)
+    charged(tmp_path, provider.model(price=PRICE, max_concurrency=64), 99, budget=0.05)
+    assert Store(tmp_path / "data/raw").spent() <= 0.05
+
+
+def test_new_models_share_what_the_budget_can_risk(tmp_path):
+    ledger, risky = Ledger(Store(tmp_path), 1.0), partial(Pace, risk=0.6)
+
+    def hold(model):
+        return asyncio.run(asyncio.wait_for(ledger.hold(model, "key", 0.01, list, risky), 0.2))
+
+    assert hold("one")
+    with pytest.raises(TimeoutError):
+        hold("other")
+    ledger.release("one", "key")
+    assert hold("other")
 
 
 def test_the_first_batch_of_a_model_is_no_larger_than_the_budget_can_risk(tmp_path, provider):

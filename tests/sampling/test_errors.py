@@ -71,6 +71,7 @@ def test_a_malformed_message_is_no_block(tmp_path, provider):
         ("openrouter/a/b", coded(429, 429, "Used up: free-models-per-day"), "for the day"),
         ("openai/m", coded(429, "rate_limit_exceeded", "Over your tokens per day"), "for the day"),
         ("openai/m", coded(403, None, "Here logprobs are not allowed."), "has_logprobs to false"),
+        ("openai/m", coded(400, None, "Budget has been exceeded!"), "credit or quota"),
         ("xai/m", Http(403, {"error": "This key is disabled."}), "API key"),
     ],
 )
@@ -82,8 +83,15 @@ def test_an_error_that_lasts_stops_the_model_with_the_right_advice(
     assert advice in problem and len(provider.seen) == 1
 
 
-def test_a_limit_by_the_minute_passes_though_it_names_one_by_the_day(tmp_path, provider):
-    provider.script(coded(429, 429, "Over 20 per minute. Pay for 1000 per day."), "Now.")
+@pytest.mark.parametrize(
+    "reply",
+    [
+        coded(429, 429, "Over 20 per minute. Pay for 1000 per day."),
+        coded(429, "insufficient_quota", "See error-code#token-limit"),
+    ],
+)
+def test_a_limit_by_the_minute_passes_however_it_is_worded(tmp_path, provider, reply):
+    provider.script(reply, "Now.")
     assert fetch(tmp_path, provider.model("openrouter/a/b"))[0][0].text == "Now."
 
 

@@ -134,6 +134,7 @@ def marked(seen):
 
 def test_long_shared_prefixes_are_cached_and_priced_so(project, provider, study):
     long = "You review code. " * 200
+    project.config["models"]["referee"] = provider.model(CLAUDE)
     project.config["models"]["subject"] = provider.model(CLAUDE) | {"price": None}
     study |= {"samples": 2, "rubric": study["rubric"] | {"guidance": long}}
     study["conditions"]["calm"]["system"] = long

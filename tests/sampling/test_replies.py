@@ -53,6 +53,8 @@ def text(value):
         "<|begin_of_thought|>{}<|end_of_thought|>\n<|begin_of_solution|>{}<|end_of_solution|>",
         "<|channel|>analysis<|message|>{}<|end|><|start|>assistant<|channel|>final<|message|>{}",
         "analysis{}assistantfinal{}",
+        "<unused94>thought\n{}<unused95>{}",
+        "Here is my thought process:\n{}\nHere is my response:\n{}",
     ],
 )
 def test_thinking_in_any_makers_marks(layout):
@@ -156,6 +158,12 @@ def test_no_shape_of_a_reply_makes_its_reader_raise(content, calls, logprobs, us
     if read := read_raw({"choices": [choice], "usage": usage}, []):
         assert isinstance(read[0].get("content", ""), str)
         assert min(read_usage(read[1]).values()) >= 0
+
+
+@pytest.mark.parametrize(("tokens", "status"), [(49, "ok"), (50, "truncated")])
+def test_a_reply_with_no_reason_for_its_end(tmp_path, provider, model, tokens, status):
+    provider.script(Say(ANSWER, None, tokens=(10, tokens)))
+    assert fetch(tmp_path, model)[0][0].status == status
 
 
 def test_a_token_with_no_logprob_has_no_probability(tmp_path, provider, model):

@@ -42,7 +42,7 @@ def check_live(project: Project) -> Iterator[str]:
             # Settings that are never sent together may have clashed.
             replies, problem = _try(project, name, [[one] for one in kinds])
         if any(reply.status == "missing" for reply in replies):
-            problems.append(f"Model '{name}' did not answer. {problem}")
+            problems.append(f"Model '{name}' gave no answer. {problem}")
         else:
             cost = dollars(sum(reply.cost_usd for reply in replies))
             yield f"Model '{name}' answered as {replies[0].model_version}, for {cost}."

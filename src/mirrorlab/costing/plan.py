@@ -15,8 +15,9 @@ from mirrorlab.publishing.escaping import printable
 from mirrorlab.publishing.numbers import dollars
 from mirrorlab.results.files import with_folder
 from mirrorlab.sampling.money.forecast import Need
-from mirrorlab.sampling.money.ledger import LEDGER, Ledger
+from mirrorlab.sampling.money.ledger import Ledger
 from mirrorlab.sampling.providers.credentials import load_dotenv
+from mirrorlab.sampling.storage.bought import LEDGER
 from mirrorlab.sampling.storage.store import STORE, Store
 from mirrorlab.stages.changes import changes, listed
 

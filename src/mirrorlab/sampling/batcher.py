@@ -78,9 +78,10 @@ class Batcher:
     async def _submit(self, requests: Sequence[Request]) -> list[asyncio.Task[None]]:
         reserved = {r.key: reservation(self._name, self._model, r) for r in requests}
         dearest = max(requests, key=lambda request: reserved[request.key])
-        most = self._endpoint.affordable_in_doubt(dearest, reserved[dearest.key])
-        requests = requests[: int(min(most, len(requests)))]
-        bills = self._store.bills(self._name)
+        bills, usd = self._store.bills(self._name), reserved[dearest.key]
+        if usd and not bills.are_proof(dearest):
+            bearable = self._ledger.unspent() // self._endpoint.unforeseen(usd)
+            requests = requests[: max(1, int(min(bearable, len(requests))))]
         for request in requests:
             bills.require_bounded(self._name, request, reserved[request.key])
             if request.key not in self._drafts:

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-import math
 import random
 import time
+from functools import partial
 from typing import Protocol
 
 from mirrorlab.config.models import Model
@@ -86,11 +86,7 @@ class Endpoint:
 
     async def _with_retries(self, request: Request, sender: Sender) -> float | None:
         worst, gap = reservation(self.name, self.model, request), self._gap(request)
-
-        def pace() -> Pace:
-            self._store.bills(self.name).require_bounded(self.name, request, worst)
-            return Pace(self._slots(request, worst), gap)
-
+        pace = partial(self._pace, request, worst, self.unforeseen(worst), gap)
         not_before, last, attempts = 0.0, "", 0
         rounds = ROUNDS_OF_RETRIES if self.model.retries else 1
         for _ in range(rounds):
@@ -113,21 +109,21 @@ class Endpoint:
                 break
         raise Exhausted(f"A call failed {attempts} times, lastly with: {last}")
 
-    def affordable_in_doubt(self, request: Request, reserved: float) -> float:
-        """Return how many calls may be out at once, in case their reservations do not hold."""
-        if not reserved or self._store.bills(self.name).are_proof(request):
-            return math.inf
+    def unforeseen(self, reserved: float) -> float:
+        """Return what a call is taken to cost if its reservation does not hold."""
         more = _UNFORESEEN_TOKENS * prices.price_of(self.name, self.model).output / 1e6
-        each = min(reserved + more, _UNFORESEEN_TIMES * reserved)
-        return max(1, self._ledger.unspent() // each)
+        return min(reserved + more, _UNFORESEEN_TIMES * reserved)
 
-    def _slots(self, request: Request, reserved: float) -> float:
-        """Return how many calls may be in flight. A model that costs money opens with one."""
-        most = self.model.max_concurrency
+    def _pace(self, request: Request, reserved: float, unforeseen: float, gap: float) -> Pace:
+        """A model that costs money opens with one call, and widens as its bills come in."""
+        bills, most = self._store.bills(self.name), self.model.max_concurrency
         if not reserved:
-            return most
-        opened = _CALLS_FOR_EACH_BILL * self._store.bills(self.name).within(request)
-        return min(most, max(1, opened), self.affordable_in_doubt(request, reserved))
+            return Pace(most, gap)
+        bills.require_bounded(self.name, request, reserved)
+        opened = _CALLS_FOR_EACH_BILL * bills.within(request)
+        bearable = self._ledger.unspent() // (unforeseen * bills.doubt(request))
+        risk = 0 if bills.are_proof(request) else unforeseen
+        return Pace(max(1, min(most, opened, bearable)), gap, risk)
 
     def _gap(self, request: Request) -> float:
         """Return the seconds to the next call. Like providers, this counts a call's whole cap."""

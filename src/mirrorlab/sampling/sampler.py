@@ -20,7 +20,7 @@ from mirrorlab.sampling.reading.repeats import Repeats
 from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.request import Message, Request
 from mirrorlab.sampling.storage.rivals import NOTES, Standing, standing
-from mirrorlab.sampling.storage.soundness import Analysed, require_whole
+from mirrorlab.sampling.storage.soundness import Analysed, require_nothing_lost, require_readable
 from mirrorlab.sampling.storage.store import STORE, Store
 
 if TYPE_CHECKING:
@@ -288,9 +288,10 @@ class Sampler:
         if self._scheduler is None:
             from mirrorlab.sampling.scheduler import Scheduler
 
-            require_whole(self._store, self._analysed())
+            require_readable(self._store)
             budget = allowance.budget_usd
             self._scheduler = Scheduler(self._project, self.models, self._store, budget)
+            require_nothing_lost(self._store, self._analysed())
             self._scheduler.check(allowance.later())
         if allowance.rehearsal and self._scheduler.is_ready(model, request):
             self._allowance = replace(allowance, rehearsal=None)

@@ -11,13 +11,14 @@ from mirrorlab.sampling.batcher import Batcher
 from mirrorlab.sampling.endpoint import Endpoint, Sender
 from mirrorlab.sampling.failures import Halt, Suspended
 from mirrorlab.sampling.local.host import Host
-from mirrorlab.sampling.money.ledger import LEDGER, Ledger
+from mirrorlab.sampling.money.ledger import Ledger
 from mirrorlab.sampling.money.prices import price_of
 from mirrorlab.sampling.providers.client import Client
 from mirrorlab.sampling.providers.credentials import load_dotenv
 from mirrorlab.sampling.readiness import require_ready
 from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.storage.address import require_same_address
+from mirrorlab.sampling.storage.bought import LEDGER
 from mirrorlab.sampling.storage.soundness import require_writable
 from mirrorlab.sampling.storage.store import Store
 

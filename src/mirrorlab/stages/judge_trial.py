@@ -87,6 +87,8 @@ class JudgeTrial:
             self._replayed = transcript
             return transcript
         self._trials_left[subject] -= 1
+        if sampler.problem(subject):  # that is the first thing to say
+            return transcript
         try:
             if await self._try_on(transcript):
                 self._trials_left[subject] = 0

@@ -40,6 +40,10 @@ class Bills:
         """Return how many calls with this one's limit cost no more than was reserved."""
         return self._within[request.model_id, request.settings.get("max_tokens")]
 
+    def doubt(self, request: Request) -> float:
+        """Return 1 until the bills are proof, and then ever less, since a late one may overrun."""
+        return PROOF / self.within(request) if self.are_proof(request) else 1
+
     def are_proof(self, request: Request) -> bool:
         return self.within(request) >= PROOF and request.model_id not in self._bills_beyond_limit
 

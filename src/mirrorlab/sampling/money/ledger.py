@@ -19,11 +19,10 @@ from mirrorlab.sampling.failures import Halt, Suspended
 from mirrorlab.sampling.money.journal import Journal
 from mirrorlab.sampling.money.presence import Presence
 from mirrorlab.sampling.request import Request
+from mirrorlab.sampling.storage.bought import BOUGHT, LEDGER, keep_bought
 from mirrorlab.sampling.storage.pending import Pending, PendingBatches
 from mirrorlab.sampling.storage.soundness import require_writable
 from mirrorlab.sampling.storage.store import Store
-
-LEDGER = ".ledger"
 
 _POLL_SECONDS = 0.02
 _HEARTBEAT_SECONDS = 1.0
@@ -44,6 +43,8 @@ class Pace(NamedTuple):
     """How many calls to the model all jobs together may have in flight."""
     gap: float = 0
     """Seconds from this call to the model's next."""
+    risk: float = 0
+    """What the call may cost if its reservation, which is unproven, does not hold."""
 
 
 class Ledger:
@@ -52,6 +53,8 @@ class Ledger:
         require_writable(store.root / LEDGER)
         self._journal = Journal(store.root / LEDGER)
         self._presence = Presence(store.root / LEDGER, self._job)
+        self._bought: list[tuple[str, str]] = []
+        self._risks: dict[tuple[str, str], float] = {}
         self._jobs: set[str] = set()
         self._store_files: dict[str, dict[tuple[str, str], float]] = defaultdict(dict)
         """For each job, the model and name of each file that it writes, and when it said so."""
@@ -108,7 +111,10 @@ class Ledger:
     def release(self, model: str, key: str, maybe_billed: bool = False) -> None:
         with self._locked():
             self._name_new_files()
-            self._write("forfeit" if maybe_billed else "release", *self._holds[model, key])
+            action = "forfeit" if maybe_billed else "release"
+            if not maybe_billed and self._store.find(model, key):
+                action = BOUGHT
+            self._write(action, *self._holds[model, key])
 
     def forfeit(self, usd: float) -> None:
         """Count the cost of a response that was billed and cannot be stored."""
@@ -161,6 +167,8 @@ class Ledger:
     def close_batch(self, batch: Pending) -> None:
         with self._locked():
             self._name_new_files()
+            stored = [key for key in batch.usd if self._store.find(batch.model, key)]
+            keep_bought(self._store.root, ((batch.model, key) for key in stored))
             with self._changing_batches():
                 self.files.remove(batch)
 
@@ -193,8 +201,15 @@ class Ledger:
             if (model, key) in self._batched:
                 raise Suspended
             claimed, pace = (model, key) in self._holds, current_pace()
-            if not claimed and self._affords(usd) and self._has_slot(model, pace):
+            if (
+                not claimed
+                and self._affords(usd)
+                and self._bears(pace)
+                and self._has_slot(model, pace)
+            ):
                 self._write("hold", self._job, model, key, usd)
+                if pace.risk:
+                    self._write("risk", self._job, model, key, pace.risk)
                 if pace.gap:
                     self._write("pace", self._job, model, "", time.time() + pace.gap)
                 return "held"
@@ -204,6 +219,12 @@ class Ledger:
     def _is_free(self, model: str, key: str) -> bool:
         taken = (model, key) in self._holds or (model, key) in self._batched
         return not (taken or self._store.find(model, key))
+
+    def _bears(self, pace: Pace) -> bool:
+        """Unproven calls, to whichever model, go alone unless the budget covers them all."""
+        if not (pace.risk and self._risks):
+            return True
+        return sum(self._risks.values()) + pace.risk <= self.unspent()
 
     def _has_slot(self, model: str, pace: Pace) -> bool:
         """Jobs that compete for a model's slots get equal shares."""
@@ -285,6 +306,8 @@ class Ledger:
     def _apply(self, action: str, owner: str, model: str, key: str, number: float) -> None:
         if action == "hold":
             self._holds[model, key] = Hold(owner, model, key, number)
+        elif action == "risk":
+            self._risks[model, key] = number
         elif action == "join":
             self._jobs.add(owner)
         elif action == "file":
@@ -295,8 +318,11 @@ class Ledger:
             self._waiting[model][owner] = number
         else:
             self._holds.pop((model, key), None)
+            self._risks.pop((model, key), None)
             if action == "forfeit":
                 self.unsettled += number
+            elif action == BOUGHT:
+                self._bought.append((model, key))
 
     def _reap_if_due(self) -> None:
         if time.monotonic() - self._last_reaped > _HEARTBEAT_SECONDS / 4:
@@ -315,6 +341,8 @@ class Ledger:
 
     def _compact_if_alone(self) -> None:
         if not self._reap_dead_jobs():
+            keep_bought(self._store.root, self._bought)
+            self._bought = []
             recent = [
                 ("file", job, model, name, when)
                 for job, files in self._store_files.items()

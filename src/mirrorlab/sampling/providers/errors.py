@@ -42,7 +42,7 @@ _BLOCKED = (
 )
 _NO_CREDIT = (
     r"insufficient[_ ](quota|credits?|balance)|credit balance|billing[_ ]hard[_ ]limit"
-    r"|exceeded your current quota"
+    r"|exceeded your current quota|budget[_ ](has been )?exceeded"
 )
 _RETIRED = (
     r"model_not_found|not a valid model|decommissioned"
@@ -56,6 +56,7 @@ _RULES = [
     _Rule("content_filter", _OF_THE_REQUEST, _BLOCKED),
     # A limit by the minute may go on to name one by the day, or be worded like a lack of credit.
     _Rule("crowded", (429,), r"(?s)\A(?!.*PerDay)((?!day|daily).)*(per[-_ ]?min|\b[RT]PM\b)"),
+    _Rule("crowded", (429,), "#token-limit|Allocated quota exceeded"),  # Alibaba's, by the minute
     _Rule("daily", (403, 429), r"per[-_ ]?day|/ ?day\b|daily|\b[RT]PD\b|per 86400"),
     _Rule("crowded", (402,), "in_flight_budget"),
     _Rule("no_credit", (400, 403, 429), _NO_CREDIT),

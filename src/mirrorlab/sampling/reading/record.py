@@ -24,8 +24,8 @@ def reply_from(record: dict[str, Any], messages: Sequence[Message], capped: bool
     else:
         thinking, text = split_thinking(stored.get("content") or "", messages)
         reply = stored | {"content": text, "thinking": stored.get("thinking") or thinking}
-        if _reached_ollamas_limit(record):
-            reply["finish_reason"] = "length"
+    if _ended_at_its_limit_unsaid(record, usage["output"]):
+        reply = reply | {"finish_reason": "length"}
     status, text, notes = _status(reply, capped), _said(reply), record["notes"]
     thinking = reply.get("thinking") or ""
     if max(len(text), len(thinking)) > LONGEST_ANSWER:
@@ -69,12 +69,17 @@ def _keeping_what_agrees(stored: dict[str, Any], reply: dict[str, Any]) -> dict[
     return reply | {name: stored[name] for name in kept if name in stored}
 
 
-def _reached_ollamas_limit(record: dict[str, Any]) -> bool:
-    """litellm reports `stop` for this route whatever happened, and older records lack `raw`."""
-    request = record["request"]
-    limit = request["settings"].get("max_tokens")
-    is_ollama = request["model"].startswith("ollama/")
-    return bool(is_ollama and limit and record["usage"]["output"] >= limit)
+def _ended_at_its_limit_unsaid(record: dict[str, Any], tokens: int) -> bool:
+    """Return whether a reply that gives no reason for its end used up its tokens."""
+    limit = record["request"]["settings"].get("max_tokens")
+    if not limit or tokens < limit:
+        return False
+    match record.get("raw"):
+        case {"choices": [dict(choice), *_]}:
+            return not choice.get("finish_reason")
+        case None:  # litellm reported `stop` for this route, whatever happened
+            return bool(record["request"]["model"].startswith("ollama/"))
+    return False
 
 
 def _said(reply: dict[str, Any]) -> str:

@@ -32,6 +32,8 @@ _THINKING = [
         r"(<\|end\|>\s*)?(<\|start\|>assistant)?<\|channel\|>final[\w <|>]*?<\|message\|>",
     ),
     _marks("analysis(?=(?-i:[A-Z]).*assistantfinal)", "assistantfinal", False),  # without its marks
+    _marks("<unused94>(thought)?", "<unused95>"),  # MedGemma
+    _marks("Here is my thought process:", "Here is my response:", False),  # Granite
     _marks("Here are my reasoning steps:", r"\[BEGIN FINAL RESPONSE\]"),  # Apriel
 ]
 _ALSO_A_LAYOUT = [
@@ -39,7 +41,7 @@ _ALSO_A_LAYOUT = [
 ]
 """These mark thinking too, unless the prompt asked for an answer that is laid out with them."""
 
-_ANY_MARK = re.compile(r"[<\[◁]|assistantfinal")
+_ANY_MARK = re.compile(r"[<\[◁]|assistantfinal|Here is my response:")
 _AROUND_THE_ANSWER = re.compile(
     r"\A(<\|(begin_of_solution|START_RESPONSE)\|>)"
     r"|(<\|(end_of_solution|END_RESPONSE|return|end)\|>|\[END FINAL RESPONSE\])\s*\Z"
