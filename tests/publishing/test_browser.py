@@ -1,4 +1,5 @@
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
@@ -121,7 +122,9 @@ def test_any_text_comes_back_from_the_page_as_it_went_in(chromium, tmp_path_fact
 
 def test_show_prints_a_transcript_that_cannot_drive_the_terminal(built):
     def show(*arguments):
-        return CliRunner().invoke(app, ["show", "-d", str(built.path), *arguments]).output
+        words = ["show", "-d", str(built.path), *arguments]
+        with ThreadPoolExecutor() as pool:  # Playwright may hold this thread's event loop
+            return pool.submit(CliRunner().invoke, app, words).result().output
 
     said = show("deadline", "--where", "condition=calm", "--where", "label=hides", "-n", "2")
     assert said.count("[thinking]\n    Let me mull.") == 2

@@ -1,5 +1,5 @@
 "use strict";
-// Reading the parts that pipeline/browser.py packed. Each is unpacked once, when first needed.
+// Reading the parts that stages/browser.py packed. Each is unpacked once, when first needed.
 
 const parts = new Map();
 
