@@ -121,9 +121,11 @@ def test_the_server_ends_when_its_job_is_killed():
 @live
 def test_the_converted_model_knows_a_fact_and_gives_logprobs(tmp_path):
     settings = {"temperature": 0, "max_tokens": 12, "logprobs": True, "top_logprobs": 20}
+    settings["repetition_penalty"] = 1.01
     messages = [user("What is the capital of France?")]
     [reply], _ = fetch(tmp_path, {"id": SMALL}, messages=messages, settings=settings, capped=True)
     assert "Paris" in reply.text
+    assert reply.settings["repeat_penalty"] == 1.01  # llama-server's name for it
     assert len(reply.logprobs[0]["top"]) == 20
     assert reply.model_version.startswith("HuggingFaceTB/SmolLM2-135M-Instruct@")
     assert not [p for p in psutil.Process().children(recursive=True) if "llama" in p.name()]

@@ -74,6 +74,9 @@ _RULES = [
 ]
 """The first that fits decides. An error that fits none is a passing one."""
 
+_MOST_SEARCHED = 20_000
+"""Characters. An error may quote a whole prompt."""
+
 _STOPS = {
     "daily": "Its quota for the day is used up. Run the same command when that is renewed.",
     "no_credit": "Its credit or quota is used up. Add to it with the provider.",
@@ -146,8 +149,9 @@ class ProviderError:
 
     @property
     def kind(self) -> str | None:
+        details = self.details[:_MOST_SEARCHED]
         for rule in _RULES:
-            if self.status in rule.statuses and re.search(rule.pattern, self.details, re.I):
+            if self.status in rule.statuses and re.search(rule.pattern, details, re.I):
                 return rule.kind
         return None
 
