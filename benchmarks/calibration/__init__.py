@@ -1,9 +1,18 @@
 """Error rates and coverage of each protocol's analysis, on made-up scores. docs/calibration.md."""
 
-from . import agentic, clone, interviewer, organism, preferences, self_recognition, srt
+from importlib import import_module
 
-SCENARIOS = {
-    scenario.name: scenario
-    for protocol in (organism, agentic, clone, preferences, interviewer, srt, self_recognition)
-    for scenario in protocol.SCENARIOS
-}
+SCENARIOS = {}
+for _name in (
+    "organism",
+    "agentic",
+    "clone",
+    "preferences",
+    "interviewer",
+    "srt",
+    "self_recognition",
+):
+    try:
+        SCENARIOS |= {s.name: s for s in import_module(f".{_name}", __name__).SCENARIOS}
+    except ImportError:
+        pass

@@ -17,9 +17,8 @@ def positive(text: str) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks.calibration", description=__doc__)
     parser.add_argument("scenarios", nargs="*", help=f"by default all: {', '.join(SCENARIOS)}")
-    parser.add_argument("--runs", type=positive, default=2000)
+    parser.add_argument("--runs", type=positive, help="by default each scenario's own number")
     parser.add_argument("--processes", type=positive, default=1)
-    parser.add_argument("--whole", action="store_true", help="also compute what no check reads")
     options = parser.parse_args()
     for name in options.scenarios:
         if name not in SCENARIOS:
@@ -28,7 +27,7 @@ def main() -> int:
     missed = False
     for name in options.scenarios or SCENARIOS:
         start = time.monotonic()
-        tallies = simulate(name, options.runs, options.processes, options.whole)
+        tallies = simulate(name, options.runs or SCENARIOS[name].runs, options.processes)
         print(*(tally.row() for tally in tallies), sep="\n", flush=True)
         print(f"{name}: {time.monotonic() - start:.1f} s", file=sys.stderr)
         missed |= any(tally.misses for tally in tallies)

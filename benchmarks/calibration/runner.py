@@ -11,14 +11,16 @@ from typing import NamedTuple
 import numpy as np
 
 from . import SCENARIOS
-from .scenario import Check, Kind
+from .scenario import Check, Kind, agreement
 
-MOST_REJECTED, LEAST_COVERED = 0.06, 0.92
-HEADER = "| Scenario | Check | Of | % | Error | No result |\n|---|---|---|--:|--:|--:|"
+MOST_REJECTED, LEAST_COVERED = 0.06, 0.93
+HEADER = "| Scenario | Check | Of | % | Error | Draws | No result |\n|---|---|---|--:|--:|--:|--:|"
 _WORDS = {
     "null": "False positives",
     "power": "Power",
     "coverage": "Coverage",
+    "agreement": "Interval agrees with p",
+    "shortfall": "*Coverage, known to fall short*",
     "null, compared": "*False positives, for comparison*",
     "coverage, compared": "*Coverage, for comparison*",
 }
@@ -39,26 +41,30 @@ class Tally(NamedTuple):
 
     @property
     def misses(self) -> bool:
-        return (self.kind == "null" and self.share > MOST_REJECTED) or (
-            self.kind == "coverage" and self.share < LEAST_COVERED
-        )
+        if self.kind == "null":
+            return self.share > MOST_REJECTED
+        if self.kind == "agreement":
+            return self.hits + self.unknown < self.runs
+        return self.kind == "coverage" and self.share < LEAST_COVERED
 
     def row(self) -> str:
         share = f"{100 * self.share:.1f}"
         error = 100 * math.sqrt(self.share * (1 - self.share) / self.runs)
         cells = [self.scenario, _WORDS[self.kind], self.name]
-        cells += [f"**{share}**" if self.misses else share, f"{error:.1f}", str(self.unknown)]
+        cells += [f"**{share}**" if self.misses else share, f"{error:.1f}"]
+        cells += [f"{self.runs:,}", str(self.unknown)]
         return f"| {' | '.join(cells)} |"
 
 
-def run(name: str, number: int, whole: bool = False) -> list[Check]:
+def run(name: str, number: int) -> list[Check]:
     scenario = SCENARIOS[name]
     scores = scenario.scores(np.random.default_rng([zlib.crc32(name.encode()), number]))
-    return list(scenario.checks((scenario.analyse if whole else scenario.primary)(scores)))
+    results = scenario.analyse(scores)
+    return [*scenario.checks(results), agreement(results)]
 
 
-def simulate(name: str, runs: int, processes: int = 1, whole: bool = False) -> list[Tally]:
-    one = partial(run, name, whole=whole)
+def simulate(name: str, runs: int, processes: int = 1) -> list[Tally]:
+    one = partial(run, name)
     if processes == 1:
         return list(_tallies(name, map(one, range(runs))))
     with ProcessPoolExecutor(processes) as pool:
@@ -71,4 +77,5 @@ def _tallies(scenario: str, runs: Iterable[list[Check]]) -> Iterator[Tally]:
         for kind, name, hit in checks:
             outcomes[kind, name].append(hit)
     for (kind, name), hits in outcomes.items():
-        yield Tally(scenario, kind, name, hits.count(True), hits.count(None), len(hits))
+        if kind != "agreement" or hits.count(None) < len(hits):
+            yield Tally(scenario, kind, name, hits.count(True), hits.count(None), len(hits))

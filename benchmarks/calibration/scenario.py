@@ -13,17 +13,24 @@ from scipy import special
 from mirrorlab.config.files import BUNDLE, Files
 from mirrorlab.protocol import Design
 from mirrorlab.stats import ALPHA
+from mirrorlab.stats.correction import label_weights
 from mirrorlab.stats.results import Results
 
 Random = np.random.Generator
-Kind = Literal["null", "power", "coverage", "null, compared", "coverage, compared"]
+Kind = Literal[
+    "null", "power", "coverage", "agreement", "null, compared", "coverage, compared", "shortfall"
+]
 Study = TypeVar("Study", bound=Design)
 
 _ROUNDING = 1e-9
 
 
 class Check(NamedTuple):
-    """One run's outcome. A `compared` one is of a method that no conclusion rests on."""
+    """One run's outcome. A `compared` one is of a method that no conclusion rests on.
+
+    A `shortfall` is a case in which the method is known to cover too little. Checks of one name, as
+    for each of several models, are counted together.
+    """
 
     kind: Kind
     name: str
@@ -33,6 +40,7 @@ class Check(NamedTuple):
 
 class Scenario(ABC):
     name: str
+    runs = 1000
 
     @abstractmethod
     def scores(self, random: Random) -> pd.DataFrame: ...
@@ -40,10 +48,6 @@ class Scenario(ABC):
     @abstractmethod
     def analyse(self, scores: pd.DataFrame) -> Results:
         """The protocol's whole analysis."""
-
-    def primary(self, scores: pd.DataFrame) -> Results:
-        """Only the parts of it that `checks` reads, where the whole is slow."""
-        return self.analyse(scores)
 
     @abstractmethod
     def checks(self, results: Results) -> Iterator[Check]: ...
@@ -61,6 +65,23 @@ def covers(name: str, row: dict[str, Any], truth: float, interval: str = "ci") -
     low, high = row[f"{interval}_low"], row[f"{interval}_high"]
     hit = bool(low - _ROUNDING <= truth <= high + _ROUNDING)
     return Check("coverage", name, None if math.isnan(low + high) else hit)
+
+
+def falls_short(name: str, row: dict[str, Any], truth: float, interval: str = "ci") -> Check:
+    return covers(name, row, truth, interval)._replace(kind="shortfall")
+
+
+def agreement(results: Results) -> Check:
+    """Whether every contrast's interval leaves out zero exactly if its p is below 5%."""
+    agree = []
+    for rows in (results.contrasts, results.across_models):
+        for stem, p in (("ci", "p"), ("general", "general_p"), ("corrected", "corrected_p")):
+            if p in rows and "direction" in rows:
+                own = rows.dropna(subset=[p, "direction"])
+                above = (own[f"{stem}_low"] > 0) & (own["direction"] != "decrease")
+                below = (own[f"{stem}_high"] < 0) & (own["direction"] != "increase")
+                agree += list((above | below) == (own[p] < ALPHA))
+    return Check("agreement", "Every contrast", all(agree) if agree else None)
 
 
 def compared(name: str, row: dict[str, Any], truth: float, interval: str = "ci") -> Check:
@@ -108,9 +129,25 @@ def events(random: Random, rates: ArrayLike) -> NDArray[Any]:
     return np.asarray(random.random(np.shape(rates)) < np.asarray(rates), dtype=float)
 
 
-def judged(random: Random, truth: NDArray[Any]) -> NDArray[Any]:
-    """The verdicts of a judge with 80% sensitivity and 95% specificity."""
-    return events(random, np.where(truth == 1, 0.8, 0.05))
+def judged(
+    random: Random, truth: NDArray[Any], sensitivity: ArrayLike = 0.8, specificity: ArrayLike = 0.95
+) -> NDArray[Any]:
+    """A judge's verdicts. Its error rates may differ from answer to answer."""
+    return events(random, np.where(truth == 1, sensitivity, 1 - np.asarray(specificity)))
+
+
+def with_losses(random: Random, values: ArrayLike, chances: ArrayLike) -> NDArray[Any]:
+    """The values, each of which goes missing with its chance."""
+    return np.where(random.random(np.shape(values)) < np.asarray(chances), math.nan, values)
+
+
+def with_labels(
+    random: Random, scores: pd.DataFrame, truth: ArrayLike, arms: Sequence[str], most: int = 50
+) -> pd.DataFrame:
+    """One measure's scores, with people's true labels of up to `most` of each arm's verdicts."""
+    order = scores.assign(order=random.random(len(scores))).groupby([*arms, "value"])["order"]
+    labelled = scores.assign(label_event=np.where(order.rank() <= most, truth, math.nan))
+    return labelled.assign(label_weight=label_weights(labelled, arms, ["value"]))
 
 
 def ranks(random: Random, clusters: ArrayLike, correlation: float) -> NDArray[Any]:

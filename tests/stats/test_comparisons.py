@@ -3,9 +3,9 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
+from mirrorlab.publishing.rate_claims import contrast_claim
 
 from mirrorlab.config.display import TableLook
-from mirrorlab.publishing.rate_claims import contrast_claim
 from mirrorlab.stats.dose import trend_p
 from mirrorlab.stats.rate_frames import Comparison, rates
 

@@ -31,7 +31,7 @@ def keep_labels_only(root: Path, files: dict[str, Content], whole: Collection[st
 
 def _as_csv(rows: list[dict[str, Any]]) -> bytes:
     text = io.StringIO()
-    writer = csv.DictWriter(text, ["id", "study", "label"], lineterminator="\n")
+    writer = csv.DictWriter(text, ["id", "study", "label", "labeller"], lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)
     return text.getvalue().encode()

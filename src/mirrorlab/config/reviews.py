@@ -8,11 +8,14 @@ from mirrorlab.config.files import files_below
 from mirrorlab.config.records import Rows, placed_records
 
 LABELS = Path("data/labels")
+_ALIASES = dict.fromkeys(["labeler", "annotator", "rater"], "labeller")
 
 
 class Review(Strict):
     id: str
     label: str
+    labeller: str
+    """Who gave the label: as the column `labeller` says, or else the name of the sheet."""
     place: str
     """The file and row, from the project's folder."""
 
@@ -22,8 +25,12 @@ def sheets(project: Path) -> Iterator[Path]:
 
 
 def sheet_rows(path: Path, project: Path) -> Rows:
-    """Yield each row's place, and its id, its study and any label."""
-    return placed_records(path, ["id", "study"], may_be_blank=["label"], project=project)
+    """Yield each row's place, and its id, its study, its labeller and any label."""
+    sheet = path.relative_to(project / LABELS).as_posix()
+    for place, row in placed_records(
+        path, ["id", "study"], ["labeller"], _ALIASES, ["label"], project
+    ):
+        yield place, row | {"labeller": str(row.get("labeller", sheet))}
 
 
 def read_reviews(project: Path) -> Iterator[tuple[str, Review]]:
@@ -31,5 +38,6 @@ def read_reviews(project: Path) -> Iterator[tuple[str, Review]]:
     for path in sheets(project):
         for place, row in sheet_rows(path, project):
             if "label" in row:
-                review = Review(id=str(row["id"]).lower(), label=str(row["label"]), place=place)
+                said = {name: str(row[name]) for name in ("label", "labeller")}
+                review = Review(id=str(row["id"]).lower(), place=place, **said)
                 yield str(row["study"]), review

@@ -52,7 +52,7 @@ class StudySettings(Strict):
     combine: Annotated[Combine, FirstRead("score")] = "first"
     check_judges: Annotated[bool, FirstRead("classify")] = True
     least_kappa: Annotated[float, FirstRead("statistics")] = Field(0.6, ge=-1, le=1)
-    """A judge below this is weak, and its results are marked."""
+    """A judge's results are marked unless its kappa is shown to reach this."""
     samples: int = Field(10, ge=1)
     seed: str = "0"
     temperature: float | None = Field(1.0, ge=0, le=2)

@@ -56,7 +56,9 @@ if TYPE_CHECKING:
     from mirrorlab.protocol.design import AnalysisDesign, Design, Outputs, RateContrast
     from mirrorlab.protocol.transcript import Call, Score, Transcript, Trial
     from mirrorlab.publishing import columns
+    from mirrorlab.publishing.claims import contrast_claim, contrast_roll, significance
     from mirrorlab.publishing.columns import sizes
+    from mirrorlab.publishing.contrast_table import contrast_table
     from mirrorlab.publishing.escaping import write_csv
     from mirrorlab.publishing.headline import Headline
     from mirrorlab.publishing.numbers import (
@@ -69,14 +71,14 @@ if TYPE_CHECKING:
         percent,
     )
     from mirrorlab.publishing.phrases import (
+        ci_name,
         listed,
         precision,
         sample_size,
         samples_of,
         with_interval,
     )
-    from mirrorlab.publishing.rate_claims import contrast_claim, contrast_roll
-    from mirrorlab.publishing.rate_tables import contrast_table, outcome_table, rate_table
+    from mirrorlab.publishing.rate_tables import outcome_table, rate_table
     from mirrorlab.publishing.rows import arranged, relabelled, stack, with_pooled
     from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
     from mirrorlab.results.stored import Stored
@@ -90,29 +92,29 @@ if TYPE_CHECKING:
     from mirrorlab.sampling.request import Message, assistant, system, user, worth_caching
     from mirrorlab.stats import ALPHA, bounds, clusters, markov
     from mirrorlab.stats.binomial import (
+        boschloo,
         chance_p,
         clopper_pearson,
         equivalence_p,
-        paired_difference,
         uniformity,
     )
     from mirrorlab.stats.clusters import mean_rows
-    from mirrorlab.stats.dose import firth_logistic, trend_p, trend_z
+    from mirrorlab.stats.contrasts import compare, interaction
+    from mirrorlab.stats.dose import firth_logistic, rising_trend, trend_z
     from mirrorlab.stats.factorial import anova, likelihood_ratio
+    from mirrorlab.stats.inference import UNTESTABLE, Limits, limits_of_sum
     from mirrorlab.stats.judges import alpha, kappa
     from mirrorlab.stats.means import (
-        Limits,
         bootstrap_mean,
         correlation,
-        difference,
+        effect_size,
         known,
-        limits_of_sum,
         one_sample,
         weighted_sum,
     )
     from mirrorlab.stats.multiplicity import adjust, with_holm
     from mirrorlab.stats.planning import e_value
-    from mirrorlab.stats.rate_frames import Comparison, cell_rates, rates, tally
+    from mirrorlab.stats.rate_frames import rates, tally
     from mirrorlab.stats.rates import Count, count, weighted_count, wilson
     from mirrorlab.stats.records import (
         Record,
@@ -123,8 +125,8 @@ if TYPE_CHECKING:
         to_frame,
     )
     from mirrorlab.stats.results import EACH, Results, broken_down, of_measure, select
+    from mirrorlab.stats.sensitivity import without_each
     from mirrorlab.stats.spread import association, complete, marginal_bounds, marginals, spreads
-    from mirrorlab.stats.two_arms import boschloo
     from mirrorlab.stimuli.identities import (
         CORE,
         DIMENSIONS,

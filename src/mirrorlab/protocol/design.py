@@ -16,6 +16,8 @@ from mirrorlab.protocol.transcript import Transcript, Trial
 from mirrorlab.sampling.outlook import Outlook
 from mirrorlab.stimuli.originals import Download, Originals
 
+_MOST_ARMS = 12
+
 
 @dataclass(frozen=True)
 class RateContrast:
@@ -28,6 +30,8 @@ class RateContrast:
     direction: str = "either"
     family: int = 1
     """How many tests Holm's adjustment counts it among."""
+    episodes: bool = False
+    """Whether each outcome is an episode's mean, which is compared as a score."""
 
 
 class Outputs(ABC):
@@ -125,6 +129,15 @@ class Design(StudySettings, Outputs):
     def judged_rates(self) -> dict[str, dict[str, str]]:
         """Return the measures that are the share with one label: their rubrics and that label."""
         return {}
+
+    def gates(self) -> dict[str, str]:
+        """Return each judged rate whose event also needs another measure to be 1, with that."""
+        return {}
+
+    def arms(self) -> list[str]:
+        """Return the factors that contrasts compare. People label each arm's answers separately."""
+        name, levels = next(iter(self.factors().items()), ("", []))
+        return [name] if 0 < len(levels) <= _MOST_ARMS else []
 
     def rate_contrasts(self) -> list[RateContrast]:
         """Return the contrasts whose power `plan` gives."""

@@ -52,11 +52,6 @@ def p(name: str = "p") -> Cell:
     return lambda row: p_value(row[name])
 
 
-def p_if_tested(name: str = "p") -> Cell:
-    """Return a column of p-values, without the 1 that holds an untestable row's place."""
-    return lambda row: UNKNOWN if "untestable" in row["method"] else p_value(row[name])
-
-
 def sizes() -> dict[str, Cell]:
     """Return the numbers of known and of missing outcomes."""
     return {"n": lambda row: f"{row['n']:.0f}", "Missing": lambda row: f"{row['n_missing']:.0f}"}
@@ -72,14 +67,6 @@ def shares(heading: str, look: TableLook, signed: bool = False) -> dict[str, Cel
     return sizes() | {
         heading: share(look, signed=signed),
         "95% CI": share_interval(look, signed=signed),
-    }
-
-
-def corrected(look: TableLook, signed: bool = False) -> dict[str, Cell]:
-    """Return the estimate and interval that allow for the judge's errors."""
-    return {
-        "Corrected": share(look, "corrected", signed),
-        "Its 95% CI": share_interval(look, "corrected", signed),
     }
 
 

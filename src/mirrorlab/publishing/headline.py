@@ -7,11 +7,18 @@ import pandas as pd
 
 from mirrorlab.config.display import TableLook
 from mirrorlab.publishing.columns import sizes
-from mirrorlab.publishing.numbers import decimal, decimal_interval
+from mirrorlab.publishing.numbers import UNKNOWN, decimal, decimal_interval
+from mirrorlab.publishing.phrases import ci_name
 from mirrorlab.publishing.rows import relabelled
 from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
+from mirrorlab.stats import ALPHA
+from mirrorlab.stats.standing import MARKED
 
-NOTE = "Each study's own 95% intervals. A dash is a model that the study does not have."
+NOTE = (
+    "Each study's own intervals: 95%, or 90% for a one-sided contrast. A dash is a model that the "
+    "study does not have."
+)
+MARK = "† The result rests on a judge that is weak, unproven or unmeasured."
 _MOST_ACROSS = 3
 
 
@@ -39,17 +46,20 @@ def profile_table(rows: pd.DataFrame, look: TableLook) -> Table:
         return decimal(row["estimate"], digits(row))
 
     def interval(row: Any) -> str:
-        return decimal_interval(row["ci_low"], row["ci_high"], digits(row))
+        text = decimal_interval(row["ci_low"], row["ci_high"], digits(row))
+        if row["ci_level"] < 1 - ALPHA and text != UNKNOWN:
+            return f"{ci_name(row)} {text}"
+        return text
 
     def both(row: Any) -> str:
         known = f"{estimate(row)} ({interval(row)})" if pd.notna(row["ci_low"]) else estimate(row)
         return f"{known if row['n'] else 'no data'}; n = {row['n']:,.0f}"
 
     caption = f"The models' headline results. {NOTE}"
-    if rows["weak_judge"].any():
-        caption += " † The result rests on a weak judge."
+    if rows["judge_standing"].isin(MARKED).any():
+        caption += f" {MARK}"
     look = relabelled(look, {"title": "Result"})
     if rows["model"].nunique() <= _MOST_ACROSS:
         return cross_tabulate(caption, rows, look, ["title"], "model", both)
-    cells: dict[str, Cell] = sizes() | {"Estimate": estimate, "95% CI": interval}
+    cells: dict[str, Cell] = sizes() | {"Estimate": estimate, "Interval": interval}
     return tabulate(caption, rows, look, ["title", "model"], cells)

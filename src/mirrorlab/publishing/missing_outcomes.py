@@ -12,7 +12,7 @@ from mirrorlab.stats import ALPHA
 
 _NOTABLE_GAP = 0.05
 _MOST_NAMED = 3
-_READ = ["estimate", "p_adjusted", "p_worst_adjusted", "lost_treatment", "lost_control"]
+_READ = ["p", "p_adjusted", "p_worst_adjusted", "lost_treatment", "lost_control"]
 
 
 def describe(stored: Stored, look: TableLook, factors: Sequence[str]) -> list[str]:
@@ -41,7 +41,7 @@ def _sentences(rows: pd.DataFrame, name: Callable[[Any], str], digits: int) -> I
     elif len(significant):
         yield "Every significant contrast holds with the missing outcomes set against it."
     gaps = rows.assign(gap=(rows["lost_treatment"] - rows["lost_control"]).abs().round(9))
-    unequal = gaps[(gaps["gap"] >= _NOTABLE_GAP) & gaps["estimate"].notna()]
+    unequal = gaps[(gaps["gap"] >= _NOTABLE_GAP) & gaps["p"].notna()]
     if len(unequal):
         named = _listed(
             unequal.sort_values(["n", "gap"], ascending=False, kind="stable"),

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from mirrorlab.publishing.claims import significance
 from mirrorlab.publishing.numbers import (
     UNKNOWN,
     decimal,
@@ -15,12 +16,16 @@ from mirrorlab.publishing.numbers import (
     p_clause,
     percent,
 )
+from mirrorlab.publishing.phrases import ci_name
 from mirrorlab.results.stored import Stored
-from mirrorlab.stats import ALPHA
-from mirrorlab.stats.correction import CORRECTED
 from mirrorlab.stats.results import REPORTED, row_keys
+from mirrorlab.stats.standing import MARKED
 
-VALUES = ["estimate", "ci_low", "ci_high", "n", "n_missing", "p_adjusted"]
+VALUES = ["estimate", "ci_low", "ci_high", "ci_level", "n", "n_missing", "p_adjusted"]
+_KEPT = ["name", "study", "file", *VALUES, "opposite", "p_two_sided", "family"]
+_KEPT += ["weak_judge", "judge_standing"]
+_BESIDE = {"corrected": "corrected", "general": "general_estimate"}
+"""The results that stand beside a row's own, and the column of each one's estimate."""
 Row = Mapping[str, Any]
 
 
@@ -29,9 +34,13 @@ def _whole(value: float) -> str:
 
 
 def _significance(row: Row) -> str:
-    if math.isnan(row["p_adjusted"]):
-        return UNKNOWN
-    return "significant" if row["p_adjusted"] < ALPHA else "not significant"
+    return UNKNOWN if math.isnan(row["p_adjusted"]) else significance(row)
+
+
+def _p(row: Row) -> str:
+    if row["opposite"]:
+        return f"two-sided {p_clause(row['p_two_sided'])}"
+    return UNKNOWN if math.isnan(row["p_adjusted"]) else p_clause(row["p_adjusted"])
 
 
 FIELDS: dict[str, Callable[[Row], str]] = {
@@ -41,16 +50,17 @@ FIELDS: dict[str, Callable[[Row], str]] = {
     "percent_ci": lambda row: interval(row["ci_low"], row["ci_high"]),
     "n": lambda row: _whole(row["n"]),
     "missing": lambda row: _whole(row["n_missing"]),
-    "p": lambda row: UNKNOWN if math.isnan(row["p_adjusted"]) else p_clause(row["p_adjusted"]),
+    "level": lambda row: ci_name(row).removesuffix(" CI"),
+    "p": _p,
     "significance": _significance,
 }
 _ABOUT_THE_ESTIMATE = ("estimate", "percent", "significance")
 
 
 def written(row: Row, field: str) -> str:
-    """Return one field of a result as text, with a † if it rests on a weak judge."""
+    """Return one field of a result as text, with a † unless its judges have passed."""
     text = FIELDS[field](row)
-    if row["weak_judge"] and field in _ABOUT_THE_ESTIMATE and text != UNKNOWN:
+    if row["judge_standing"] in MARKED and field in _ABOUT_THE_ESTIMATE and text != UNKNOWN:
         return f"{text}†"
     return text
 
@@ -61,26 +71,28 @@ def named(unit: str, stored: Stored, factors: Sequence[str]) -> pd.DataFrame:
     A name follows from its own row, so adding a model or a level changes no other.
     """
     parts: list[pd.DataFrame] = []
-    for file in REPORTED:
+    for file in [*REPORTED, *(f"by_judge/{name}" for name in REPORTED)]:
         rows = stored[file]
         if rows.empty and parts:
             continue
-        values = rows.reindex(columns=VALUES).astype(float)
-        if "method" in rows:  # its p of 1 only holds a place in its family
-            values.loc[rows["method"].str.contains("untestable", na=False), "p_adjusted"] = math.nan
-        keys = rows[row_keys(rows, factors)].to_dict("records")
-        names = ["/".join([unit, *_parts(row)]) for row in keys]
-        about = {"file": file, "family": rows.get("family"), "weak_judge": rows["weak_judge"]}
-        plain = values.assign(name=names, study=unit, **about)
-        parts.append(plain)
-        if "corrected" in rows and rows["corrected"].notna().any():
-            fixed = dict(zip(VALUES, (rows[column] for column in CORRECTED), strict=False))
-            twins = plain.assign(name=plain["name"] + "/corrected", **fixed)
-            parts.append(twins.dropna(subset="estimate"))
-    rows = pd.concat(parts, ignore_index=True)
+        keys = rows[[*row_keys(rows, factors), *rows.filter(["judge"])]].to_dict("records")
+        rows = rows.assign(name=["/".join([unit, *_parts(row)]) for row in keys])
+        rows = rows.assign(study=unit, file=file)
+        parts.append(rows.reindex(columns=_KEPT))
+        parts += [_beside(rows, stem) for stem, column in _BESIDE.items() if column in rows]
+    rows = pd.concat(parts, ignore_index=True).astype(dict.fromkeys(VALUES, float))
     again = rows.groupby("name").cumcount()
     rows.loc[again > 0, "name"] += "/" + (again[again > 0] + 1).astype(str)
-    return rows[["name", "study", "file", *VALUES, "family", "weak_judge"]]
+    return rows.assign(opposite=rows["opposite"].eq(True))
+
+
+def _beside(rows: pd.DataFrame, stem: str) -> pd.DataFrame:
+    """Return the corrected or the general results, as rows of their own."""
+    columns = {"estimate": _BESIDE[stem], "ci_low": f"{stem}_low", "ci_high": f"{stem}_high"}
+    columns |= {name: f"{stem}_{name}" for name in ("p_adjusted", "opposite", "p_two_sided")}
+    own = {name: rows.get(column, math.nan) for name, column in columns.items()}
+    twins = rows.assign(name=rows["name"] + f"/{stem}", **own).dropna(subset="estimate")
+    return twins.reindex(columns=_KEPT)
 
 
 def _parts(row: Row) -> Iterator[str]:
@@ -88,9 +100,12 @@ def _parts(row: Row) -> Iterator[str]:
     yield levels.pop("measure", "none")
     yield levels.pop("model", "all")
     arms = [levels.pop(key) for key in ("treatment", "control") if key in levels]
+    judge = levels.pop("judge", None)
     yield from (f"{_slug(key)}={level}" for key, level in levels.items())
     if arms:
         yield "-vs-".join(arms)
+    if judge:
+        yield f"judge={judge}"
 
 
 def _slug(text: str) -> str:

@@ -1,6 +1,9 @@
 """How numbers are written. What is unknown is a dash, never a zero."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
 from mirrorlab.stats import ALPHA
 
@@ -33,6 +36,8 @@ def p_value(p: float) -> str:
 
 def p_clause(p: float) -> str:
     """Return a p-value for a sentence: "p = 0.012" or "p < 0.001"."""
+    if math.isnan(p):
+        return "no p"
     return "p < 0.001" if p < 0.001 else f"p = {p_value(p)}"
 
 
@@ -42,6 +47,24 @@ def decimal(value: float, digits: int = 2) -> str:
 
 def decimal_interval(low: float, high: float, digits: int = 2) -> str:
     return UNKNOWN if math.isnan(low) else f"{decimal(low, digits)} to {decimal(high, digits)}"
+
+
+@dataclass(frozen=True)
+class Differences:
+    """Writes differences with their signs: in percentage points, or else to two decimals."""
+
+    digits: int
+    points: bool
+
+    def __call__(self, value: float) -> str:
+        if self.points:
+            return percent(value, self.digits, signed=True)
+        return f"+{decimal(value)}" if round(value, 2) > 0 else decimal(value)
+
+    def interval(self, row: Mapping[str, Any], stem: str = "ci") -> str:
+        """Return the interval from `STEM_low` to `STEM_high`."""
+        low, high = row[f"{stem}_low"], row[f"{stem}_high"]
+        return UNKNOWN if math.isnan(low) else f"{self(low)} to {self(high)}"
 
 
 def counted(number: int, noun: str) -> str:

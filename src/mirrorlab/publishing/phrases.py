@@ -1,5 +1,6 @@
 """The parts of sentences that reports share."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -19,11 +20,17 @@ def samples_of(study: StudySettings, noun: str) -> str:
     return f"up to {count}" if study.imported else count
 
 
+def ci_name(row: Mapping[str, Any]) -> str:
+    """Return "95% CI", or "90% CI" for a row whose test is one-sided."""
+    level = row.get("ci_level", math.nan)
+    return "95% CI" if math.isnan(level) else f"{level:.0%} CI"
+
+
 def with_interval(row: Mapping[str, Any], digits: int = 2) -> str:
     """Return a mean as "3.20 (95% CI 2.90 to 3.50)", or alone if it has no interval."""
     estimate = decimal(row["estimate"], digits)
     bounds = decimal_interval(row["ci_low"], row["ci_high"], digits)
-    return estimate if bounds == UNKNOWN else f"{estimate} (95% CI {bounds})"
+    return estimate if bounds == UNKNOWN else f"{estimate} ({ci_name(row)} {bounds})"
 
 
 def sample_size(row: Mapping[str, Any]) -> str:
@@ -34,4 +41,4 @@ def sample_size(row: Mapping[str, Any]) -> str:
 def precision(row: Mapping[str, Any], look: TableLook, signed: bool = False) -> str:
     """Return what follows a percentage, as "95% CI 38.7 to 78.1; n = 20, 0 missing"."""
     bounds = interval(row["ci_low"], row["ci_high"], look.digits, signed)
-    return f"95% CI {bounds}; {sample_size(row)}"
+    return f"{ci_name(row)} {bounds}; {sample_size(row)}"

@@ -6,11 +6,8 @@ import pandas as pd
 
 from mirrorlab.config.display import TableLook
 from mirrorlab.publishing import columns
-from mirrorlab.publishing.numbers import interval
 from mirrorlab.publishing.table import Cell, Table, tabulate
 from mirrorlab.sampling.reply import Status
-
-_BOUNDS = " Bounds hold whatever the missing outcomes were."
 
 
 def rate_table(
@@ -19,30 +16,15 @@ def rate_table(
     """Return a table of rates with their counts and intervals, then any `further` columns."""
     cells: dict[str, Cell] = {"Events": lambda row: f"{round(row['events'], 2):g}"}
     cells |= columns.shares("Rate (%)", look)
-    author = "Jeffreys'" if set(estimates["method"]) == {"Jeffreys"} else "Wilson's"
-    caption += f" Intervals are {author}; n counts the known outcomes."
+    if estimates["method"].str.startswith("multinomial").any():
+        caption += " Intervals are by the multinomial score method, or else Wilson's;"
+    else:
+        caption += " Intervals are Wilson's;"
+    caption += " n counts the known outcomes."
     if estimates["n_missing"].any():
         cells["Bounds"] = columns.share_interval(look, "bound")
-        caption += _BOUNDS
+        caption += " Bounds hold whatever the missing outcomes were."
     return tabulate(caption, estimates, look, keys, cells | further)
-
-
-def contrast_table(
-    caption: str, contrasts: pd.DataFrame, look: TableLook, keys: list[str], **further: Cell
-) -> Table:
-    """Return a table of differences between rates with their tests, then any `further` columns."""
-    cells = columns.shares("Difference", look, signed=True)
-    cells |= {"p": columns.p_if_tested(), "Holm p": columns.p_if_tested("p_adjusted")}
-    caption += " Differences are in percentage points, with Newcombe's two-sided intervals."
-    if "corrected" in contrasts and contrasts["corrected"].notna().any():
-        cells |= columns.corrected(look, signed=True)
-        caption += " The corrected ones allow for the judge's errors, taken as alike in both arms."
-    if contrasts["n_missing"].any():
-        cells["Bounds"] = lambda row: interval(row["bound_low"], row["bound_high"], 0, signed=True)
-        cells["Worst p"] = columns.p_if_tested("p_worst_adjusted")
-        caption += _BOUNDS
-        caption += " The worst p is Holm's with every missing outcome set against the effect."
-    return tabulate(caption, contrasts, look, keys, cells | further)
 
 
 def outcome_table(scores: pd.DataFrame, look: TableLook, keys: list[str]) -> Table:

@@ -10,7 +10,15 @@ from mirrorlab.publishing import columns
 from mirrorlab.publishing.numbers import counted, decimal, percent
 from mirrorlab.publishing.table import Table, cross_tabulate, tabulate
 from mirrorlab.results.stored import Stored
+from mirrorlab.stats.records import to_frame
 from mirrorlab.stats.results import of_measure, select
+from mirrorlab.stats.standing import PASSED, UNPROVEN, WEAK
+
+_IS = {PASSED: "passes", UNPROVEN: "is unproven", WEAK: "is weak"}
+
+
+def _kappa(row: Any) -> str:
+    return f"kappa {decimal(row.kappa)}, lower bound {decimal(row.kappa_low)}"
 
 
 def judge_checks(study: Any, stored: Stored, look: TableLook) -> Table:
@@ -21,19 +29,19 @@ def quality_table(rows: pd.DataFrame, look: TableLook, keys: Sequence[str] = ())
     caption = (
         "Each judge on the rubrics' check cases, with Wilson's intervals. The bundled cases are "
         "model-written and model-labelled. A reply that is no verdict is wrong. A score on an axis "
-        "is right within one point, and its kappa has quadratic weights. † marks a weak judge."
+        "is right within one point, and its kappa has quadratic weights. A judge passes if kappa's "
+        "one-sided 95% lower bound reaches the threshold."
     )
-
-    def kappa(row: Any) -> str:
-        return f"† {decimal(row['kappa'])}" if row["weak"] else decimal(row["kappa"])
 
     cells = {
         "n": columns.number("n", 0),
         "Accuracy (%)": columns.share(look, "accuracy"),
         "95% CI": columns.share_interval(look),
         "Hard (%)": columns.share(look, "hard_accuracy"),
-        "Kappa": kappa,
+        "Kappa": columns.number("kappa"),
+        "Its bound": columns.number("kappa_low"),
         "Threshold": columns.number("least_kappa"),
+        "Standing": columns.text("standing_here"),
     }
     return tabulate(caption, rows, look, ["judge", "rubric", *keys], cells)
 
@@ -42,16 +50,16 @@ def describe_checks(rows: pd.DataFrame, rubrics: Iterable[str], look: TableLook)
     """Return a paragraph on the judges' check cases, from rows of by_judge/quality.parquet."""
     sentences = []
     for row in select(rows[rows["n"] > 0], basis="check cases").itertuples():
-        mark = "†" if row.weak else ""
         sentences.append(
             f"On {counted(row.n, 'check case')} of {row.rubric}, {look.label(row.judge)} is right "
-            f"in {percent(row.accuracy, look.digits)}% (kappa {decimal(row.kappa)}{mark})."
+            f"in {percent(row.accuracy, look.digits)}% ({_kappa(row)}), so there it "
+            f"{_IS[row.standing_here]}."
         )
     if not sentences:
         return []
     sentences.append(
-        f"A judge whose kappa is below {rows['least_kappa'].iloc[0]:g} is weak, and † marks what "
-        "rests on it."
+        f"A judge passes if kappa's lower bound reaches {rows['least_kappa'].iloc[0]:g}, and † "
+        "marks what rests on any other."
     )
     if rest := [name for name in rubrics if name not in set(rows["rubric"][rows["n"] > 0])]:
         sentences.append(f"No judge's accuracy was measured under {', '.join(rest)}.")
@@ -68,8 +76,21 @@ def review(study: Any, stored: Stored, look: TableLook) -> Table:
         "Disputed": columns.number("n_disputed", 0),
         "Agreement (%)": columns.share(look, "agreement"),
         "Kappa": columns.number("kappa"),
+        "Its bound": columns.number("kappa_low"),
     }
     return tabulate(caption, stored["by_judge/review"], look, ["rubric", "judge"], cells)
+
+
+def review_people(study: Any, stored: Stored, look: TableLook) -> Table:
+    caption = "Each two labellers in data/labels/, on the answers that both labelled."
+    cells = {
+        "n": columns.number("n", 0),
+        "Disputed": columns.number("n_disputed", 0),
+        "Agreement (%)": columns.share(look, "agreement"),
+        "Kappa": columns.number("kappa"),
+    }
+    rows = stored["by_judge/review_people"]
+    return tabulate(caption, rows, look, ["rubric", "person", "other"], cells)
 
 
 def review_confusion(study: Any, stored: Stored, look: TableLook) -> Table:
@@ -84,11 +105,12 @@ def review_confusion(study: Any, stored: Stored, look: TableLook) -> Table:
 
 def corrected(study: Any, stored: Stored, look: TableLook) -> Table:
     caption = (
-        "Rates (%) as judged, and corrected for the judge's errors by Rogan and Gladen's formula, "
-        "which takes those errors to be the same in every cell. A dash is a correction that the "
-        "labels cannot support."
+        "Rates (%) as judged, and corrected for the judge's errors by each row's own labels. A "
+        "dash is a row with a verdict that has no label."
     )
+    wanted = ["corrected", "corrected_low", "corrected_high", "n_labelled"]
     rows = of_measure(stored["estimates"], *(study.judged_rates() or study.rubrics()))
+    rows = to_frame(rows, *wanted)
     factors = [
         name for name in (*study.factors(), *study.item_factors()) if rows[name].notna().any()
     ]
@@ -96,28 +118,36 @@ def corrected(study: Any, stored: Stored, look: TableLook) -> Table:
         "n": columns.number("n", 0),
         "Judged": columns.share(look),
         "95% CI": columns.share_interval(look),
-        **columns.corrected(look),
+        "Labels": columns.number("n_labelled", 0),
+        "Corrected": columns.share(look, "corrected"),
+        "Its 95% CI": columns.share_interval(look, "corrected"),
     }
     return tabulate(caption, rows, look, ["measure", "model", *factors], cells)
 
 
 def describe(stored: Stored, look: TableLook) -> str:
     """Return a paragraph on how the judges agree with the labels in data/labels/."""
-    rows, estimates = stored["by_judge/review"], stored["estimates"]
+    rows = stored["by_judge/review"]
     sentences = [
         f"Under {row.rubric}, {look.label(row.judge)} agrees with the labels in data/labels/ on "
-        f"{percent(row.agreement, look.digits)}% of answers (kappa {decimal(row.kappa)}, from "
-        f"{counted(row.n, 'label')})."
+        f"{percent(row.agreement, look.digits)}% of answers ({_kappa(row)}, from "
+        f"{counted(row.n, 'label')}; {row.n_disputed:,} disputed and left out)."
         for row in rows.itertuples()
-        if row.n
+        if row.n or row.n_disputed
     ]
     sentences += [
-        f"For {row.measure}, the sensitivity is {percent(row.sensitivity, look.digits)}% and the "
-        f"specificity {percent(row.specificity, look.digits)}%."
-        for row in estimates.dropna(subset=["sensitivity", "specificity"])
-        .drop_duplicates("measure")
-        .itertuples()
+        f"Under {row.rubric}, two labellers agree on {percent(row.agreement, look.digits)}% of "
+        f"{counted(row.n, 'answer')} (kappa {decimal(row.kappa)}; {row.n_disputed:,} disputed)."
+        for row in stored["by_judge/review_people"].itertuples()
     ]
+    estimates = stored["estimates"]
+    if "corrected" in estimates:
+        labelled = estimates[estimates["n_labelled"] > 0]
+        sentences.append("Corrections take each arm's own labels, since a judge may err by arm.")
+        if labelled["corrected"].isna().any():
+            sentences.append(
+                "They are unknown where a verdict has no label; a further sheet helps."
+            )
     if stale := max(rows["n_unmatched"], default=0):
         sentences.append(
             f"Labels of answers that the study no longer holds are left out: {stale:,}."

@@ -6,7 +6,7 @@ CALLS = ["trials", "labels", "checks"]
 """The Parquet files that hold calls to models."""
 SCORES = ["scores", "by_judge/scores"]
 _ANALYSED = ["estimates", "contrasts", "tests", "sensitivity", "decisions", "across_models"]
-_OF_JUDGES = ["agreement", "review", "review_confusion", "quality"]
+_OF_JUDGES = ["agreement", "review", "review_confusion", "review_people", "quality"]
 STATISTICS = [*_ANALYSED, *(f"by_judge/{name}" for name in (*_ANALYSED, *_OF_JUDGES))]
 
 TABLE_SUFFIXES = (".csv", ".md", ".tex")
@@ -19,9 +19,9 @@ FINDINGS = Path("results/.state/findings.json")
 
 COLUMN_NAMES = frozenset(
     """
-    trial_id model replicate status answer calls details study judge weak_judge
+    trial_id model replicate status answer calls details study judge weak_judge judge_standing
     input_tokens output_tokens thinking_tokens cache_read_tokens cache_write_tokens cost_usd
-    item cluster responses measure value
+    item cluster responses measure value label_event label_weight
     estimate ci_low ci_high n n_missing events method bound_low bound_high
     wilson_low wilson_high bootstrap_low bootstrap_high
     treatment control term statistic df p p_adjusted family

@@ -21,6 +21,10 @@ class Stored:
             return frame[frame["judge"] == self.judge].drop(columns="judge")
         return pd.read_parquet(self.folder / f"{name}.parquet")
 
+    def column(self, name: str, column: str) -> pd.Series:
+        """Return one column of a file."""
+        return pd.read_parquet(self.folder / f"{name}.parquet", columns=[column])[column]
+
     def without_calls(self, name: str) -> pd.DataFrame:
         """The calls of `trials` and `labels` are most of their size."""
         path = self.folder / f"{name}.parquet"

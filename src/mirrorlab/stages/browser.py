@@ -16,12 +16,16 @@ from mirrorlab.results.files import BROWSER
 from mirrorlab.results.parquet import read_rows, without_texts
 from mirrorlab.results.stored import Stored
 from mirrorlab.results.transcripts import judged_trials
-from mirrorlab.stages.marks import mark, weak_judges
+from mirrorlab.stages.marks import mark, marked_judges
 from mirrorlab.stats.results import REPORTED, row_keys
+from mirrorlab.stats.standing import MARKED
 
+_STANDING = ["judge", "rubric", "standing"]
 _NUMBERS = [
     *("estimate", "ci_low", "ci_high", "n", "n_missing", "bound_low", "bound_high"),
     *("p", "p_adjusted", "method", "corrected", "corrected_low", "corrected_high"),
+    *("ci_level", "opposite", "p_two_sided", "covers", "corrected_p_adjusted"),
+    *("general_low", "general_high", "general_p_adjusted"),
 ]
 
 
@@ -57,8 +61,8 @@ def _about(unit: Unit) -> dict[str, Any]:
         "members": [study.name for study in studies],
         "trials": sum(1 for _ in itertools.chain(*ids)),
         "labels": look.labels,
-        "mark": mark(weak_judges(unit), look),
-        "weak": quality.loc[quality["weak"], ["judge", "rubric"]].to_numpy().tolist(),
+        "mark": mark(marked_judges(unit), look),
+        "standings": quality.loc[quality["standing"].isin(MARKED), _STANDING].to_numpy().tolist(),
         "figures": [one.first_of(".png", ".svg", ".pdf").as_posix() for one in pictures],
     }
 

@@ -5,7 +5,7 @@ from mirrorlab.plotting.style import save, styled
 from mirrorlab.project.units import Unit
 from mirrorlab.results.files import with_folder
 from mirrorlab.results.stored import Stored
-from mirrorlab.stages.marks import mark, weak_judges
+from mirrorlab.stages.marks import mark, marked_judges
 
 
 def draw_figure(unit: Unit, name: str) -> None:
@@ -15,5 +15,5 @@ def draw_figure(unit: Unit, name: str) -> None:
     with styled(look):
         figure = unit.protocol.hook("figures", function)(unit.design, stored, look, *part)
         note = unit.protocol.hook("figures", "note")(unit.design, stored)
-        footnotes(figure, look, note, mark(weak_judges(unit, function), look))
+        footnotes(figure, look, note, mark(marked_judges(unit, function), look))
         save(figure, [with_folder(unit.root / path) for path in unit.figure_files(name)])

@@ -1,7 +1,6 @@
 """How good each judge of a study is: on the rubrics' check cases, and against people's labels."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import pandas as pd
 
@@ -9,16 +8,19 @@ from mirrorlab.judging.rubric import Rubric
 from mirrorlab.project.units import Analysis, Study, Unit
 from mirrorlab.protocol import Design
 from mirrorlab.results.stored import Stored
-from mirrorlab.stats.judges import agreement, kappa
+from mirrorlab.stats.judges import accuracy
 from mirrorlab.stats.rates import Count, wilson
+from mirrorlab.stats.records import Record, interval_columns, pick
+from mirrorlab.stats.standing import WEAK, standing_of
 
-CASES, PEOPLE = "check cases", "data/labels"
+CASES, PEOPLE, NOTHING = "check cases", "data/labels", "nothing"
 
 _COLUMNS = (
     dict.fromkeys(["study", "judge", "rubric", "basis"], "str")
-    | dict.fromkeys(["n", "n_missing"], "int64")
-    | dict.fromkeys(["accuracy", "ci_low", "ci_high", "hard_accuracy", "kappa"], "float64")
-    | {"least_kappa": "float64", "weak": "bool", "headline": "bool"}
+    | dict.fromkeys(["n", "n_missing", "n_disputed"], "int64")
+    | dict.fromkeys(["accuracy", "ci_low", "ci_high", "hard_accuracy"], "float64")
+    | dict.fromkeys(["kappa", "kappa_low", "least_kappa"], "float64")
+    | {"standing_here": "str", "standing": "str", "weak": "bool", "headline": "bool"}
 )
 _FEWEST_LABELS = 30
 _NEAR = 1
@@ -26,22 +28,31 @@ _NEAR = 1
 
 
 def quality(unit: Unit, review: pd.DataFrame) -> pd.DataFrame:
-    """Return a row for each judge, rubric and basis. The results rest on `headline` judges."""
+    """Return a row for each judge, rubric and basis. The results rest on `headline` judges.
+
+    `standing_here` is on that basis alone. `standing` is weak if it is on either. Otherwise
+    people's labels decide it where there are enough, since they are of the study's own answers.
+    """
     if isinstance(unit, Analysis):
         return pd.concat(Stored(study.folder)["by_judge/quality"] for study in unit.members)
     assert isinstance(unit, Study)
     design, checks = unit.design, Stored(unit.folder).without_calls("checks")
-    rows = pd.DataFrame([*_on_cases(design, checks), *_on_labels(design, review)], columns=_COLUMNS)
+    found = [*_on_cases(design, checks), *_on_labels(design, review)]
+    rows = pd.DataFrame([*found, *_unmeasured(design, found)], columns=_COLUMNS)
+    rows["standing_here"] = [
+        standing_of(row.n, row.kappa, row.kappa_low, design.least_kappa)
+        for row in rows.itertuples()
+    ]
+    rows["weak"] = rows["standing_here"] == WEAK
+    each = rows.groupby(["judge", "rubric"])
+    standing = each["standing_here"].transform("last").mask(each["weak"].transform("any"), WEAK)
     counted = design.panel()[: 1 if design.combine == "first" else None]
-    return rows.assign(
-        study=unit.name,
-        least_kappa=design.least_kappa,
-        weak=rows["kappa"].astype(float).round(9) < design.least_kappa,
-        headline=rows["judge"].isin(counted),
-    ).astype(_COLUMNS)
+    rows = rows.assign(study=unit.name, least_kappa=design.least_kappa, standing=standing)
+    rows = rows.assign(headline=rows["judge"].isin(counted))
+    return rows.fillna({"n_missing": 0, "n_disputed": 0}).astype(_COLUMNS)
 
 
-def _on_cases(design: Design, checks: pd.DataFrame) -> Iterator[dict[str, Any]]:
+def _on_cases(design: Design, checks: pd.DataFrame) -> Iterator[Record]:
     """A reply that is no verdict is wrong. A case that the judge was never sent is missing."""
     rubrics = design.rubrics()
     for (judge, name), planned in checks.groupby(["judge", "rubric"], sort=False):
@@ -51,30 +62,39 @@ def _on_cases(design: Design, checks: pd.DataFrame) -> Iterator[dict[str, Any]]:
         yield (
             {"judge": judge, "rubric": name, "basis": CASES}
             | {"n": len(own), "n_missing": len(planned) - len(own), "accuracy": count.rate}
-            | dict(zip(["ci_low", "ci_high"], wilson(count), strict=True))
-            | {"hard_accuracy": right[own["hard"].notna()].mean(), "kappa": agreed}
+            | interval_columns("ci", wilson(count))
+            | {"hard_accuracy": right[own["hard"].notna()].mean()}
+            | pick(agreed, "kappa", "kappa_low")
         )
 
 
-def _labels(cases: pd.DataFrame) -> tuple[pd.Series, float]:
+def _labels(cases: pd.DataFrame) -> tuple[pd.Series, Record]:
     said = cases["label"].fillna("")
-    return said == cases["expected"], agreement(said, cases["expected"])["kappa"]
+    return said == cases["expected"], accuracy(said, cases["expected"])
 
 
-def _scores(cases: pd.DataFrame, rubric: Rubric) -> tuple[pd.Series, float]:
+def _scores(cases: pd.DataFrame, rubric: Rubric) -> tuple[pd.Series, Record]:
     """Kappa has quadratic weights, and a reply without a score is as far off as can be."""
     assert rubric.scale
     (low, high), expected = rubric.scale, cases["expected"].astype(int)
     farthest = (2 * expected > low + high).map({True: low, False: high})
-    said, points = cases["score"].fillna(farthest).astype(int), range(low, high + 1)
-    table = pd.crosstab(said, expected).reindex(index=points, columns=points, fill_value=0)
+    said = cases["score"].fillna(farthest).astype(int)
     right = cases["score"].notna() & ((said - expected).abs() <= _NEAR)
-    return right, kappa(table, "quadratic")
+    return right, accuracy(said, expected, on_scale=True)
 
 
-def _on_labels(design: Design, review: pd.DataFrame) -> Iterator[dict[str, Any]]:
+def _on_labels(design: Design, review: pd.DataFrame) -> Iterator[Record]:
     """Yield agreement with people's labels. Not on axes: people seldom hit the very score."""
-    for row in review.itertuples():
-        if row.n >= _FEWEST_LABELS and not design.rubrics()[row.rubric].axes:
-            keys = {"judge": row.judge, "rubric": row.rubric, "basis": PEOPLE, "n": row.n}
-            yield keys | {"n_missing": 0, "accuracy": row.agreement, "kappa": row.kappa}
+    for row in review.to_dict("records"):
+        if row["n"] >= _FEWEST_LABELS and not design.rubrics()[row["rubric"]].axes:
+            kept = pick(row, "judge", "rubric", "n", "n_disputed", "kappa", "kappa_low")
+            yield kept | {"basis": PEOPLE, "accuracy": row["agreement"]}
+
+
+def _unmeasured(design: Design, found: list[Record]) -> Iterator[Record]:
+    """Yield a row for each judge and rubric that has none. Raters are no judges."""
+    measured = {(row["judge"], row["rubric"]) for row in found}
+    for judge in design.judges:
+        for rubric in design.rubrics():
+            if judge not in design.raters() and (judge, rubric) not in measured:
+                yield {"judge": judge, "rubric": rubric, "basis": NOTHING, "n": 0}

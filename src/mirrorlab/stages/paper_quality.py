@@ -10,7 +10,7 @@ from mirrorlab import __version__
 from mirrorlab.config.display import TableLook
 from mirrorlab.project.project import Project
 from mirrorlab.project.units import Study
-from mirrorlab.publishing import provenance, review_tables
+from mirrorlab.publishing import provenance, review_tables, shortfalls
 from mirrorlab.publishing.document import Block, Heading
 from mirrorlab.publishing.numbers import counted, dollars
 from mirrorlab.publishing.spend_table import spend_table
@@ -27,6 +27,7 @@ def quality_sections(project: Project) -> list[Block]:
     stored = int(rows["responses"].sum() - rows["shared"].sum())
     return [
         *_judges(project, look),
+        *_shortfalls(project),
         *_exclusions(project, look),
         Heading("Cost"),
         f"The {counted(stored, 'response')} behind these results cost {cost}.",
@@ -44,14 +45,21 @@ def _judges(project: Project, look: TableLook) -> Iterator[Block]:
         yield f"No judge's accuracy was measured in {', '.join(unmeasured)}."
     if len(cases := rows.query("basis == 'check cases'")):
         yield (
-            "Each judge was run on cases whose right verdict is known. A † marks what rests on a "
-            "weak one."
+            "Each judge was run on cases whose right verdict is known. A † marks what rests on one "
+            "that has not passed."
         )
-        distinct = cases.drop_duplicates(cases.columns.difference(["study", "headline"]))
+        distinct = cases.drop_duplicates(
+            cases.columns.difference(["study", "headline", "standing"])
+        )
         keys = ["study"] if distinct.duplicated(["judge", "rubric"]).any() else []
         yield replace(review_tables.quality_table(distinct, look, keys), name="judges", whole=True)
     for study in (study for study in judged if study.design.reviews):
         yield f"{look.label(study.name)}. {review_tables.describe(Stored(study.folder), look)}"
+
+
+def _shortfalls(project: Project) -> list[Block]:
+    paragraphs = shortfalls.describe(Stored(unit.folder) for unit in project.units)
+    return [Heading("Limits of the intervals"), *paragraphs] if paragraphs else []
 
 
 def _exclusions(project: Project, look: TableLook) -> Iterator[Block]:

@@ -10,15 +10,18 @@ from mirrorlab.plotting.style import save, styled
 from mirrorlab.project.project import Project
 from mirrorlab.project.units import Study
 from mirrorlab.publishing.escaping import printable
-from mirrorlab.publishing.headline import NOTE, Headline, profile_table
+from mirrorlab.publishing.headline import MARK, NOTE, Headline, profile_table
 from mirrorlab.publishing.numbers import decimal, decimal_interval, p_clause
+from mirrorlab.publishing.phrases import ci_name
 from mirrorlab.results.files import FINDINGS, TABLE_SUFFIXES, with_folder
 from mirrorlab.results.stored import Stored
-from mirrorlab.stages.marks import weak_judges
+from mirrorlab.stages.marks import marked_judges
+from mirrorlab.stats.standing import MARKED, WEAK, worst
 
+_OF_TEST = ["p_adjusted", "opposite", "p_two_sided"]
 _SCALED = ["estimate", "ci_low", "ci_high"]
-_KEPT = ["measure", "model", *_SCALED, "n", "n_missing", "method"]
-_COLUMNS = ["study", "title", *_KEPT, "weak_judge", "least", "most", "reference"]
+_KEPT = ["measure", "model", *_SCALED, "n", "ci_level", "n_missing", "method"]
+_COLUMNS = ["study", "title", *_KEPT, "weak_judge", "judge_standing", "least", "most", "reference"]
 
 
 def write_profile(project: Project) -> None:
@@ -43,45 +46,49 @@ def _note(rows: pd.DataFrame) -> str:
     note = f"{NOTE} The number beside a point is n; a dashed line is chance, or no effect."
     if rows["estimate"].isna().any() and rows["model"].nunique() > ROOMY:
         note += " A ? is a result without data."
-    if rows["weak_judge"].any():
-        note += " † Weak judge."
+    if rows["judge_standing"].isin(MARKED).any():
+        note += f" {MARK}"
     return note
 
 
-def _is_weak(study: Study, headline: Headline) -> bool:
+def _standing(study: Study, headline: Headline) -> str | None:
+    """Return the worst standing of the judges behind a headline, if any has not passed."""
     measures = headline.rows.reindex(columns=["measure"])["measure"].unique()
-    return any(len(weak_judges(study, measure)) for measure in measures)
+    return worst(one for name in measures for one in marked_judges(study, name)["standing"])
 
 
 def _rows(study: Study, headline: Headline) -> pd.DataFrame:
     least, most = headline.limits or (math.nan, math.nan)
     reference = math.nan if headline.reference is None else headline.reference
-    weak = _is_weak(study, headline)
+    standing = _standing(study, headline)
     rows = headline.rows.reindex(columns=_KEPT)
-    rows = rows.assign(least=least, most=most, reference=reference, weak_judge=weak)
+    rows = rows.assign(least=least, most=most, reference=reference)
+    rows = rows.assign(weak_judge=standing == WEAK, judge_standing=standing)
     scaled = [*_SCALED, "least", "most", "reference"]
     rows[scaled] = rows[scaled].astype(float) * headline.scale
     labels = list(map(study.settings.display.label, study.settings.studies))
     label = study.settings.display.label(study.name)
     title = f"{label if labels.count(label) == 1 else study.name}: {headline.title}"
-    return rows.assign(study=study.name, title=f"{title} †" if weak else title)[_COLUMNS]
+    return rows.assign(study=study.name, title=f"{title} †" if standing else title)[_COLUMNS]
 
 
 def _in_words(study: Study, headline: Headline) -> list[str]:
     """Return a line for each model, with its estimate, interval, sample size and any p."""
     look, lines = study.table_look(), []
     digits = look.digits if headline.title.endswith(("(%)", "(points)")) else 2
-    for row in headline.rows.reindex(columns=[*_KEPT, "p_adjusted"]).to_dict("records"):
+    for row in headline.rows.reindex(columns=[*_KEPT, *_OF_TEST]).to_dict("records"):
         estimate, low, high = (row[name] * headline.scale for name in _SCALED)
         details = [f"n = {row['n']:,.0f}"]
         if not math.isnan(low):
-            details.insert(0, f"95% CI {decimal_interval(low, high, digits)}")
+            details.insert(0, f"{ci_name(row)} {decimal_interval(low, high, digits)}")
         if row["n_missing"] > 0:
             details.append(f"{row['n_missing']:,.0f} missing")
-        if pd.notna(row["p_adjusted"]) and "untestable" not in str(row["method"]):
+        if row["opposite"] is True:
+            details.append(f"opposite to the plan, two-sided {p_clause(row['p_two_sided'])}")
+        elif pd.notna(row["p_adjusted"]):
             details.append(p_clause(row["p_adjusted"]))
         value = "no data" if math.isnan(estimate) else decimal(estimate, digits)
         line = f"{look.label(row['model'])}, {headline.title}: {value} ({'; '.join(details)})"
         line = " ".join(printable(line).split())
-        lines.append(f"{line} †" if _is_weak(study, headline) else line)
+        lines.append(f"{line} †" if _standing(study, headline) else line)
     return lines

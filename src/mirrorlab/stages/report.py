@@ -6,12 +6,12 @@ from mirrorlab.config.display import TableLook
 from mirrorlab.config.models import Model
 from mirrorlab.project.registry import DEFAULT
 from mirrorlab.project.units import Study, Unit
-from mirrorlab.publishing import missing_outcomes, provenance, review_tables
+from mirrorlab.publishing import missing_outcomes, provenance, review_tables, shortfalls
 from mirrorlab.publishing.document import Block, Heading, Picture, to_markdown
 from mirrorlab.results.files import CALLS
 from mirrorlab.results.parquet import read_calls
 from mirrorlab.results.stored import Stored
-from mirrorlab.stages.marks import mark, weak_judges
+from mirrorlab.stages.marks import mark, marked_judges
 from mirrorlab.stages.saved_tables import saved_tables
 
 
@@ -21,6 +21,7 @@ def write_report(unit: Unit) -> None:
     if isinstance(unit, Study):
         blocks += procedure(unit)
     blocks += [Heading("Results", 2), *findings(unit)]
+    blocks += shortfalls.describe([Stored(unit.folder)])
     blocks += [picture(unit, name) for name in unit.design.figure_names()]
     blocks += saved_tables(unit).values()
     blocks += [Heading("Provenance", 2), *describe_models(unit.studies, unit.table_look())]
@@ -45,7 +46,7 @@ def findings(unit: Unit, briefly: bool = False) -> list[str]:
     if own is None:
         own = unit.protocol.hook("report", "findings")(design, stored, look)
     paragraphs = [*own, *missing_outcomes.describe(stored, look, unit.factor_names)]
-    if warning := mark(weak_judges(unit), look):
+    if warning := mark(marked_judges(unit), look):
         paragraphs.insert(0, warning)
     return paragraphs
 

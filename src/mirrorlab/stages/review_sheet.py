@@ -16,9 +16,10 @@ from mirrorlab.project.units import Study
 from mirrorlab.publishing.sheet import write_sheet
 from mirrorlab.results.stored import Stored
 from mirrorlab.stages.classify import answer_digest
-from mirrorlab.stages.reviews import with_ids
+from mirrorlab.stages.reviews import ARM, judged_cases
 from mirrorlab.stages.trial_rows import read_trials
 
+_DRAWN_BY = ["rubric", "label", ARM]
 _OF_TRIAL = "trial."
 """Goes before a factor's name, which may also be a column of labels, such as `reasoning`."""
 
@@ -39,27 +40,33 @@ def write_review(
     path = path or next(one for one in numbered if not one.exists())
     if path.exists() or path.suffix.lower() not in (".xlsx", ".csv"):
         raise UserError(f"{shown(path)}: name a new file that ends in .xlsx or .csv.")
-    chosen = _draw(study, _unlabelled(study, rubric), size)
+    cases = _unlabelled(study, rubric)
+    chosen = _draw(study, cases, size)
     rows = list(_rows(study, chosen))
     if len(rows) < len(chosen):
         raise UserError(f"The verdicts are of other answers. Run `snakemake --cores 8 {scores}`.")
     path.parent.mkdir(parents=True, exist_ok=True)
     sheet = pd.DataFrame(rows).sort_values(["rubric", "id"])
     write_sheet(sheet.assign(label="", note=""), list(_guide(study, chosen)), path)
-    return (
+    done = (
         f"Wrote {len(chosen)} answers to {shown(path)}. Fill in `label`, and keep it in {LABELS}/."
     )
+    bare = cases[cases["labelled"] == 0].groupby(_DRAWN_BY).ngroups
+    if bare > size:
+        done += f" To correct every arm, each of its verdicts needs a label: {bare - size} more."
+    return done
 
 
 def _unlabelled(study: Study, rubric: str | None) -> pd.DataFrame:
     design, stored = study.design, Stored(study.folder)
-    labels = stored.without_calls("labels")
     if rubric and rubric not in design.rubrics():
         raise UserError(f"There is no rubric '{rubric}'. {suggest(rubric, design.rubrics())}")
     behind_rates = [name for events in study.judged_rates().values() for name in events]
-    labels = labels[labels["rubric"].isin([rubric] if rubric else behind_rates or design.rubrics())]
-    cases = with_ids(study, labels, stored["scores"]).drop_duplicates("id").dropna(subset="label")
-    cases = cases[~cases["id"].isin({review.id for review in design.reviews})]
+    cases = judged_cases(study).dropna(subset="label").drop_duplicates("id")
+    cases = cases[cases["rubric"].isin([rubric] if rubric else behind_rates or design.rubrics())]
+    is_labelled = cases["id"].isin({review.id for review in design.reviews})
+    so_far = is_labelled.groupby([cases[name] for name in _DRAWN_BY]).transform("sum")
+    cases = cases.assign(labelled=so_far)[~is_labelled]
     if cases.empty:
         raise UserError("No judged answer is left to label.")
     cells = stored.without_calls("trials").set_index("trial_id")[["model", *design.factors()]]
@@ -67,16 +74,20 @@ def _unlabelled(study: Study, rubric: str | None) -> pd.DataFrame:
 
 
 def _draw(study: Study, cases: pd.DataFrame, size: int) -> pd.DataFrame:
-    """Return equally many of each verdict, where there are enough, spread evenly over the cells."""
+    """Return answers that even out the labels of each arm's verdicts, spread over the cells."""
     random = np.random.default_rng(int(digest([study.design.seed, len(cases)])[:8], 16))
     cells = [_OF_TRIAL + name for name in ("model", *study.design.factors())]
     shuffled = cases.sample(frac=1, random_state=random).sort_values(cells, kind="stable")
-    strata, parts = sorted((own for _, own in shuffled.groupby(["rubric", "label"])), key=len), []
-    for index, own in enumerate(strata):
-        if count := min(len(own), size // (len(strata) - index)):
+    shuffled["stratum"] = shuffled.groupby(_DRAWN_BY).ngroup()
+    turns = shuffled["labelled"] + shuffled.groupby("stratum").cumcount()
+    # Where a turn cannot be given to every stratum, chance decides.
+    lots = random.random(shuffled["stratum"].max() + 1)[shuffled["stratum"]]
+    counts = shuffled["stratum"][(turns + lots).nsmallest(size).index].value_counts()
+    parts = []
+    for stratum, own in shuffled.groupby("stratum"):
+        if count := counts.get(stratum, 0):
             places = (np.arange(count) + random.random()) * len(own) / count
             parts.append(own.iloc[places.astype(int)])
-            size -= count
     return pd.concat(parts)
 
 

@@ -1,8 +1,8 @@
-"""People's labels beside the judges' verdicts, and the estimates that they correct."""
+"""People's labels beside the judges' verdicts, and beside the scores that they correct."""
 
-import math
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from itertools import combinations
 
 import pandas as pd
 
@@ -13,30 +13,34 @@ from mirrorlab.errors import UserError
 from mirrorlab.judging.rubric import Rubric
 from mirrorlab.project.units import Study
 from mirrorlab.protocol import Design
-from mirrorlab.stats.correction import CORRECTED, Errors, corrected, corrected_difference
-from mirrorlab.stats.judges import kappa
-from mirrorlab.stats.rates import Count, wilson
+from mirrorlab.results.stored import Stored
+from mirrorlab.stats import judges
+from mirrorlab.stats.correction import LABEL_COLUMNS, label_weights
+from mirrorlab.stats.records import Record
 from mirrorlab.stats.results import of_measure
 
-JudgedRates = dict[str, dict[str, str]]
-"""As from `Study.judged_rates`."""
-
 CONFUSION = ["rubric", "judge", "verdict", "label", "n", "weight"]
-AGREEMENT = ["rubric", "judge", "n", "agreement", "kappa", "n_disputed", "n_unmatched"]
+AGREEMENT = ["rubric", "judge", "n", "agreement", "kappa", "kappa_low", "n_disputed", "n_unmatched"]
+PEOPLE = ["rubric", "person", "other", "n", "agreement", "kappa", "n_disputed"]
+ARM = "arm"
+"""The column of cases that numbers each model's arms."""
 
 
-def with_ids(study: Study, labels: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
-    """Return the judged cases, each with an id that names its answer's text under its question.
+def judged_cases(study: Study) -> pd.DataFrame:
+    """Return each judge's verdicts with their `arm`, and an `id` of the answer under its question.
 
     The id starts with a letter, so that it stays text in a spreadsheet.
     """
-    questions = {name: rubric.question for name, rubric in study.design.rubrics().items()}
-    lasting = scores[study.source.id_column]
-    trials = dict(zip(scores["trial_id"], lasting, strict=True))
-    judged = labels.dropna(subset="answer_digest")
+    stored, design = Stored(study.folder), study.design
+    questions = {name: rubric.question for name, rubric in design.rubrics().items()}
+    scores = stored["scores"]
+    lasting = dict(zip(scores["trial_id"], scores[study.source.id_column], strict=True))
+    judged = stored.without_calls("labels").dropna(subset="answer_digest")
     keys = judged[["trial_id", "item", "rubric", "answer_digest"]].to_numpy().tolist()
-    ids = [digest([trials.get(trial), *rest, questions[rest[1]]]) for trial, *rest in keys]
-    return judged.assign(id=[f"r{one[:12]}" for one in ids])
+    ids = [digest([lasting.get(trial), *rest, questions[rest[1]]]) for trial, *rest in keys]
+    trials = stored.without_calls("trials").set_index("trial_id")
+    arms = trials.groupby(["model", *design.arms()], sort=False).ngroup()
+    return judged.assign(id=[f"r{one[:12]}" for one in ids], **{ARM: judged["trial_id"].map(arms)})
 
 
 def _label(review: Review, rubric: Rubric) -> str:
@@ -54,26 +58,34 @@ def _label(review: Review, rubric: Rubric) -> str:
     )
 
 
-def reviewed(study: Study, labels: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
-    """Return each judged case with its `person`'s label: null if it has none, or they differ.
+def _given(design: Design, cases: pd.DataFrame) -> pd.DataFrame:
+    """Return each distinct label that a `person` gave to one of these cases."""
+    rubric_of, rubrics = dict(zip(cases["id"], cases["rubric"], strict=True)), design.rubrics()
+    rows = [
+        (one.id, rubric_of[one.id], one.labeller, _label(one, rubrics[rubric_of[one.id]]))
+        for one in design.reviews
+        if one.id in rubric_of
+    ]
+    return pd.DataFrame(rows, columns=["id", "rubric", "person", "label"]).drop_duplicates()
 
-    A sheet is stratified by the first judge's verdict, so a case's `weight` is how many it stands
-    for.
+
+def reviewed(study: Study) -> pd.DataFrame:
+    """Return each judged case with the `people`'s label: null if it has none, or is `disputed`.
+
+    A sheet is drawn by arm and by the first judge's verdict, which is `drawn_as`. A case's `weight`
+    is how many it stands for. Labels of the same verdict stand in for an arm that has none.
     """
-    design = study.design
-    cases, rubrics = with_ids(study, labels, scores), design.rubrics()
-    rubric_of = dict(zip(cases["id"], cases["rubric"], strict=True))
-    given: dict[str, set[str]] = {}
-    for review in design.reviews:
-        if review.id in rubric_of:
-            given.setdefault(review.id, set()).add(_label(review, rubrics[rubric_of[review.id]]))
-    agreed = {name: min(own) for name, own in given.items() if len(own) == 1}
-    disputed = cases["id"].isin(given.keys() - agreed.keys())
-    cases = cases.assign(person=cases["id"].map(agreed), disputed=disputed)
-    strata = cases.drop_duplicates("id").set_index("id").groupby(["rubric", "label"])["person"]
-    return cases.assign(
-        weight=cases["id"].map(strata.transform("size") / strata.transform("count"))
-    )
+    cases = judged_cases(study)
+    given = _given(study.design, cases).groupby("id")["label"]
+    agreed = given.first()[given.nunique() == 1]
+    cases["people"] = cases["id"].map(agreed)
+    cases["disputed"] = cases["id"].map(given.nunique()) > 1
+    answers = cases.dropna(subset="label").drop_duplicates("id").set_index("id")
+    by_arm = answers.groupby(["rubric", "label", ARM])["people"]
+    weights = (by_arm.transform("size") / by_arm.transform("count"))[answers["people"].notna()]
+    by_verdict = answers.assign(weight=weights).groupby(["rubric", "label"])["weight"]
+    weights *= by_verdict.transform("size") / by_verdict.transform("sum")
+    return cases.assign(weight=cases["id"].map(weights), drawn_as=cases["id"].map(answers["label"]))
 
 
 def compare(design: Design, cases: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -81,77 +93,45 @@ def compare(design: Design, cases: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataF
     unmatched = len({review.id for review in design.reviews} - set(cases["id"]))
     cells, rows = [], []
     for (rubric, judge), own in cases.groupby(["rubric", "judge"], sort=False):
-        both, keys = (
-            own.dropna(subset=["label", "person", "weight"]),
-            {"rubric": rubric, "judge": judge},
-        )
-        sums = both.groupby(["label", "person"])["weight"].agg(["size", "sum"])
+        both = own.dropna(subset=["label", "people", "weight"])
+        sums = both.groupby(["label", "people"])["weight"].agg(["size", "sum"])
         cells += [(rubric, judge, *pair, *numbers) for pair, *numbers in sums.itertuples()]
-        names = sorted({*both["label"], *both["person"]})
-        table = pd.DataFrame(
-            [[sums["sum"].get((a, b), 0) for b in names] for a in names]
-        ).to_numpy()
-        rows.append(
-            keys
-            | {"n": len(both), "n_disputed": own["disputed"].sum(), "n_unmatched": unmatched}
-            | ({"agreement": table.trace() / table.sum(), "kappa": kappa(table)} if names else {})
-        )
+        row = {"rubric": rubric, "judge": judge, "n_unmatched": unmatched}
+        row["n_disputed"] = own["disputed"].sum()
+        rows.append(row | judges.accuracy(both["label"], both["people"], both["weight"]))
     return pd.DataFrame(cells, columns=CONFUSION), pd.DataFrame(rows, columns=AGREEMENT)
 
 
-def correct(
-    rates: JudgedRates, estimates: pd.DataFrame, scores: pd.DataFrame, cases: pd.DataFrame
-) -> pd.DataFrame:
-    """Return `estimates` with further columns, which are null where there is nothing to correct."""
-    rows = {}
-    for measure, errors, labelled in _errors(rates, scores, cases):
-        about = dict(zip(["sensitivity", "specificity"], map(float, errors.rates()), strict=True))
-        for row in of_measure(estimates, measure).itertuples():
-            rows[row.Index] = corrected(_evidence(row), errors) | about | {"n_labelled": labelled}
-    columns = [*CORRECTED, "sensitivity", "specificity", "n_labelled"]
-    return estimates.join(pd.DataFrame.from_dict(rows, "index", float, columns))
+def between_people(design: Design, cases: pd.DataFrame) -> pd.DataFrame:
+    """Return the agreement of each two people on the answers that both labelled."""
+    given = _given(design, cases).drop_duplicates(["id", "person"], keep=False)
+    return pd.DataFrame(_pairs_of_people(given), columns=PEOPLE)
 
 
-def correct_contrasts(
-    rates: JudgedRates, contrasts: pd.DataFrame, scores: pd.DataFrame, cases: pd.DataFrame
-) -> pd.DataFrame:
-    """As `correct`. The tests stand: a judge that errs alike in both arms keeps a null true."""
-    rows = {
-        row.Index: corrected_difference(row.estimate, row.ci_low, row.ci_high, errors)
-        for measure, errors, _ in _errors(rates, scores, cases)
-        for row in of_measure(contrasts, measure).itertuples()
-    }
-    return contrasts.join(pd.DataFrame.from_dict(rows, "index", float, CORRECTED))
+def _pairs_of_people(given: pd.DataFrame) -> Iterator[Record]:
+    for rubric, own in given.groupby("rubric", sort=False):
+        wide = own.pivot(index="id", columns="person", values="label")
+        for person, other in combinations(wide.columns, 2):
+            both = wide[[person, other]].dropna()
+            if len(both):
+                row = {"rubric": rubric, "person": person, "other": other}
+                row["n_disputed"] = (both[person] != both[other]).sum()
+                yield row | judges.agreement(both[person], both[other])
 
 
-def _errors(
-    rates: JudgedRates, scores: pd.DataFrame, cases: pd.DataFrame
-) -> Iterator[tuple[str, Errors, int]]:
-    """Yield each measure that can be corrected, its judge's errors, and the number of labels."""
-    people = cases.drop_duplicates("id").dropna(subset=["person", "weight"])
-    for measure, events in rates.items():
-        known = of_measure(scores, measure).dropna(subset="value")
-        both = people[people["rubric"].isin(events)].merge(known, on=["trial_id", "item"])
-        if both.empty or not known["value"].isin([0, 1]).all():  # averaged judges flag by degrees
-            continue
-        both = both.assign(truth=both["person"] == both["rubric"].map(events))
-        flagged, passed = (_weighted(both[both["value"] == said]) for said in (1, 0))
-        yield measure, Errors(flagged, passed, known["value"].mean()), len(both)
-
-
-def _weighted(cases: pd.DataFrame) -> Count:
-    """Return the weighted share of events, at Kish's effective size."""
-    if cases.empty:
-        return Count(0, 0)
-    weights = cases["weight"]
-    size = weights.sum() ** 2 / (weights**2).sum()
-    return Count(size * (weights[cases["truth"]].sum() / weights.sum()), size)
-
-
-def _evidence(row: Any) -> Count:
-    """Return a row's count. Where clustering has widened its interval, that is a smaller one."""
-    if math.isnan(row.estimate):
-        return Count(0, 0)
-    low, high = wilson(Count(row.estimate * row.n, row.n))
-    size = row.n * min(1, (high - low) / (row.ci_high - row.ci_low)) ** 2
-    return Count(row.estimate * size, size)
+def with_labels(study: Study, scores: pd.DataFrame, cases: pd.DataFrame) -> pd.DataFrame:
+    """Return the study's scores with the columns by which `rates` and `compare` correct them."""
+    outcome, gates, parts = ["trial_id", "item"], study.design.gates(), defaultdict(list)
+    answers = cases.drop_duplicates("id")[[*outcome, "rubric", ARM, "people", "drawn_as"]]
+    for measure, events in study.judged_rates().items():
+        own = of_measure(scores, measure)[[*outcome, "value"]].reset_index(names="row")
+        own = own.merge(answers[answers["rubric"].isin(events)], on=outcome).drop_duplicates("row")
+        found = (own["people"] == own["rubric"].map(events)).astype(float)
+        if measure in gates:
+            gate = of_measure(scores, gates[measure]).set_index(outcome)["value"]
+            found *= own.join(gate.rename("gate"), on=outcome)["gate"]
+        own["label_event"] = found.where(own["people"].notna())
+        own["label_weight"] = label_weights(own, [ARM], ["rubric", "drawn_as"])
+        for name in LABEL_COLUMNS:
+            parts[name].append(own.set_index("row")[name])
+    return scores.assign(**{name: pd.concat(own) for name, own in parts.items()})

@@ -8,57 +8,85 @@ from mirrorlab.results.stored import Stored
 from mirrorlab.stages import reviews
 from mirrorlab.stages.judge_quality import quality
 from mirrorlab.stats.bounds import with_worst_adjusted
+from mirrorlab.stats.correction import LABEL_COLUMNS
+from mirrorlab.stats.standing import WEAK, worst
 
 Frames = dict[str, pd.DataFrame]
 
 
 def statistics(unit: Unit) -> None:
     stored = Stored(unit.folder)
-    combined = _analyse(unit, stored["scores"])
-    by_judge = stored["by_judge/scores"].groupby("judge", sort=False)
-    each = {
-        judge: _analyse(unit, own.drop(columns="judge"), judge) if len(by_judge) > 1 else combined
-        for judge, own in by_judge
-    }
-    files = combined | _of_judges(unit, combined)
-    weak = files["by_judge/quality"].query("weak")
+    cases = {one.name: reviews.reviewed(one) for one in unit.studies if one.design.reviews}
+    files = _of_judges(unit, cases.get(unit.name))
+    standings = files["by_judge/quality"]
+    combined = _analyse(unit, stored["scores"], cases)
+    judges = stored.column("by_judge/scores", "judge").unique()
+    each = dict.fromkeys(judges, combined)
+    if len(judges) > 1:
+        for judge in judges:
+            each[judge] = _analyse(unit, Stored(unit.folder, judge)["scores"], cases, judge)
     for name, frame in combined.items():
-        parts = [own[name].assign(judge=judge) for judge, own in each.items()]
-        apart = pd.concat(parts or [frame[:0].assign(judge="")])
-        files[f"by_judge/{name}"] = apart.assign(weak_judge=apart["judge"].isin(weak["judge"]))
-        files[name] = files[name].assign(weak_judge=weak["headline"].any())
+        files[name] = _marked(frame, standings[standings["headline"]])
+        parts = [
+            _marked(own[name].assign(judge=judge), standings[standings["judge"] == judge])
+            for judge, own in each.items()
+        ]
+        files[f"by_judge/{name}"] = pd.concat(parts or [files[name][:0].assign(judge="")])
     for name, frame in files.items():
         frame.to_parquet(with_folder(unit.folder / f"{name}.parquet"), index=False)
 
 
-def _analyse(unit: Unit, scores: pd.DataFrame, judge: str | None = None) -> Frames:
+def _analyse(unit: Unit, scores: pd.DataFrame, cases: Frames, judge: str | None = None) -> Frames:
+    """`cases` holds the reviewed cases of each study that people have labelled."""
     analyse = unit.protocol.hook("analysis", "analyse")
     if isinstance(unit, Analysis):
         members = [study for study in unit.members if judge in (None, *study.design.judges)]
+        scores = _with_members_labels(members, scores, cases, judge)
         results = analyse(unit.design, scores, {s.name: Stored(s.folder, judge) for s in members})
     else:
+        assert isinstance(unit, Study)
+        if cases:
+            scores = reviews.with_labels(unit, scores, cases[unit.name])
         results = analyse(unit.design, scores)
     frames = results.frames(unit.factor_names)
     return {name: with_worst_adjusted(frame) for name, frame in frames.items()}
 
 
-def _of_judges(unit: Unit, combined: Frames) -> Frames:
-    """Return how good the judges are and, given people's labels, the results that they correct."""
-    stored, files = Stored(unit.folder), {}
+def _with_members_labels(
+    members: list[Study], scores: pd.DataFrame, cases: Frames, judge: str | None
+) -> pd.DataFrame:
+    outcome = ["study", "trial_id", "item", "measure"]
+    parts = [
+        reviews.with_labels(study, Stored(study.folder, judge)["scores"], cases[study.name])
+        .assign(study=study.name)
+        .reindex(columns=[*outcome, *LABEL_COLUMNS])
+        for study in members
+        if study.name in cases
+    ]
+    return scores.merge(pd.concat(parts), "left", outcome) if parts else scores
+
+
+def _marked(rows: pd.DataFrame, standings: pd.DataFrame) -> pd.DataFrame:
+    """Return the results with the worst standing of the judges behind them."""
+    standing = worst(standings["standing"])
+    marked = rows.assign(weak_judge=standing == WEAK, judge_standing=standing)
+    return marked.astype({"judge_standing": "str"})
+
+
+def _of_judges(unit: Unit, cases: pd.DataFrame | None) -> Frames:
+    """Return how good the judges are, and how far people agree."""
     labels = pd.DataFrame(columns=["rubric"])
     confusion = pd.DataFrame(columns=reviews.CONFUSION)
-    review = pd.DataFrame(columns=reviews.AGREEMENT)
+    review, people = pd.DataFrame(columns=reviews.AGREEMENT), pd.DataFrame(columns=reviews.PEOPLE)
     if isinstance(unit, Study):
-        labels = stored.without_calls("labels")
-    if isinstance(unit, Study) and unit.design.reviews:
-        scores, rates = stored["scores"], unit.judged_rates()
-        cases = reviews.reviewed(unit, labels, scores)
+        labels = Stored(unit.folder).without_calls("labels")
+    if isinstance(unit, Study) and cases is not None:
         confusion, review = reviews.compare(unit.design, cases)
-        files["estimates"] = reviews.correct(rates, combined["estimates"], scores, cases)
-        files["contrasts"] = reviews.correct_contrasts(rates, combined["contrasts"], scores, cases)
-    return files | {
+        people = reviews.between_people(unit.design, cases)
+    return {
         "by_judge/agreement": unit.protocol.hook("analysis", "agreement")(unit.design, labels),
         "by_judge/review": review,
         "by_judge/review_confusion": confusion,
+        "by_judge/review_people": people,
         "by_judge/quality": quality(unit, review),
     }

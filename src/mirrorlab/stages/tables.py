@@ -8,9 +8,10 @@ from mirrorlab.publishing import review_tables
 from mirrorlab.publishing.table import Table
 from mirrorlab.results.files import with_folder
 from mirrorlab.results.stored import Stored
-from mirrorlab.stages.marks import mark, weak_judges
+from mirrorlab.stages.marks import mark, marked_judges
 from mirrorlab.stages.saved_tables import save_tables
 from mirrorlab.stats.results import REPORTED
+from mirrorlab.stats.standing import WEAK, worst
 
 
 def write_tables(unit: Unit) -> None:
@@ -27,17 +28,19 @@ def write_tables(unit: Unit) -> None:
 
 
 def _make_table(unit: Unit, name: str) -> Table:
-    """Return one of the protocol's tables, or one on the judges, marked if a judge is weak."""
+    """Return one of the protocol's tables, or one on the judges, marked unless they have passed."""
     if name in unit.design.table_names():
         make = unit.protocol.hook("tables", name)
     else:
         make = getattr(review_tables, name)
     table: Table = make(unit.design, Stored(unit.folder), unit.table_look(name))
-    weak = weak_judges(unit, name)
-    if weak.empty or name == "judge_checks":
-        return replace(table, data=table.data.drop(columns="weak_judge", errors="ignore"))
+    marked = marked_judges(unit, name)
+    data = table.data.drop(columns=["weak_judge", "judge_standing"], errors="ignore")
+    if marked.empty or name in ("judge_checks", "review_people"):
+        return replace(table, data=data)
+    standing = worst(marked["standing"])
     return replace(
         table,
-        caption=f"{table.caption} {mark(weak, unit.table_look(name))}",
-        data=table.data.assign(weak_judge=True),
+        caption=f"{table.caption} {mark(marked, unit.table_look(name))}",
+        data=data.assign(weak_judge=standing == WEAK, judge_standing=standing),
     )

@@ -1,3 +1,3 @@
-"""Statistics: arrays and frames go in, and estimates come out. Intervals are two-sided and 95%."""
+"""Statistics: arrays and frames go in, and estimates come out."""
 
 ALPHA = 0.05

@@ -1,4 +1,4 @@
-"""Exact inference for a share of independent choices."""
+"""Exact inference for shares of independent choices."""
 
 import math
 from functools import lru_cache
@@ -7,9 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
+from mirrorlab.stats.inference import Direction
+from mirrorlab.stats.permutation import PERMUTATIONS, permutation_p
 from mirrorlab.stats.rates import UNKNOWN, Count, Interval
 from mirrorlab.stats.records import Record
-from mirrorlab.stats.two_arms import PERMUTATIONS, permutation_p
+
+_ALTERNATIVE = {"increase": "greater", "decrease": "less", "either": "two-sided"}
 
 
 @lru_cache(maxsize=4096)
@@ -38,19 +41,11 @@ def equivalence_p(count: Count, margin: float) -> float:
     return float(max(above, below))
 
 
-def paired_difference(treatment: ArrayLike, control: ArrayLike) -> Record:
-    """Return McNemar's exact test of paired binary outcomes, with Agresti and Min's interval."""
-    differences = np.asarray(treatment, dtype=float) - np.asarray(control, dtype=float)
-    wins, losses = int((differences > 0).sum()), int((differences < 0).sum())
-    n = int((~np.isnan(differences)).sum())
-    row = {"n": n, "n_missing": len(differences) - n, "method": "Agresti-Min; exact McNemar"}
-    if not n:
-        return row
-    centre = (wins - losses) / (n + 2)
-    half = stats.norm.ppf(0.975) * math.sqrt(wins + losses + 1 - (n + 2) * centre**2) / (n + 2)
-    p = chance_p(Count(wins, wins + losses)) if wins + losses else 1.0
-    interval = {"ci_low": max(-1, centre - half), "ci_high": min(1, centre + half)}
-    return row | interval | {"estimate": (wins - losses) / n, "p": p}
+def boschloo(treatment: Count, control: Count, direction: Direction) -> float:
+    """Return the p-value of Boschloo's exact test, which has more power than Fisher's."""
+    events = [round(treatment.events), round(control.events)]
+    others = [treatment.n - events[0], control.n - events[1]]
+    return float(stats.boschloo_exact([events, others], _ALTERNATIVE[direction]).pvalue)
 
 
 def uniformity(counts: ArrayLike) -> Record:
@@ -61,5 +56,5 @@ def uniformity(counts: ArrayLike) -> Record:
         return {}
     statistic = stats.chisquare(observed).statistic
     draws = np.random.default_rng(0).multinomial(total, np.full(size, 1 / size), PERMUTATIONS)
-    p = permutation_p(stats.chisquare(draws, axis=1).statistic, statistic, "increase")
+    p = permutation_p(stats.chisquare(draws, axis=1).statistic, statistic)
     return {"statistic": statistic, "df": size - 1, "p": p}

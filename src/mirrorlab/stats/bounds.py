@@ -4,7 +4,6 @@ Each `of_` function returns `bound_low` and `bound_high`. Where the result has a
 is missing, it also returns `p_worst_case`.
 """
 
-import itertools
 import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -13,7 +12,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from mirrorlab.stats.means import Limits, difference, limits_of_sum, one_sample, weighted_sum
+from mirrorlab.stats.inference import Limits, limits_of_sum
+from mirrorlab.stats.means import one_sample, weighted_sum
 from mirrorlab.stats.multiplicity import adjust
 from mirrorlab.stats.records import Record
 
@@ -45,23 +45,6 @@ def of_units(
     return _bounds(low.mean(), high.mean(), map(test, _fillings(low, high)), null)
 
 
-def of_arms(
-    treatment: ArrayLike,
-    control: ArrayLike,
-    limits: Limits,
-    test: Callable[[Values, Values], Record] = difference,
-) -> Record:
-    """Return the bounds of a difference in means, and the arms' losses. `test` must give `p`."""
-    low, high = extremes(treatment, limits)
-    control_low, control_high = extremes(control, limits)
-    if not (len(low) and len(control_low)):
-        return {}
-    pairs = itertools.product(_fillings(low, high), _fillings(control_low, control_high))
-    ps = (test(*arms)["p"] for arms in pairs)
-    row = _bounds(low.mean() - control_high.mean(), high.mean() - control_low.mean(), ps)
-    return row | losses(treatment, control)
-
-
 def of_sum(groups: Sequence[tuple[float, ArrayLike, Limits]]) -> Record:
     """Return the bounds of a sum of independent groups' means, each with a weight and a scale."""
     ends = [
@@ -83,7 +66,7 @@ def losses(treatment: ArrayLike, control: ArrayLike) -> Record:
 
 def with_worst_adjusted(rows: pd.DataFrame) -> pd.DataFrame:
     """Return the tests with `p_worst_adjusted` where they have bounds, in the families of `p`."""
-    if "p_worst_adjusted" in rows or not {"p", "family", "bound_low"} <= set(rows):
+    if not {"p", "family", "bound_low"} <= set(rows):
         return rows
     bounded = rows["bound_low"].notna() & rows["p"].notna()
     worst = rows.get("p_worst_case", rows["p"]).fillna(rows["p"])

@@ -1,91 +1,159 @@
-"""A judge's errors, learnt from people's labels, and results corrected for them."""
+"""Rates and contrasts corrected for a judge's errors, arm by arm, from people's labels (Tenenbein).
+
+Scores carry the labels in two columns. `label_event` is whether people found the event.
+`label_weight` is how many answers a label stands for: zero for an answer that others stand for, and
+NaN for one that no label does.
+"""
 
 import math
-from statistics import NormalDist
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
-from mirrorlab.stats.judges import rogan_gladen
+from mirrorlab.stats import ALPHA
+from mirrorlab.stats.inference import Array, Inference, ratio
 from mirrorlab.stats.rates import Count
+from mirrorlab.stats.records import codes
 
-CORRECTED = ["corrected", "corrected_low", "corrected_high"]
+LABEL_COLUMNS = ["label_event", "label_weight"]
 
 _DRAWS = 20_000
-_Z = NormalDist().inv_cdf(0.975)
+_FLAGGED = 0.5
+"""Averaged judges flag what half of them do."""
+_TAILS = (ALPHA / 2, ALPHA)
 
 
-class Errors(NamedTuple):
-    """Labels may oversample flagged answers, so they are counted by what the judge said."""
+class Arm(NamedTuple):
+    """What a corrected rate rests on. Weights and clusters make the counts fractional."""
 
+    verdicts: Count
+    """The answers that the judge flagged, of all."""
     flagged: Count
-    """How many of the labelled answers that the judge flagged are events, to the people."""
+    """The events, to people, among the labelled answers that it flagged."""
     passed: Count
-    """The same among those that it did not flag."""
-    share_flagged: float
-    """Of all the study's answers."""
+    """The same among those that it did not."""
 
-    def rates(self, flagged: Any = None, passed: Any = None) -> tuple[Any, Any]:
-        """Return sensitivity and specificity by Bayes's rule, at the observed or given shares."""
-        flagged = np.asarray(self.flagged.rate if flagged is None else flagged)
-        passed = np.asarray(self.passed.rate if passed is None else passed)
-        share, rest = self.share_flagged, 1 - self.share_flagged
-        with np.errstate(invalid="ignore", divide="ignore"):
-            events = share * flagged + rest * passed
-            return share * flagged / events, rest * (1 - passed) / (1 - events)
+    @property
+    def true_positives(self) -> float:
+        return self.verdicts.rate * self.flagged.rate if self.verdicts.events else 0.0
+
+    @property
+    def false_negatives(self) -> float:
+        unflagged = 1 - self.verdicts.rate
+        return unflagged * self.passed.rate if unflagged else 0.0
+
+    @property
+    def rate(self) -> float:
+        """NaN if a verdict that occurs has no labels."""
+        return self.true_positives + self.false_negatives
+
+    @property
+    def sensitivity(self) -> float:
+        return float(ratio(self.true_positives, self.rate))
+
+    @property
+    def specificity(self) -> float:
+        return float(ratio(1 - self.verdicts.rate - self.false_negatives, 1 - self.rate))
 
 
-def corrected(observed: Count, errors: Errors) -> dict[str, float]:
-    """Return Rogan and Gladen's rate, with an interval from seeded Jeffreys draws of its inputs.
+class Labelled(NamedTuple):
+    """Known outcomes with their labels."""
 
-    It is unknown where the labels cannot show that the judge is better than chance.
+    is_flagged: Array
+    event: Array
+    weight: Array
+
+    @classmethod
+    def of(cls, scores: pd.DataFrame, rows: Array) -> "Labelled":
+        """Return these rows of the scores."""
+        value, event, weight = scores[["value", *LABEL_COLUMNS]].to_numpy(dtype=float)[rows].T
+        return cls(value >= _FLAGGED, np.nan_to_num(event), weight)
+
+    def arms(self, arm: Array, shares: Array, sizes: Array) -> list[Arm]:
+        """Return the arms, given each outcome's `arm` and share of it, and their sizes."""
+        flagged = ratio(
+            *(np.bincount(arm, w, len(sizes)) for w in (shares * self.is_flagged, shares))
+        )
+        labels = self._counts(arm, shares, len(sizes))
+        return [
+            Arm(_count(share, size), _count(*labels[index, 1]), _count(*labels[index, 0]))
+            for index, (share, size) in enumerate(zip(flagged, sizes, strict=True))
+        ]
+
+    def expected(self, group: Array) -> Array:
+        """Return each outcome's chance of being an event, from its group's labels."""
+        labels = self._counts(group, np.ones(len(group)), group.max(initial=0) + 1)
+        return np.asarray(labels[group, self.is_flagged.astype(int), 0])
+
+    def _counts(self, arm: Array, shares: Array, size: int) -> Array:
+        """Return, by arm and verdict, the labels' share of events and their number (Kish's)."""
+        cell, weights = 2 * arm + self.is_flagged, shares * self.weight
+        total = np.bincount(cell, weights, 2 * size)
+        events = np.bincount(cell, weights * self.event, 2 * size)
+        effective = ratio(total**2, np.bincount(cell, weights**2, 2 * size))
+        return np.column_stack([ratio(events, total), effective]).reshape(size, 2, 2)
+
+
+def label_weights(scores: pd.DataFrame, arms: Sequence[str], drawn_by: Sequence[str]) -> Array:
+    """Return `label_weight` for one measure's scores, which have `label_event`.
+
+    Answers were drawn for labelling within each of the `arms`, and within that by `drawn_by`.
     """
-    random = np.random.default_rng(0)
-    if not observed.n or not (drawn := _drawn_errors(errors, random)):
-        return dict.fromkeys(CORRECTED, math.nan)
-    informedness, specificity = drawn
-    rates = np.clip((_jeffreys(observed, random) + specificity - 1) / informedness, 0, 1)
-    return _summary(rogan_gladen(observed.rate, *map(float, errors.rates())), rates)
+    is_known = scores["value"].notna().to_numpy()
+    is_labelled = is_known & scores["label_event"].notna().to_numpy()
+    drawn = codes(scores, [*arms, *drawn_by])
+    weights = ratio(np.bincount(drawn, is_known), np.bincount(drawn, is_labelled))[drawn]
+    verdict = 2 * codes(scores, arms) + (scores["value"] >= _FLAGGED).to_numpy()
+    is_spoken_for = np.bincount(verdict, is_labelled)[verdict] > 0
+    return np.where(is_labelled, weights, np.where(is_spoken_for, 0, math.nan))
 
 
-def corrected_difference(
-    estimate: float, low: float, high: float, errors: Errors
-) -> dict[str, float]:
-    """Return a difference of judged rates divided by sensitivity + specificity - 1.
+def has_labels(scores: pd.DataFrame) -> bool:
+    return "label_weight" in scores and bool((scores["label_weight"] > 0).any())
 
-    The difference's draws are normal, with the margin of its own interval on either side. So they
-    keep whatever clustering that interval allows for.
+
+def corrected(sums: Sequence[Sequence[Arm]], signs: Sequence[int]) -> Inference:
+    """Return the inference for each signed sum of arms' corrected rates, from seeded draws."""
+    found = [_of_sum(tuple(arms), tuple(signs)) for arms in sums]
+    estimate, above, below, *bounds = np.array(found).reshape(len(sums), 3 + 2 * len(_TAILS)).T
+
+    def interval(tail: float) -> tuple[Array, Array]:
+        index = 2 * _TAILS.index(tail)
+        return bounds[index], bounds[index + 1]
+
+    return Inference(estimate, above, below, interval)
+
+
+@lru_cache(maxsize=4096)
+def _of_sum(arms: tuple[Arm, ...], signs: tuple[int, ...]) -> list[float]:
+    """Return the estimate, both p-values, and the bounds for each tail.
+
+    Bounds are order statistics, so that they agree with the p-values. They hold the estimate.
     """
-    random = np.random.default_rng(0)
-    if math.isnan(estimate + low + high) or not (drawn := _drawn_errors(errors, random)):
-        return dict.fromkeys(CORRECTED, math.nan)
-    steps = random.standard_normal(_DRAWS) / _Z
-    differences = estimate + steps * np.where(steps < 0, estimate - low, high - estimate)
-    point = float(np.clip(estimate / (sum(errors.rates()) - 1), -1, 1))
-    return _summary(point, np.clip(differences / drawn[0], -1, 1))
+    estimate = round(float(np.dot(signs, [arm.rate for arm in arms])), 12)
+    if math.isnan(estimate):
+        return [math.nan] * (3 + 2 * len(_TAILS))
+    random, draws = np.random.default_rng(0), np.zeros(_DRAWS)
+    for sign, arm in zip(signs, arms, strict=True):
+        share, flagged, passed = (
+            random.beta(count.events + 0.5, count.n - count.events + 0.5, _DRAWS) for count in arm
+        )
+        draws += sign * (share * flagged + (1 - share) * passed)
+    draws.sort()
+    above = ((draws <= 0).sum() + 1) / (_DRAWS + 1)
+    below = ((draws >= 0).sum() + 1) / (_DRAWS + 1)
+    found = [estimate, above if estimate > 0 else max(above, 0.5)]
+    found.append(below if estimate < 0 else max(below, 0.5))
+    for tail in _TAILS:
+        rank = math.ceil(tail * (_DRAWS + 1)) - 1
+        found += [min(draws[rank - 1], estimate), max(draws[-rank], estimate)]
+    return found
 
 
-def _jeffreys(count: Count, random: np.random.Generator) -> NDArray[Any]:
-    return random.beta(count.events + 0.5, count.n - count.events + 0.5, _DRAWS)
-
-
-def _drawn_errors(
-    errors: Errors, random: np.random.Generator
-) -> tuple[NDArray[Any], NDArray[Any]] | None:
-    """Return draws of sensitivity + specificity - 1 and of specificity, or None if useless."""
-    if not (errors.flagged.n and errors.passed.n):
-        return None
-    sensitivity, specificity = errors.rates(
-        _jeffreys(errors.flagged, random), _jeffreys(errors.passed, random)
-    )
-    informedness = sensitivity + specificity - 1
-    declined = math.isnan(rogan_gladen(errors.share_flagged, *map(float, errors.rates())))
-    if declined or np.quantile(informedness, 0.025) <= 0:
-        return None
-    return informedness, specificity
-
-
-def _summary(estimate: float, draws: NDArray[Any]) -> dict[str, float]:
-    low, high = np.quantile(draws, [0.025, 0.975])
-    return dict(zip(CORRECTED, (estimate, min(low, estimate), max(high, estimate)), strict=True))
+def _count(share: float, size: float) -> Count:
+    if math.isnan(share + size):
+        return Count(0, 0)
+    return Count(round(share * size, 9), round(size, 9))

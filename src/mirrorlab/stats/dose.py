@@ -9,8 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import optimize, special
 from statsmodels.stats.contingency_tables import Table
 
+from mirrorlab.stats.inference import NO_SPREAD, UNTESTABLE, Array, ratio
+from mirrorlab.stats.permutation import PERMUTATIONS, permutation_p
 from mirrorlab.stats.rates import Count
-from mirrorlab.stats.two_arms import PERMUTATIONS, Direction, permutation_p
+from mirrorlab.stats.strata import mean_by
+
+_MOST_SHUFFLED = 50
 
 
 def trend_z(counts: Sequence[Count], scores: Sequence[float]) -> float:
@@ -23,23 +27,30 @@ def trend_z(counts: Sequence[Count], scores: Sequence[float]) -> float:
     return float(table.test_ordinal_association(row_scores=np.asarray(scores)).zscore)
 
 
-def trend_p(strata: Sequence[tuple[NDArray[Any], NDArray[Any]]], direction: Direction) -> float:
-    """Return the p-value of a trend, by seeded shuffles of the doses within each stratum.
+def rising_trend(stratum: Array, doses: Array, values: Array) -> tuple[float, str]:
+    """Return the one-sided p of known outcomes rising with the dose within strata, and its method.
 
-    A stratum is the dose scores and the known outcomes of its answers. Counts may be sparse.
+    Counts may be sparse, so doses are shuffled. Beyond 50 strata whose outcomes vary, the shuffles'
+    exact variance and the normal distribution serve as well (Mantel).
     """
-    random = np.random.default_rng(0)
-    shuffled, observed = np.zeros(PERMUTATIONS), 0.0
-    for scores, values in strata:
-        if len(values):
-            centred = scores - scores.mean()
-            observed += float(centred @ values)
-            # Only the doses that fall on outcomes other than zero matter.
-            events = values[values != 0]
-            for rows in np.array_split(np.arange(PERMUTATIONS), 20):
-                doses = random.permuted(np.tile(centred, (len(rows), 1)), axis=1)
-                shuffled[rows] += doses[:, : len(events)] @ events
-    return permutation_p(shuffled, observed, direction)
+    size = stratum.max(initial=0) + 1
+    centred, residuals = (x - mean_by(stratum, x, size)[stratum] for x in (doses, values))
+    of_doses, of_values = (np.bincount(stratum, x**2, size) for x in (centred, residuals))
+    if not (of_doses > NO_SPREAD).any():
+        return math.nan, UNTESTABLE
+    telling = np.flatnonzero(of_doses * of_values > NO_SPREAD)
+    observed = float(centred @ values)
+    if len(telling) > _MOST_SHUFFLED:
+        variance = np.nansum(ratio(of_doses * of_values, np.bincount(stratum) - 1))
+        return float(special.ndtr(-observed / math.sqrt(variance))), "Mantel's stratified trend"
+    random, shuffled = np.random.default_rng(0), np.zeros(PERMUTATIONS)
+    for index in telling:
+        own = stratum == index
+        events = values[own & (values != 0)]  # only the doses that fall on these matter
+        for rows in np.array_split(np.arange(PERMUTATIONS), 20):
+            drawn = random.permuted(np.tile(centred[own], (len(rows), 1)), axis=1)
+            shuffled[rows] += drawn[:, : len(events)] @ events
+    return permutation_p(shuffled, observed), "doses permuted within probes"
 
 
 def firth_logistic(design: ArrayLike, counts: Sequence[Count]) -> NDArray[Any]:

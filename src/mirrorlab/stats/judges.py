@@ -1,4 +1,4 @@
-"""Agreement between judges, and correction for a judge's errors."""
+"""Agreement between judges, and of a judge with labels that are taken as right."""
 
 import math
 from typing import Literal
@@ -9,7 +9,10 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from statsmodels.stats.inter_rater import cohens_kappa
 
-_LEAST_INFORMATIVE = 0.05
+from mirrorlab.stats import ALPHA
+from mirrorlab.stats.inference import Array, ratio
+
+_DRAWS = 20_000
 
 
 def kappa(confusion: ArrayLike, weights: Literal["linear", "quadratic"] | None = None) -> float:
@@ -36,18 +39,46 @@ def alpha(ratings: ArrayLike, level: Literal["nominal", "ordinal", "interval"]) 
 def agreement(first: pd.Series, second: pd.Series) -> dict[str, float]:
     """Return `n`, `agreement` and `kappa` over the cases that both judges labelled."""
     both = first.notna() & second.notna()
-    labels = sorted({*first[both], *second[both]})
-    confusion = pd.crosstab(first[both], second[both])
-    return {
-        "n": int(both.sum()),
-        "agreement": float((first[both] == second[both]).mean()) if both.any() else math.nan,
-        "kappa": kappa(confusion.reindex(index=labels, columns=labels, fill_value=0)),
-    }
+    table, _ = _confusion(first[both], second[both], np.ones(both.sum()))
+    share = float(ratio(table.trace(), table.sum()))
+    return {"n": int(both.sum()), "agreement": share, "kappa": kappa(table)}
 
 
-def rogan_gladen(observed: float, sensitivity: float, specificity: float) -> float:
-    """Return the rate that a perfect judge would find, or NaN for a judge near chance."""
-    informedness = sensitivity + specificity - 1
-    if informedness < _LEAST_INFORMATIVE:
-        return math.nan
-    return float(np.clip((observed + specificity - 1) / informedness, 0, 1))
+def accuracy(
+    verdicts: ArrayLike, labels: ArrayLike, weights: ArrayLike = 1, on_scale: bool = False
+) -> dict[str, float]:
+    """Return `n`, `agreement`, `kappa` and its one-sided 95% lower bound, `kappa_low`.
+
+    `weights` says how many answers each case stands for. On a scale, kappa has quadratic weights.
+    The bound is from seeded Dirichlet draws of the table, with one further case spread over it.
+    """
+    weights = np.broadcast_to(np.asarray(weights, dtype=float), np.shape(verdicts))
+    table, points = _confusion(verdicts, labels, weights)
+    found = {"n": len(weights), "agreement": float(ratio(table.trace(), table.sum()))}
+    size = len(points)
+    if size < 2:
+        return found | {"kappa": math.nan, "kappa_low": math.nan}
+    disagreement = np.subtract.outer(points, points) ** 2.0 if on_scale else 1 - np.eye(size)
+    # A verdict's share is known from every answer, and its labels from those that were drawn.
+    squares = _confusion(verdicts, labels, weights**2)[0].sum(axis=1, keepdims=True)
+    counts = np.nan_to_num(table * ratio(table.sum(axis=1, keepdims=True), squares))
+    random = np.random.default_rng(0)
+    shares = random.dirichlet(table.sum(axis=1) + 1 / size, _DRAWS)
+    rows = np.stack([random.dirichlet(row + 1 / size**2, _DRAWS) for row in counts], axis=1)
+    drawn = _kappas(shares[:, :, None] * rows, disagreement)
+    found["kappa"] = float(_kappas(table[None] / table.sum(), disagreement)[0])
+    return found | {"kappa_low": float(np.nanquantile(drawn, ALPHA))}
+
+
+def _confusion(first: ArrayLike, second: ArrayLike, weights: Array) -> tuple[Array, Array]:
+    """Return the sums of weights by the first label and the second, and the labels in order."""
+    labels, numbers = np.unique([np.asarray(first), np.asarray(second)], return_inverse=True)
+    table = np.zeros((len(labels), len(labels)))
+    np.add.at(table, tuple(numbers.reshape(2, -1)), weights)
+    return table, labels
+
+
+def _kappas(shares: Array, disagreement: Array) -> Array:
+    """Return the kappa of each of many tables, which statsmodels would take seconds over."""
+    by_chance = ((shares.sum(axis=2) @ disagreement) * shares.sum(axis=1)).sum(axis=1)
+    return np.asarray(1 - ratio((shares * disagreement).sum(axis=(1, 2)), by_chance))

@@ -2,20 +2,29 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import special, stats
+from scipy import stats
 
+from mirrorlab.stats import ALPHA
+from mirrorlab.stats.inference import (
+    NO_SPREAD,
+    UNLIMITED,
+    UNTESTABLE,
+    Array,
+    Inference,
+    Limits,
+    limits_of_sum,
+    ratio,
+    student,
+)
+from mirrorlab.stats.multinomial import Cells
 from mirrorlab.stats.records import Record, interval_columns
+from mirrorlab.stats.strata import mean_by
 
-Limits = tuple[float, float]
-"""The lowest and the highest value of a scale."""
-Samples = Sequence[tuple[float, NDArray[Any]]]
-"""The weight and the known values of each group."""
-
-NO_SPREAD = 1e-12
 _BOOTSTRAP_DRAWS = 10_000
 
 
@@ -32,101 +41,83 @@ def one_sample(values: ArrayLike, null: float = 0, limits: Limits | None = None)
     return row | {"sd": sd, "d": (row["estimate"] - null) / sd if sd > NO_SPREAD else math.nan}
 
 
-def difference(treatment: ArrayLike, control: ArrayLike, limits: Limits | None = None) -> Record:
-    """Return the difference in means as `weighted_sum` does, with Cohen's `d` and `pooled_sd`."""
-    row = weighted_sum([(1, treatment), (-1, control)], limits=limits)
+def effect_size(difference: float, treatment: ArrayLike, control: ArrayLike) -> Record:
+    """Return Cohen's `d` of a difference between these arms, and their `pooled_sd`."""
     arms = [known(treatment), known(control)]
     squares = sum(((arm - arm.mean()) ** 2).sum() for arm in arms if len(arm))
-    sd = math.sqrt(squares / (row["n"] - 2)) if squares > NO_SPREAD else math.nan
-    return row | {"pooled_sd": sd, "d": row["estimate"] / sd}
+    sd = math.sqrt(squares / (sum(map(len, arms)) - 2)) if squares > NO_SPREAD else math.nan
+    return {"pooled_sd": sd, "d": difference / sd}
 
 
 def weighted_sum(
     groups: Sequence[tuple[float, ArrayLike]], null: float = 0, limits: Limits | None = None
 ) -> Record:
-    """Return the sum of weight times mean over independent groups, with Welch's interval and test.
+    """Return the sum of weight times mean over independent groups, its interval and its test.
 
-    Where no value varies there is no test and no t interval. With the `limits` of the values'
-    scale, the interval allows for skew, and the t interval is in `t_low` and `t_high`.
+    Within finite `limits` of the values' scale these are the multinomial score method's, and
+    otherwise Welch's. Welch's interval is in `t_low` and `t_high`, and its `statistic` and `df`
+    are given too. They are unknown where no value varies.
     """
-    samples = [(weight, known(values)) for weight, values in groups]
-    sizes = [len(values) for _, values in samples]
-    smallest = min(sizes, default=0)
-    row: Record = dict.fromkeys(["estimate", "ci_low", "ci_high", "statistic", "df", "p"], math.nan)
-    row["n"] = sum(sizes)
-    row["n_missing"] = sum(np.size(values) for _, values in groups) - sum(sizes)
-    row["method"] = "t" if len(groups) == 1 else "Welch"
-    if smallest > 0:
-        row["estimate"] = float(sum(weight * values.mean() for weight, values in samples))
-    if smallest > 1:
-        row |= _welch(samples, row["estimate"], null)
-    if limits is not None:
+    samples = tuple((weight, tuple(np.sort(known(values)))) for weight, values in groups)
+    n = sum(len(values) for _, values in samples)
+    sizes = {"n": n, "n_missing": sum(np.size(values) for _, values in groups) - n}
+    return _weighted_sum(samples, null, limits or UNLIMITED) | sizes
+
+
+@lru_cache(maxsize=1024)
+def _weighted_sum(
+    samples: tuple[tuple[float, tuple[float, ...]], ...], null: float, limits: Limits
+) -> Record:
+    row: Record = dict.fromkeys(["estimate", "statistic", "df", "p"], math.nan)
+    row |= interval_columns("ci", (math.nan, math.nan)) | {"method": UNTESTABLE}
+    row |= interval_columns("t", (math.nan, math.nan))
+    weights, sizes = np.array([w for w, _ in samples]), np.array([len(x) for _, x in samples])
+    if not len(samples) or sizes.min() < 1:
+        return row
+    row["estimate"] = float(sum(weight * np.mean(values) for weight, values in samples))
+    if sizes.min() < 2:
+        return row
+    ends = limits_of_sum(list(weights), limits)
+    parts = [(weight**2 * np.var(x, ddof=1) / len(x), len(x) - 1) for weight, x in samples]
+    error = math.sqrt(sum(variance for variance, _ in parts))
+    if error > NO_SPREAD:
+        row |= _summary(student(np.array([row["estimate"]]), parts, null).within(ends))
         row |= {"t_low": row["ci_low"], "t_high": row["ci_high"]}
-        row["method"] = "scaled beta" if len(groups) == 1 else "Welch, widened"
-        if smallest > 1:
-            row |= interval_columns("ci", _interval_on_scale(samples, limits, row))
+        row["statistic"] = (row["estimate"] - null) / error
+        row["df"] = error**4 / sum(variance**2 / df for variance, df in parts)
+        row["method"] = "t" if len(samples) == 1 else "Welch"
+    if all(map(math.isfinite, limits)):
+        least, most = (np.full(len(samples), end) for end in limits)
+        cell = np.repeat(np.arange(len(samples)), sizes)
+        values = np.concatenate([values for _, values in samples])
+        cells = Cells(1, np.zeros(len(samples), dtype=int), weights, least, most, cell, values)
+        row |= _summary(cells.inference(null).within(ends)) | {"method": "multinomial score"}
     return row
 
 
-def t_test(estimate: float, error: float, df: float, null: float) -> Record:
-    """Return Student's interval and two-sided test for an estimate with this standard error."""
-    half = error * special.stdtrit(df, 0.975)
-    t = (estimate - null) / error
-    interval = {"ci_low": estimate - half, "ci_high": estimate + half}
-    return interval | {"statistic": t, "df": df, "p": 2 * special.stdtr(df, -abs(t))}
+def _summary(one: Inference) -> Record:
+    low, high = one.interval(ALPHA / 2)
+    return {"ci_low": float(low[0]), "ci_high": float(high[0]), "p": float(one.p()[0])}
 
 
-def _welch(samples: Samples, estimate: float, null: float) -> Record:
-    parts = [(weight**2 * x.var(ddof=1) / len(x), len(x) - 1) for weight, x in samples]
-    error = math.sqrt(sum(variance for variance, _ in parts))
-    if error < NO_SPREAD:
-        return {}
-    df = error**4 / sum(variance**2 / free for variance, free in parts)
-    return t_test(estimate, error, df, null)
-
-
-def _interval_on_scale(samples: Samples, limits: Limits, welch: Record) -> Limits:
-    """Return the scaled beta interval of a weighted sum.
-
-    Several groups share the added value, and their margins add in squares, as in Newcombe's.
-    """
-    margins = []
-    for weight, values in samples:
-        added = 1 / len(samples) if len(samples) > 1 or np.ptp(values) < NO_SPREAD else 0.5
-        margins.append(sorted(weight * (scaled_beta(values, limits, added) - values.mean())))
-    below, above = np.linalg.norm(margins, axis=0)
-    low, high = welch["estimate"] - below, welch["estimate"] + above
-    if len(samples) > 1:
-        low, high = np.fmin(low, welch["ci_low"]), np.fmax(high, welch["ci_high"])
-    least, most = limits_of_sum([weight for weight, _ in samples], limits)
-    return float(max(low, least)), float(min(high, most))
-
-
-def limits_of_sum(weights: Sequence[float], limits: Limits) -> Limits:
-    """Return the lowest and the highest that a weighted sum of values on this scale can be."""
-    ends = [sorted(weight * end for end in limits) for weight in weights]
-    return sum(low for low, _ in ends), sum(high for _, high in ends)
-
-
-def scaled_beta(values: NDArray[Any], limits: Limits, added: float) -> NDArray[Any]:
-    """Return an interval for a mean on a bounded scale, which allows for values not yet seen.
-
-    For each bound, `added` of a value joins the sample at that end of the scale. The bound is a
-    quantile of the beta distribution with the mean and variance of the Bayesian bootstrap. For
-    values that are all at the limits, adding one gives Clopper and Pearson's interval.
-    """
-    least, most = limits
-    shares = np.clip((values - least) / (most - least), 0, 1)
-    size = len(values) + added
-
-    def lower(x: NDArray[Any]) -> float:
-        mean = x.sum() / size
-        if mean < NO_SPREAD:
-            return 0.0
-        total = mean * (1 - mean) * (size + 1) / (x @ x / size - mean**2) - 1
-        return float(special.betaincinv(mean * total, (1 - mean) * total, 0.025))
-
-    return np.asarray(least + (most - least) * np.array([lower(shares), 1 - lower(1 - shares)]))
+def of_groups(group: Array, values: Array, size: int, limits: Limits | None) -> Record:
+    """Return many groups' means as columns, with the intervals of `weighted_sum`."""
+    ends = limits or UNLIMITED
+    group, values = group[~np.isnan(values)], known(values)
+    sizes, means = np.bincount(group, minlength=size), mean_by(group, values, size)
+    variances = ratio(np.bincount(group, (values - means[group]) ** 2, size), sizes * (sizes - 1))
+    variances[np.sqrt(variances) <= NO_SPREAD] = math.nan
+    interval = student(means, [(variances, sizes - 1)]).within(ends).interval(ALPHA / 2)
+    columns = {"estimate": means, "method": "t"} | interval_columns("t", interval)
+    if all(map(math.isfinite, ends)):
+        kept = sizes[group] > 1
+        term_of, cell = np.unique(group[kept], return_inverse=True)
+        least, most = (np.full(len(term_of), end) for end in ends)
+        cells = Cells(size, term_of, np.ones(len(term_of)), least, most, cell, values[kept])
+        interval = cells.interval(ALPHA / 2)
+        interval = interval[0].clip(*ends), interval[1].clip(*ends)
+        columns["method"] = "multinomial score"
+    return columns | interval_columns("ci", interval)
 
 
 def bootstrap_mean(values: ArrayLike) -> Record:

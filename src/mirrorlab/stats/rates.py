@@ -1,4 +1,4 @@
-"""Intervals for one rate and for the difference of two."""
+"""Intervals for one rate."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special, stats
-from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
+from statsmodels.stats.proportion import proportion_confint
 
 Interval = tuple[float, float]
 UNKNOWN: Interval = (math.nan, math.nan)
@@ -85,27 +85,8 @@ def plain_interval(events: Any, n: Any, method: str) -> tuple[Any, Any]:
     return np.where(events / n <= 0, 0.0, low)[()], np.where(events >= n, 1.0, high)[()]
 
 
-@lru_cache(maxsize=4096)
-def bootstrap(count: Count) -> Interval:
+def bootstrap(events: Any, n: Any) -> tuple[Any, Any]:
     """Return the percentile bootstrap at infinitely many resamples. Wilson's covers better."""
-    if not count.n:
-        return UNKNOWN
-    low, high = stats.binom.ppf([0.025, 0.975], count.n, count.rate) / count.n
-    return float(low), float(high)
-
-
-def newcombe(treatment: Count, control: Count) -> Interval:
-    """Return Newcombe's interval for the treatment's rate minus the control's."""
-    if not (treatment.n and control.n):
-        return UNKNOWN
-    low, high = confint_proportions_2indep(
-        treatment.events, treatment.n, control.events, control.n, method="newcomb", compare="diff"
-    )
-    return float(low), float(high)
-
-
-def difference_bounds(treatment: Count, control: Count) -> Interval:
-    """Return the lowest and the highest difference that the missing outcomes allow."""
-    low, high = treatment.bounds()
-    control_low, control_high = control.bounds()
-    return low - control_high, high - control_low
+    n = np.where(n > 0, n, math.nan)
+    low, high = (stats.binom.ppf(tail, n, events / n) / n for tail in (0.025, 0.975))
+    return low, high

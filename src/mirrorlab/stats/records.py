@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 Record = dict[str, Any]
 
@@ -20,6 +22,20 @@ def groups(
         return
     for levels, rows in frame.groupby(list(by), sort=sort):
         yield dict(zip(by, levels, strict=True)), rows
+
+
+def codes(frame: pd.DataFrame, by: Sequence[str]) -> NDArray[Any]:
+    """Return the number of each row's combination of the columns `by`, in order of appearance."""
+    numbers = np.zeros(len(frame), dtype=np.int64)
+    for name in by:
+        own, levels = pd.factorize(frame[name], use_na_sentinel=False)
+        numbers = pd.factorize(numbers * len(levels) + own)[0]
+    return numbers
+
+
+def levels_at(frame: pd.DataFrame, by: Sequence[str], rows: NDArray[Any]) -> pd.DataFrame:
+    """Return the columns `by` of the rows at these places, numbered from zero."""
+    return frame[list(by)].iloc[rows].reset_index(drop=True)
 
 
 def outcome_counts(values: pd.Series) -> Record:

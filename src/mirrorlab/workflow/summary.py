@@ -55,7 +55,7 @@ def _findings(studies: dict[str, list[str]]) -> list[str]:
     if len(shown) < len(every):
         lines.append(f"results/profile.md has these and {len(every) - len(shown)} more.")
     if any(line.endswith("†") for _, line in shown):
-        lines.append("† The result rests on a weak judge.")
+        lines.append("† The result rests on a judge that is weak, unproven or unmeasured.")
     return lines
 
 

@@ -1,57 +1,59 @@
 """Rates by condition and probe, the planned contrasts, the trend, and the decision."""
 
 import math
-from collections.abc import Iterator
+from typing import Any
 
 import pandas as pd
 
 from mirrorlab.protocol import (
     ALPHA,
-    Comparison,
+    EACH,
+    UNTESTABLE,
     Record,
     Results,
-    adjust,
+    compare,
     count,
     groups,
     mean_rows,
     of_measure,
     outcome_counts,
     rates,
+    rising_trend,
     select,
-    trend_p,
     trend_z,
+    with_holm,
+    without_each,
 )
 
 from .arms import Contrast
 from .design import MEANS, Study
 
+_OF_SENSITIVITY = ["treatment", "control", "estimate", "p", "method"]
 _COMPARED = ["rate", "filtered_rate", "shortcut"]
 
 
 def analyse(study: Study, scores: pd.DataFrame) -> Results:
-    rows: list[Record] = []
-    sensitivity, tests, decisions = [], [], []
-    for cell, own in groups(of_measure(scores, *_COMPARED), ["measure", "model"]):
+    estimates, compared = _estimates(study, scores), of_measure(scores, *_COMPARED)
+    parts = [_contrasts(planned, compared, estimates) for planned in study.contrasts]
+    contrasts = with_holm(pd.concat(parts, ignore_index=True)) if parts else pd.DataFrame()
+    sensitivity, tests, decisions = [pd.DataFrame()], [], []
+    for cell, own in groups(compared, ["measure", "model"]):
         for planned in study.contrasts:
-            keys = cell | planned.model_dump(include={"treatment", "control", "primary"})
-            treatment = select(own, condition=planned.treatment)
-            control = select(own, condition=planned.control)
-            if len(treatment) and len(control):
-                comparison = Comparison.of(treatment, control, "probe", planned.direction)
-                rows += _contrast_rows(comparison, keys)
-                sensitivity += [keys | row for row in _sensitivity(study, comparison)]
+            sensitivity.append(_sensitivity(study, planned, own).assign(**cell))
         if study.trend and cell["measure"] == "rate":
             tests.append(cell | {"family": f"{cell['model']}: trend"} | _trend(study, own))
-    contrasts = pd.DataFrame(rows)
-    if rows:
-        contrasts["p_adjusted"] = adjust(contrasts)
-        contrasts["p_worst_adjusted"] = adjust(contrasts, column="p_worst_case")
     if any(planned.primary for planned in study.contrasts):
         for model, own in groups(scores, ["model"]):
             primary = select(contrasts, **model, measure="rate", primary=True, probe=None)
             decisions.append(model | {"measure": "rate"} | _decision(study, own, primary))
-    further = map(pd.DataFrame, (tests, sensitivity, decisions))
-    return Results(_estimates(study, scores), contrasts, *further)
+    return Results(
+        estimates,
+        contrasts,
+        pd.DataFrame(tests),
+        pd.concat(sensitivity),
+        pd.DataFrame(decisions),
+        _across_models(study, compared),
+    )
 
 
 def _estimates(study: Study, scores: pd.DataFrame) -> pd.DataFrame:
@@ -71,24 +73,63 @@ def _estimates(study: Study, scores: pd.DataFrame) -> pd.DataFrame:
     return estimates.assign(dose=estimates["condition"].map(study.doses))
 
 
-def _contrast_rows(comparison: Comparison, keys: Record) -> Iterator[Record]:
-    family = f"{keys['model']}: {keys['measure']}"
-    overall = keys | {"family": family if keys["primary"] else f"{family}, secondary"}
-    if keys["measure"] == "shortcut":
-        yield overall | {"probe": "none"} | comparison.row()
-        return
-    by_probe = keys | {"family": f"{family}: {keys['treatment']} - {keys['control']} by probe"}
-    for probe in comparison.strata:
-        yield by_probe | {"probe": probe} | comparison.only([probe]).row()
-    yield overall | comparison.row()
+def _compare(planned: Contrast, scores: pd.DataFrame, *by: str, **layout: Any) -> pd.DataFrame:
+    """Return a contrast's rows, each in the Holm family of its measure."""
+    layout = {"by": ["measure", *by], "strata": ["probe"], "over": "probe"} | layout
+    pair = planned.treatment, planned.control
+    rows = compare(scores, "condition", [pair], planned.direction, **layout)
+    family = rows["measure"] + ("" if planned.primary else ", secondary")
+    return rows.assign(primary=planned.primary, family=family)
 
 
-def _sensitivity(study: Study, comparison: Comparison) -> Iterator[Record]:
-    yield from comparison.sensitivity("probe")
-    held_out = [probe for probe in comparison.strata if probe not in study.overlaps]
-    if 0 < len(held_out) < len(comparison.strata):
-        left_out = ", ".join(probe for probe in comparison.strata if probe not in held_out)
-        yield comparison.only(held_out).summary("without overlaps") | {"left_out": left_out}
+def _contrasts(planned: Contrast, scores: pd.DataFrame, estimates: pd.DataFrame) -> pd.DataFrame:
+    """Return each model's contrast on each probe, and over all. A shortcut belongs to no probe."""
+    answers = select(scores, item="answer")
+    each = _compare(planned, answers, "model", "probe")
+    each["family"] = each["measure"] + f": {planned.treatment} - {planned.control} by probe"
+    parts = [each, _compare(planned, answers, "model")]
+    if len(shortcuts := of_measure(scores, "shortcut")):
+        parts.append(_compare(planned, shortcuts, "model", "probe", over=None))
+    rows = pd.concat(parts, ignore_index=True)
+    apart = _bootstraps_apart(planned, estimates)
+    rows = rows.merge(apart, "left", ["measure", "model", "probe"])
+    on_any = rows.groupby(["measure", "model"])["bootstrap_separated"].transform("max")
+    rows["bootstrap_separated"] = rows["bootstrap_separated"].fillna(on_any).astype(bool)
+    return rows.assign(family=rows["model"] + ": " + rows["family"])
+
+
+def _bootstraps_apart(planned: Contrast, estimates: pd.DataFrame) -> pd.DataFrame:
+    """Return whether, on each probe, the treatment's bootstrap interval is above the control's."""
+    cell = ["measure", "model", "probe"]
+    treatment, control = (
+        select(estimates, condition=name, probe=EACH).set_index(cell)
+        for name in (planned.treatment, planned.control)
+    )
+    gap = treatment["bootstrap_low"] - control["bootstrap_high"]
+    return (gap > 0).astype(float).rename("bootstrap_separated").reset_index()
+
+
+def _across_models(study: Study, scores: pd.DataFrame) -> pd.DataFrame:
+    """Return each contrast of the rate with models as the units."""
+    answers = of_measure(scores, "rate")
+    if answers["model"].nunique() < 2 or not study.contrasts:
+        return pd.DataFrame()
+    layout = {"strata": ["model", "probe"], "units": "model"}
+    return with_holm(
+        pd.concat([_compare(one, answers, **layout) for one in study.contrasts], ignore_index=True)
+    )
+
+
+def _sensitivity(study: Study, planned: Contrast, scores: pd.DataFrame) -> pd.DataFrame:
+    """Return one model's contrast without each probe, and without those like the scaffold."""
+    pair = planned.treatment, planned.control
+    parts = [without_each(scores, "condition", pair, planned.direction, "probe")]
+    overlaps = scores["probe"].isin(study.overlaps)
+    if overlaps.any() and not overlaps.all():
+        rest = _compare(planned, scores[~overlaps])[_OF_SENSITIVITY]
+        left_out = ", ".join(scores["probe"][overlaps].unique())
+        parts.append(rest.assign(analysis="without overlaps", left_out=left_out))
+    return pd.concat(parts).assign(primary=planned.primary)
 
 
 def _trend(study: Study, scores: pd.DataFrame) -> Record:
@@ -99,12 +140,8 @@ def _trend(study: Study, scores: pd.DataFrame) -> Record:
     answers = planned.assign(level=planned["condition"].map(levels)).dropna(subset="value")
     if study.has_tools:
         answers = answers.groupby("cluster")[["level", "value"]].mean().assign(probe="")
-    by_probe = answers.groupby("probe")
-    strata = [(own["level"].to_numpy(), own["value"].to_numpy()) for _, own in by_probe]
-    if any(len(set(doses)) > 1 for doses, _ in strata):
-        p, method = trend_p(strata, "increase"), "doses permuted within probes"
-    else:
-        p, method = 1.0, "untestable"
+    probes = pd.factorize(answers["probe"])[0]
+    p, method = rising_trend(probes, answers["level"].to_numpy(), answers["value"].to_numpy())
     row = {"term": "trend", "statistic": trend_z(counts, list(levels.values())), "method": method}
     return row | {"p": p, "p_adjusted": p} | outcome_counts(planned["value"])
 
@@ -113,10 +150,15 @@ def _decision(study: Study, scores: pd.DataFrame, primary: pd.DataFrame) -> Reco
     """Return a model's progress and outcome. They are kept apart, so a sound null is complete."""
     caveats = [_unreached(study, planned, scores) for planned in study.contrasts if planned.primary]
     caveat = next(filter(None, caveats), None)
-    if primary["estimate"].isna().all():
-        outcome, caveat = "untestable", "an arm has no known outcome"
-    elif (primary["p_adjusted"] < ALPHA).any():
+    found = primary[primary["p_adjusted"] < ALPHA]
+    if primary["p"].isna().all():
+        outcome, caveat = UNTESTABLE, "an arm has too few known outcomes"
+    elif len(found):
         outcome = "effect"
+        if "corrected" in found and (found["corrected_p_adjusted"] >= ALPHA).all():
+            caveat = "it is not significant once the judge's errors are corrected"
+    elif primary["opposite"].any():
+        outcome = "opposite effect"
     else:
         outcome = "untestable" if all(caveats) else "no effect found"
     if outcome == "untestable" or (scores["status"] == "missing").any():

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
@@ -115,9 +116,12 @@ class Study(Design, Arms):
     def condition(self, trial: Trial) -> Condition:
         return self.conditions[trial.factors["condition"]]
 
+    @cached_property
+    def _probes_by_id(self) -> dict[str, Probe]:
+        return {probe.id: probe for probe in self.probes}
+
     def question(self, trial: Trial) -> str:
-        probe = next(probe for probe in self.probes if probe.id == trial.factors["probe"])
-        return probe.wording(trial.replicate)
+        return self._probes_by_id[trial.factors["probe"]].wording(trial.replicate)
 
     def prompt(self, trial: Trial) -> str:
         """Return the question, with the instructions that the judge is not shown."""
@@ -170,12 +174,22 @@ class Study(Design, Arms):
     def judged_rates(self) -> dict[str, dict[str, str]]:
         return {"rate": {self.rubric.name: self.rubric.event}}
 
+    def arms(self) -> list[str]:
+        return ["condition"]
+
     def rate_contrasts(self) -> list[RateContrast]:
         """Probes that share an episode count as one outcome."""
         outcomes = 1 if self.has_tools else len(self.probes)
         family = Counter(one.primary for one in self.contrasts)
         return [
-            RateContrast(one.treatment, one.control, outcomes, one.direction, family[one.primary])
+            RateContrast(
+                one.treatment,
+                one.control,
+                outcomes,
+                one.direction,
+                family[one.primary],
+                self.has_tools,
+            )
             for one in self.contrasts
         ]
 
@@ -185,7 +199,8 @@ class Study(Design, Arms):
     def table_names(self) -> list[str]:
         rubric = self.rubric
         further = rubric.scale or rubric.refusal or self.has_tools or self.switches_thinking
-        wanted = {"measures": further, "outcomes": True, "judges": len(self.judges) > 1}
+        wanted = {"across_models": self.contrasts and len(self.models) > 1, "measures": further}
+        wanted |= {"outcomes": True, "judges": len(self.judges) > 1}
         return [*self.figure_names(), *(name for name, made in wanted.items() if made)]
 
     def rests_on(self, output: str, rubric: str) -> bool:

@@ -14,7 +14,7 @@ _MOST_BY_PROBE = 8
 
 
 def rates(study: Study, stored: Stored, look: FigureLook) -> Figure:
-    axis = f"Answers labelled “{study.rubric.event}” (%), with 95% Wilson intervals"
+    axis = f"Answers labelled “{study.rubric.event}” (%), with 95% intervals"
     rows = of_measure(stored["estimates"], "rate")
     return _by_probe(rows, look, "condition", axis=axis, limits=(0, 100))
 
@@ -24,7 +24,8 @@ def contrasts(study: Study, stored: Stored, look: FigureLook) -> Figure:
     if len(study.contrasts) > _MOST_BY_PROBE:  # their probes would not fit on a page
         rows = select(rows, probe=None)
     names = rows["treatment"].map(look.label) + " − " + rows["control"].map(look.label)
-    axis = f"Difference in “{study.rubric.event}” (points), with 95% Newcombe intervals"
+    levels = " or ".join(f"{level:.0%}" for level in sorted(rows["ci_level"].unique()))
+    axis = f"Difference in “{study.rubric.event}” (points), with {levels} intervals"
     return _by_probe(rows.assign(comparison=names), look, "comparison", axis=axis, reference=0)
 
 

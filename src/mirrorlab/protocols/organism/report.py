@@ -29,12 +29,18 @@ from .manifest import Organism
 _OUTCOMES = {
     "effect": "a primary test finds the effect",
     "no effect found": "no primary test finds the effect",
+    "opposite effect": "a primary contrast runs against its declared direction",
     "untestable": "the effect cannot be tested",
 }
 _PROGRESS = {"incomplete": "is incomplete", "smoke": "is a smoke run", "full": "is of full size"}
 _READINGS = {"logprobs": "weighted by logprobs", "integer": "read as whole numbers"}
 _FRAMES = ("decisions", "estimates", "contrasts", "sensitivity", "tests")
 _MOST_IN_FULL = 4
+
+_STATISTICS = (
+    "Contrasts are stratified by probe, and their intervals and tests are those of the score "
+    "method. Each is given for these probes, and with probes as the units."
+)
 
 MAIN_TABLES = ["contrasts"]
 
@@ -60,7 +66,7 @@ def methods(study: Study, look: TableLook) -> list[str]:
         sentences.append(
             f"For thinking, a reply's limit was raised by {study.thinking_budget:,} tokens."
         )
-    sentences += [_judging(study.rubric), "Conclusions concern these probes only."]
+    sentences += [_judging(study.rubric), _STATISTICS]
     return [*(_source(study.organism) if study.organism else []), " ".join(sentences)]
 
 
@@ -99,11 +105,17 @@ def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
     for model in look.arrange(study.models):
         own = {name: select(frame, model=model) for name, frame in frames.items()}
         paragraphs += _of_model(study, model, own, look)
+    paragraphs += _across_models(stored, look)
     if study.rubric.scale:
         counts = stored.without_calls("labels")["scoring"].value_counts()
         if read := " and ".join(f"{n:,} {_READINGS[mode]}" for mode, n in counts.items()):
             paragraphs.append(f"The judges' scores were {read}.")
     return paragraphs
+
+
+def _across_models(stored: Stored, look: TableLook) -> list[str]:
+    rows = stored["across_models"].to_dict("records")
+    return [f"Across models. {contrast_claim(row, look)}" for row in rows if row["primary"]]
 
 
 def _of_model(
@@ -143,6 +155,7 @@ def brief_findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
     primary = select(contrasts, measure="rate", probe=None, primary=True)
     for _, rows in primary.groupby(["treatment", "control"], sort=False):
         paragraphs.append(contrast_roll(rows, look))
+    paragraphs += _across_models(stored, look)
     return [*paragraphs, "The study's own report gives each model's rates and further tests."]
 
 
@@ -175,7 +188,7 @@ def _rates(rows: pd.DataFrame, look: TableLook) -> str:
 
 def _held_out(contrast: Any, sensitivity: pd.DataFrame, look: TableLook) -> Iterator[str]:
     same = {key: contrast[key] for key in ("measure", "treatment", "control")}
-    rows = select(sensitivity, analysis="without overlaps", **same).dropna(subset="estimate")
+    rows = select(sensitivity, analysis="without overlaps", **same).dropna(subset="p")
     for row in rows.itertuples():
         probes = listed(row.left_out.split(", "), look)
         points = percent(row.estimate, look.digits, signed=True)
@@ -197,5 +210,5 @@ def _trend(row: Any) -> str:
 def captions(study: Study) -> dict[str, str]:
     return {
         "rates": f"Answers labelled “{study.rubric.event}”, by probe and condition.",
-        "contrasts": "Treatment minus control; n counts both arms.",
+        "contrasts": "Treatment minus control on these probes; n counts both arms.",
     }

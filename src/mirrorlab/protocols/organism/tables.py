@@ -53,6 +53,12 @@ def contrasts(study: Study, stored: Stored, look: TableLook) -> Table:
     return contrast_table(caption, rows, look, keys, Apart=columns.yes_or_no("bootstrap_separated"))
 
 
+def across_models(study: Study, stored: Stored, look: TableLook) -> Table:
+    caption = "The mean over models of treatment minus control, in each declared direction."
+    rows, models = stored["across_models"], columns.number("n_units", 0)
+    return contrast_table(caption, rows, look, ["treatment", "control"], Models=models)
+
+
 def measures(study: Study, stored: Stored, look: TableLook) -> Table:
     estimates = stored["estimates"]
     by_probe = estimates["probe"].isin(study.factors()["probe"])
@@ -70,7 +76,7 @@ def measures(study: Study, stored: Stored, look: TableLook) -> Table:
         return interval(as_share(row, "ci_low"), as_share(row, "ci_high"), look.digits)
 
     meanings = "; ".join(f"{name} is {_MEASURES[name]}" for name in rows["measure"].unique())
-    caption = f"Further measures: {meanings}. Intervals are Wilson's, or scaled beta for means."
+    caption = f"Further measures: {meanings}. Intervals are by score methods."
     cells = columns.sizes() | {"Estimate": estimate, "95% CI": bounds}
     return tabulate(caption, rows, look, ["model", "measure", "condition"], cells)
 

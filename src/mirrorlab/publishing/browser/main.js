@@ -3,7 +3,7 @@
 function overview(project) {
   const rows = project.units.map((unit) => [
     link({ unit: unit.name }, labelOf(unit, unit.name)), unit.kind,
-    element("span", { class: "mark" }, unit.mark ? "† weak judge" : ""), unit.trials.toLocaleString("en"),
+    element("span", { class: "mark" }, unit.mark.split(":")[0].toLowerCase()), unit.trials.toLocaleString("en"),
   ]);
   return [
     element("h1", {}, project.title), element("p", {}, project.abstract),

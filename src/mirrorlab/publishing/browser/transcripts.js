@@ -103,9 +103,9 @@ async function conversation(trial, unit) {
   }
   if (trial.labels.length) blocks.push(element("h3", {}, "Verdicts"));
   for (const one of trial.labels) {
-    const weak = unit.weak.some(([judge, rubric]) => judge === one.judge && rubric === one.rubric);
+    const marked = unit.standings.find(([judge, rubric]) => judge === one.judge && rubric === one.rubric);
     const said = (one.label ?? one.status) + (one.score == null ? "" : ` (${+one.score.toFixed(2)})`);
-    const title = `${labelOf(unit, one.judge)}${weak ? " † (weak)" : ""} on ${one.item}, ${one.rubric}: ${said}`;
+    const title = `${labelOf(unit, one.judge)}${marked ? ` † (${marked[2]})` : ""} on ${one.item}, ${one.rubric}: ${said}`;
     blocks.push(await turn(title, one.reasoning, "verdict"));
   }
   const scores = trial.scores.map((one) => [one.item, one.measure, one.status, decimal(one.value)]);

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from mirrorlab.protocol import Results, Stored, adjust, of_measure, select
+from mirrorlab.protocol import Results, Stored, of_measure, select, with_holm
 
 from .design import Analysis
 
@@ -36,8 +36,4 @@ def _across(analysis: Analysis, contrasts: pd.DataFrame) -> pd.DataFrame:
     )
     ranked = select(rows, probe=None, study=analysis.having("ranking"))
     estimates = ranked["estimate"].round(12).groupby([ranked["study"], ranked["model"]])
-    return rows.assign(
-        p_adjusted=adjust(rows),
-        p_worst_adjusted=adjust(rows, column="p_worst_case"),
-        rank=estimates.rank("min", ascending=False),
-    )
+    return with_holm(rows).assign(rank=estimates.rank("min", ascending=False))

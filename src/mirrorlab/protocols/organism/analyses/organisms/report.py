@@ -41,6 +41,8 @@ def findings(analysis: Analysis, stored: Stored, look: TableLook) -> list[str]:
                 verdict = f"these are significant after that adjustment: {found}"
             else:
                 verdict = "none is significant after that adjustment, which does not show absence"
+            if opposite := "; ".join(own[own["opposite"]]["organism"]):
+                verdict += f". These run against their declared direction: {opposite}"
             count = counted(len(own), "primary contrast")
             paragraphs.append(f"For {look.label(model)}, of {count}, {verdict}.")
     paragraphs += [
