@@ -93,12 +93,12 @@ class Rows:
 
     def __init__(self, frame: pd.DataFrame) -> None:
         cells = frame.to_numpy(dtype=object, na_value=math.nan)
-        self._rows = [dict(zip(frame.columns, row, strict=True)) for row in cells]
+        self.every = [dict(zip(frame.columns, row, strict=True)) for row in cells]
 
     def __call__(self, **levels: str | None) -> dict[str, Any]:
         (found,) = (
             row
-            for row in self._rows
+            for row in self.every
             if all(
                 pd.isna(row.get(key)) if level is None else row.get(key) == level
                 for key, level in levels.items()

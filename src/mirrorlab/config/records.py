@@ -49,11 +49,12 @@ def placed_records(
     aliases: Mapping[str, str] | None = None,
     may_be_blank: Sequence[str] = (),
     project: Path | None = None,
+    if_present: Sequence[str] = (),
 ) -> Rows:
     """Yield each record's place, which names its file and row, and the record.
 
     A sheet must have the columns `may_be_blank` too. Give the `project` if places are kept: they
-    then start from its folder.
+    then start from its folder. Unlike `optional` ones, columns `if_present` may have lookalikes.
     """
     headed = [*required, *may_be_blank]
     suffix, aliases = path.suffix.lower(), aliases or {}
@@ -73,7 +74,7 @@ def placed_records(
     file = in_project(path, project) if project else shown(path)
     for row_name, row in rows:
         place = f"{file}, {row_name}"
-        yield place, _record(place, row, required, [*optional, *may_be_blank], aliases)
+        yield place, _record(place, row, required, [*optional, *may_be_blank], aliases, if_present)
 
 
 def as_number(text: str) -> float | None:
@@ -98,6 +99,7 @@ def _record(
     required: Sequence[str],
     optional: Sequence[str],
     aliases: Mapping[str, str],
+    if_present: Sequence[str],
 ) -> dict[str, Any]:
     if not isinstance(row, dict):
         raise UserError(f"{place}: expected a record with {' and '.join(required)}.")
@@ -117,7 +119,7 @@ def _record(
                 f"{place}: '{near}' would not be read. Rename it to '{name}', "
                 "or to something unlike that if it is not meant to be."
             )
-    return {name: filled[name] for name in (*required, *optional) if name in filled}
+    return {name: filled[name] for name in (*required, *optional, *if_present) if name in filled}
 
 
 def _trimmed(value: Any) -> Any:

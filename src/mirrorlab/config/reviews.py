@@ -27,9 +27,8 @@ def sheets(project: Path) -> Iterator[Path]:
 def sheet_rows(path: Path, project: Path) -> Rows:
     """Yield each row's place, and its id, its study, its labeller and any label."""
     sheet = path.relative_to(project / LABELS).as_posix()
-    for place, row in placed_records(
-        path, ["id", "study"], ["labeller"], _ALIASES, ["label"], project
-    ):
+    rows = placed_records(path, ["id", "study"], [], _ALIASES, ["label"], project, ["labeller"])
+    for place, row in rows:
         yield place, row | {"labeller": str(row.get("labeller", sheet))}
 
 

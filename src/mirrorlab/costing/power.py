@@ -12,7 +12,7 @@ from mirrorlab.costing.survey import CHECK
 from mirrorlab.project.units import Study
 from mirrorlab.publishing.numbers import dollars, percent
 from mirrorlab.stats import ALPHA
-from mirrorlab.stats.planning import arms_for, detectable_effect, samples_for_rates
+from mirrorlab.stats.planning import PlannedTest, arms_for
 
 _POWER = [
     *("study", "treatment", "control", "direction", "alpha", "baseline", "n", "detectable"),
@@ -63,10 +63,11 @@ def power(studies: list[Study], needs: pd.DataFrame) -> pd.DataFrame:
             alpha, n = ALPHA / one.family, one.outcomes * design.samples
             tail = alpha / 2 if one.direction == "either" else alpha
             row = vars(one) | assumed.model_dump() | {"study": study.name, "alpha": alpha, "n": n}
-            row["detectable"] = detectable_effect(n, assumed.baseline, one.direction, tail)
+            test = PlannedTest(one.outcomes, tail, continuity=0 if one.episodes else 0.5)
+            row["detectable"] = test.detectable(design.samples, assumed.baseline, one.direction)
             control, treatment = arms_for(assumed.effect, assumed.baseline, one.direction)
             if 0 <= treatment <= 1:
-                samples = math.ceil(samples_for_rates(control, treatment, tail=tail) / one.outcomes)
+                samples = test.samples_needed(control, treatment)
                 usd = curve[:samples].sum() + further * max(0, samples - len(curve))
                 row |= {"samples_needed": samples, "expected_usd": usd}
             rows.append(row)

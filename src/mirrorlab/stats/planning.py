@@ -1,21 +1,49 @@
-"""Sample sizes, by default for a two-sided 5% test, and evidence that may be looked at any time."""
+"""The power of a contrast of rates, and evidence that may be looked at any time."""
 
 import math
+from bisect import bisect_left
+from dataclasses import dataclass
 
 from scipy import optimize, special
-from statsmodels.stats.proportion import samplesize_proportions_2indep_onetail
+
+_WANTED_POWER = 0.8
+_MOST_SAMPLES = 10**9
 
 
-def samples_for_rates(
-    control: float, treatment: float, power: float = 0.8, tail: float = 0.025
-) -> int:
-    """Return how many independent answers an arm needs. `tail` is the test's level on one side."""
-    return math.ceil(_size(control, treatment, power, tail))
+@dataclass(frozen=True)
+class PlannedTest:
+    """The stratified score test of two arms, in strata whose rates are taken to be alike."""
 
+    strata: int
+    tail: float
+    """The test's level on one side."""
+    continuity: float = 0.5
+    """As in `RateTables`. Scores have none."""
 
-def _size(control: float, treatment: float, power: float, tail: float) -> float:
-    change = treatment - control
-    return float(samplesize_proportions_2indep_onetail(change, control, power, alpha=2 * tail))
+    def power(self, samples: int, control: float, treatment: float) -> float:
+        """Return the power with so many answers an arm in each stratum, by the normal curve."""
+        n, effect = self.strata * samples, abs(treatment - control)
+        variance = control * (1 - control) + treatment * (1 - treatment)
+        under_null = variance + effect**2 * samples / (2 * samples - 1)  # as the test estimates it
+        needed = 2 * self.continuity / n - special.ndtri(self.tail) * math.sqrt(under_null / n)
+        return float(special.ndtr((effect - needed) / math.sqrt(max(variance, 1e-12) / n)))
+
+    def samples_needed(self, control: float, treatment: float) -> int:
+        """Return the fewest `samples` that give 80% power."""
+        sizes = range(1, _MOST_SAMPLES)
+        return 1 + bisect_left(sizes, _WANTED_POWER, key=lambda n: self.power(n, control, treatment))
+
+    def detectable(self, samples: int, baseline: float | None, direction: str) -> float:
+        """Return the smallest effect that is found with 80% power, or NaN if none is."""
+        control, far = arms_for(1, baseline, direction)
+        largest = abs(min(max(far, 0), 1) - control) * (1 - 1e-9)
+
+        def excess(effect: float) -> float:
+            return self.power(samples, *arms_for(effect, baseline, direction)) - _WANTED_POWER
+
+        if not largest or excess(largest) < 0:
+            return math.nan
+        return float(optimize.brentq(excess, 1e-9, largest))
 
 
 def arms_for(effect: float, baseline: float | None, direction: str) -> tuple[float, float]:
@@ -24,19 +52,6 @@ def arms_for(effect: float, baseline: float | None, direction: str) -> tuple[flo
         return 0.5 - effect / 2, 0.5 + effect / 2
     rises = baseline <= 0.5 if direction == "either" else direction == "increase"
     return baseline, baseline + (effect if rises else -effect)
-
-
-def detectable_effect(n: int, baseline: float | None, direction: str, tail: float) -> float:
-    """Return the smallest effect that `n` answers an arm find with 80% power, or NaN if none."""
-    control, far = arms_for(1, baseline, direction)
-    largest = abs(min(max(far, 0), 1) - control) * (1 - 1e-9)
-
-    def excess(effect: float) -> float:
-        return _size(*arms_for(effect, baseline, direction), 0.8, tail) - n
-
-    if not largest or excess(largest) > 0:
-        return math.nan
-    return float(optimize.brentq(excess, 1e-7, largest))
 
 
 def e_value(treatment_only: int, control_only: int) -> float:

@@ -13,16 +13,22 @@ function pValue(p) {
 }
 
 const interval = (low, high) => (low == null ? "–" : `${decimal(low)} to ${decimal(high)}`);
+const atLevel = (row, stem) =>
+  interval(row[`${stem}_low`], row[`${stem}_high`]) + (row[`${stem}_low`] != null && row.ci_level < 0.95 ? " (90%)" : "");
 const NUMBERS = [
   ["Estimate", "estimate", (row) => decimal(row.estimate)],
-  ["95% CI", "ci_low", (row) => interval(row.ci_low, row.ci_high)],
+  ["CI (95% unless marked)", "ci_low", (row) => atLevel(row, "ci")],
+  ["Covers", "covers", (row) => row.covers ?? "–"],
+  ["Generalised", "general_low", (row) => atLevel(row, "general")],
+  ["Its adjusted p", "general_p_adjusted", (row) => pValue(row.general_p_adjusted)],
   ["Corrected", "corrected", (row) => decimal(row.corrected)],
-  ["Its 95% CI", "corrected_low", (row) => interval(row.corrected_low, row.corrected_high)],
+  ["Its CI", "corrected_low", (row) => atLevel(row, "corrected")],
+  ["Corrected adjusted p", "corrected_p_adjusted", (row) => pValue(row.corrected_p_adjusted)],
   ["n", "n", (row) => decimal(row.n, 0)],
   ["Missing", "n_missing", (row) => decimal(row.n_missing, 0)],
   ["Bounds", "bound_low", (row) => (row.bound_low < row.bound_high ? interval(row.bound_low, row.bound_high) : "")],
-  ["p", "p", (row) => pValue(row.p)],
-  ["Adjusted p", "p_adjusted", (row) => pValue(row.p_adjusted)],
+  ["p", "p", (row) => pValue(row.opposite ? row.p_two_sided : row.p)],
+  ["Adjusted p", "p_adjusted", (row) => (row.opposite ? "opposite" : pValue(row.p_adjusted))],
 ];
 
 async function statistics(view, unit) {
