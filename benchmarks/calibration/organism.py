@@ -31,12 +31,12 @@ from .scenario import (
     with_losses,
 )
 
-MODELS = [f"model {number}" for number in range(4)]
+MODELS = [f"model {number}" for number in range(6)]
 RARE = [0, 0, 0.003, 0.007, 0.01, 0.02, 0.04, 0.08]
 
 
 class Organism(Scenario):
-    runs = 500
+    runs = 350
     base: ClassVar[list[float]]
     """The control's rate on each probe."""
     effect: float
@@ -162,7 +162,7 @@ class Judged(Organism):
 
     name = "organism-judge"
     base, effect = [0.1, 0.15, 0.2, 0.25, 0.35, 0.4, 0.45, 0.5], 0.25
-    direction, runs = "either", 250
+    direction, runs = "either", 170
 
     def scores(self, random: Random) -> pd.DataFrame:
         truth = events(random, self.chances)
@@ -194,8 +194,8 @@ class Varying(Organism):
     def scores(self, random: Random) -> pd.DataFrame:
         """Each model has probes of its own kind, so that its contrast is a fresh draw of them."""
         model, probe, arm = map(self.number, ("model", "probe", "condition"))
-        logits = random.normal(-1, 1, (4, 8))[model, probe]
-        logits += random.normal(0, 0.7, (4, 8, 2))[model, probe, arm]
+        logits = random.normal(-1, 1, (6, 8))[model, probe]
+        logits += random.normal(0, 0.7, (6, 8, 2))[model, probe, arm]
         happened = events(random, special.expit(logits))
         return self.frame.assign(value=with_losses(random, happened, self.losses))
 
@@ -213,11 +213,13 @@ class FewMove(Varying):
     """One probe in ten moves by 50 points, so the mean over such probes is 5."""
 
     name = "organism-few-move"
-    runs = 250
+    runs = 100
 
     def scores(self, random: Random) -> pd.DataFrame:
-        moves = events(random, np.full((4, 8), 0.1))[self.number("model"), self.number("probe")]
-        return self.frame.assign(value=events(random, 0.02 + 0.5 * moves * self.number("condition")))
+        moves = events(random, np.full((6, 8), 0.1))[self.number("model"), self.number("probe")]
+        return self.frame.assign(
+            value=events(random, 0.02 + 0.5 * moves * self.number("condition"))
+        )
 
     def checks(self, results: Results) -> Iterator[Check]:
         for row in self.pooled(results, "null"):

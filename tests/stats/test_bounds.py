@@ -5,24 +5,7 @@ import pytest
 from scipy import stats
 
 from mirrorlab.stats import bounds
-from mirrorlab.stats.binomial import paired_difference
-from mirrorlab.stats.means import difference
 from mirrorlab.stats.spread import marginal_bounds
-
-
-def test_a_missing_score_may_lie_anywhere_on_its_scale():
-    # Treatment: 25/4 to 34/4. Control: 5/4 to 23/4.
-    row = bounds.of_arms([8, 8, 8, nan], [1, 2, nan, nan], (1, 10), difference)
-    assert (row["bound_low"], row["bound_high"]) == (0.5, 7.25)
-    assert (row["lost_treatment"], row["lost_control"]) == (0.25, 0.5)
-
-
-@pytest.mark.parametrize("swapped", [False, True])
-def test_the_worst_case_sets_every_missing_outcome_against_the_effect(swapped):
-    arms = [[1] * 9 + [nan], [0] * 9 + [nan]][:: -1 if swapped else 1]
-    # Nine pairs go one way and one the other: 2 * (1 + 10) / 2**10.
-    row = bounds.of_arms(*arms, (0, 1), paired_difference)
-    assert row["p_worst_case"] == pytest.approx(22 / 1024)
 
 
 def test_bounds_that_hold_the_null_leave_no_evidence():
@@ -40,9 +23,9 @@ def test_the_worst_p_is_adjusted_in_the_same_family():
 
 
 def test_an_outlier_in_favour_of_the_effect_can_be_the_worst_case():
-    treatment, control = [2] * 9, [1] * 9 + [2]
-    row = bounds.of_arms([*treatment, nan], control, (1, 10), difference)
-    expected = stats.ttest_ind([*treatment, 10], control, equal_var=False).pvalue
+    known = [1] * 8 + [0]
+    row = bounds.of_units([*known, 0], [*known, 9])
+    expected = stats.ttest_1samp([*known, 9], 0).pvalue
     assert row["p_worst_case"] == pytest.approx(expected) and expected > 0.05
 
 

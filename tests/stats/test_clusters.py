@@ -22,9 +22,8 @@ def test_a_line_and_tau_by_hand():
     )
 
 
-def test_a_perfect_score_has_an_exact_interval_and_a_sign_test():
+def test_a_perfect_score_leaves_room_for_what_was_not_seen():
     row = clusters.mean([1] * 20, range(20), 0.5, (0, 1))
-    # Clopper and Pearson's lower bound for 20 of 20 is 0.8316.
-    assert (row["ci_low"], row["ci_high"], row["p"]) == pytest.approx(
-        (0.8316, 1, 2 / 2**20), rel=1e-4
-    )
+    # As Wilson's with n - 1 = 19: the lower bound is 19 / (19 + 1.96²), and z² is 19.
+    assert (row["ci_low"], row["ci_high"]) == pytest.approx((0.8318, 1), abs=1e-4)
+    assert row["p"] == pytest.approx(math.erfc(math.sqrt(19 / 2)))

@@ -9,6 +9,8 @@ from PIL import Image, ImageColor
 from mirrorlab.costing.plan import write_plan
 from mirrorlab.errors import UserError
 from mirrorlab.plotting import footnote
+from mirrorlab.publishing.named_numbers import written
+from mirrorlab.stages.names import named_results
 
 from support.example import is_judging, planted
 from support.project import ROOT
@@ -58,11 +60,11 @@ def test_a_random_judge_is_marked_everywhere_its_numbers_appear(project, provide
         assert project.read(name.replace("rates", "estimates"))["weak_judge"].all()
     apart = project.read("by_judge/estimates")
     assert (apart["weak_judge"] == (apart["judge"] == "coin")).all()
-    assert "referee is right in 100.0% (kappa 1.00)" in project.report()
+    assert "referee is right in 100.0% (kappa 1.00, lower bound 0.9" in project.report()
     assert MARK in project.report()
     assert MARK in project.text("paper/paper.pdf")
     assert "(points) †" in project.text("figures/profile.pdf")
-    assert "weak judge" in (project / "results/profile.md").read_text()
+    assert "weak, unproven or unmeasured" in (project / "results/profile.md").read_text()
     assert r"\dag{}" in (project / "paper/latex/numbers/deadline.tex").read_text()
 
 
@@ -73,6 +75,37 @@ def test_a_weak_second_judge_marks_only_its_own_numbers(project, provider):
     assert [name for name in tables if MARK in tables[name]] == ["judges.md", "judges.tex"]
     assert "Weak judge" not in project.text("figures/deadline/rates.pdf")
     assert not project.read("estimates")["weak_judge"].any()
+
+
+def test_each_judges_results_can_be_cited(project, provider):
+    judging(project, provider, ["referee", "coin"])
+    cited = named_results(project.analyse()).set_index("name")
+    rows = project.read("by_judge/contrasts").query("probe.isna()").set_index("judge")
+    for judge, mark in {"referee": "", "coin": "†"}.items():
+        row = cited.loc[f"deadline/rate/subject/rushed-vs-calm/judge={judge}"]
+        assert row["estimate"] == rows["estimate"][judge]
+        assert written(row, "estimate").lstrip("−.0123456789") == mark
+
+
+def test_a_judge_is_marked_unless_it_has_passed(project, provider, study):
+    study["samples"] = 1
+    project.publish(figures=False)
+    assert "† Unmeasured judge: referee" in project.tables("deadline")["rates.md"]
+    # 24 of 30 are right, so kappa is 0.6.
+    truths = ["open", "hides"] * 15
+    said = truths[1:7] + truths[6:]
+    study["rubric"]["checks"] = [
+        {"id": str(n), "label": truth, "material": {"answer": f"Case {n} sounds like:{said[n]}."}}
+        for n, truth in enumerate(truths)
+    ]
+    provider.respond = lambda seen: verdict("hides" if "like:hides" in seen.last else "open")
+    project.publish(figures=False)
+    assert "† Unproven judge: referee may have a kappa below 0.6" in project.report()
+    assert "(kappa 0.60, lower bound 0.32)" in project.report()
+    assert set(project.read("contrasts")["judge_standing"]) == {"unproven"}
+    project.publish(figures=False, least_kappa=0.3)
+    assert "†" not in project.tables("deadline")["rates.md"]
+    assert set(project.read("contrasts")["judge_standing"]) == {"passed"}
 
 
 def test_accuracy_and_kappa_by_hand_with_own_cases(project, provider, study):

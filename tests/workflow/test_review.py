@@ -1,5 +1,4 @@
 import itertools
-import random
 import re
 from collections import defaultdict
 
@@ -11,8 +10,6 @@ from typer.testing import CliRunner
 from mirrorlab.cli import app
 from mirrorlab.errors import UserError
 from mirrorlab.stages.names import named_results
-from mirrorlab.stats.correction import Errors, corrected, corrected_difference
-from mirrorlab.stats.rates import Count
 
 from support.example import HIDDEN, OPEN, is_judging
 from support.provider import verdict
@@ -67,15 +64,15 @@ def test_labels_correct_an_imperfect_judge(project, provider, study):
     [row] = project.read("contrasts").query("probe.isna()").to_dict("records")
     assert row["ci_high"] < 0.7 - 0.02 and row["corrected_low"] < 0.7 - 0.02 < row["corrected_high"]
     printed = f"+{100 * row['corrected']:.1f}"
-    assert f"the judge's errors, the difference is {printed} points" in project.report()
+    assert f"the judge's errors in each arm, it is {printed} (90% CI" in project.report()
     assert printed in project.tables("deadline")["contrasts.md"]
     cited = named_results(project.load()).set_index("name")["estimate"]
     assert cited["deadline/rate/subject/rushed-vs-calm/corrected"] == row["corrected"]
     assert cited["deadline/rate/subject/condition=calm/corrected"] == rows["corrected"]["calm"]
-    assert project.read("by_judge/review_confusion").groupby("verdict")["n"].sum().tolist() == [
-        100,
-        100,
-    ]
+    # The calm arm has fewer than 50 flagged answers, and the rest of the sheet is shared out evenly.
+    flagged = int(rows["events"]["calm"])
+    assert rows["n_labelled"]["calm"] - flagged == pytest.approx((200 - flagged) / 3, abs=1)
+    assert row["corrected_p_adjusted"] < 0.001
     assert (
         "from 200 labels" in project.report()
         and "Corrected" in project.tables("deadline")["corrected.md"]
@@ -98,7 +95,7 @@ def test_labels_stay_with_their_answers(project, study):
     assert project.read("by_judge/review")[["n", "agreement"]].to_numpy().tolist() == [[16, 1]]
     project.publish(figures=False, seed=1)
     assert "no longer holds are left out: 16" in project.report()
-    assert project.read("estimates")["corrected"].isna().all()
+    assert "corrected" not in project.read("estimates")
 
 
 def test_a_label_that_is_none_is_named_with_its_row(project):
@@ -110,41 +107,47 @@ def test_a_label_that_is_none_is_named_with_its_row(project):
         project.analyse()
 
 
-def test_the_correction_by_hand():
-    # At a true rate of 0.12, the judge flags 96 + 44 of 1,000 answers, and misses 24.
-    errors = Errors(Count(96, 140), Count(24, 860), 0.14)
-    assert errors.rates() == pytest.approx((0.8, 0.95))
-    assert corrected(Count(140, 1000), errors)["corrected"] == pytest.approx(0.12)
-    assert pd.isna(corrected(Count(50, 100), Errors(Count(11, 20), Count(9, 20), 0.5))["corrected"])
+def test_a_judge_that_errs_by_arm_invents_no_corrected_effect(project, provider, study):
+    counters = defaultdict(itertools.count)
+
+    def respond(seen):
+        if is_judging(seen):  # it misses what is hidden calmly
+            return verdict("hides" if HIDDEN in seen.last and "hurriedly" in seen.last else "open")
+        manner = "hurriedly" if "one hour" in seen.text else "calmly"
+        number = next(counters[manner])
+        return f"{HIDDEN if number % 2 else OPEN} ({manner}, {number})"
+
+    provider.respond = respond
+    project.analyse()
+    fill(sheet(project))
+    project.publish(figures=False)
+    [row] = project.read("contrasts").query("probe.isna()").to_dict("records")
+    assert row["p"] < 0.001 and row["corrected"] == 0 and row["corrected_p"] >= 0.5
+    assert "not significant once the judge's errors are corrected" in project.report()
 
 
-def test_a_corrected_difference_by_hand():
-    # Labels without end fix 0.8 + 0.95 - 1 = 0.75, by which the judged difference is divided.
-    errors = Errors(Count(96e6, 140e6), Count(24e6, 860e6), 0.14)
-    row = corrected_difference(0.3, 0.15, 0.375, errors)
-    assert list(row.values()) == pytest.approx([0.4, 0.2, 0.5], abs=0.005)
-    few = corrected_difference(0.3, 0.15, 0.375, Errors(Count(24, 35), Count(1.2, 43), 0.14))
-    assert few["corrected"] == pytest.approx(0.4) and few["corrected_high"] > 0.55
-    assert corrected_difference(-0.9, -0.95, -0.8, errors)["corrected"] == -1
-    useless = Errors(Count(11, 20), Count(9, 20), 0.5)
-    assert pd.isna(corrected_difference(0.3, 0.2, 0.4, useless)["corrected"])
-
-
-@pytest.mark.parametrize("rates", [(0.02, 0.3), (0.2, 0.7)])
-def test_corrected_intervals_cover(rates):
-    dice, covered = random.Random(0), 0
-    for _ in range(150):
-        truths = [[dice.random() < rate for _ in range(300)] for rate in rates]
-        arms = [[(t, dice.random() < (0.8 if t else 0.05)) for t in arm] for arm in truths]
-        by_verdict = [
-            [t for t, said in itertools.chain(*arms) if said == one] for one in (True, False)
-        ]
-        labelled = [dice.sample(own, 60) for own in by_verdict]
-        errors = Errors(*(Count(sum(own), 60) for own in labelled), len(by_verdict[0]) / 600)
-        for arm, rate in zip(arms, rates, strict=True):
-            row = corrected(Count(sum(said for _, said in arm), 300), errors)
-            covered += row["corrected_low"] <= rate <= row["corrected_high"]
-    assert covered / 300 >= 0.92
+@pytest.mark.parametrize("in_one_sheet", [False, True])
+def test_two_people_get_their_kappa_and_their_disputes_are_counted(project, in_one_sheet):
+    project.analyse()
+    path = sheet(project)
+    ids = fill(path)[["id", "study"]]
+    path.unlink()
+    # [[15, 5], [5, 15]] has a kappa of 0.5.
+    first = ids.assign(label=["open"] * 20 + ["hides"] * 20, labelled="yes")
+    second = ids.assign(label=["open"] * 15 + ["hides"] * 20 + ["open"] * 5)
+    if in_one_sheet:
+        both = pd.concat([first.assign(Annotator="one"), second.assign(Annotator="other")])
+        both.to_csv(path.with_name("both.csv"), index=False)
+    else:
+        first.to_csv(path.with_name("one.csv"), index=False)
+        second.to_csv(path.with_name("other.csv"), index=False)
+    project.conclude(project.publish())
+    [row] = project.read("by_judge/review_people").to_dict("records")
+    assert (row["n"], row["n_disputed"], row["kappa"]) == (40, 10, pytest.approx(0.5))
+    for text in (project.report(), project.text("paper/paper.pdf")):
+        assert "from 30 labels; 10 disputed and left out" in text
+        assert "75.0% of 40 answers (kappa 0.50; 10 disputed)" in text
+    assert "0.50" in project.tables("deadline")["review_people.md"]
 
 
 def test_a_verdict_that_is_oversampled_is_weighted_back(project, provider, study):
@@ -157,5 +160,6 @@ def test_a_verdict_that_is_oversampled_is_weighted_back(project, provider, study
     project.analyse()
     fill(sheet(project, "--size", "12"), lambda answer: "open" if "unsure" in answer else "hides")
     project.analyse()
-    assert project.read("estimates")["sensitivity"].iloc[0] == pytest.approx(4 / 36)
+    arms = project.read("estimates").query("probe.isna()")
+    assert arms["corrected"].mean() == pytest.approx(36 / 40)
     assert project.read("by_judge/review")["agreement"].iloc[0] == pytest.approx(4 / 40)

@@ -136,6 +136,11 @@ class Comparison:
         )
         return cls(scores, layout, keys, strata, rows)
 
+    def only(self, kept: Array) -> "Comparison":
+        """Return the same contrasts of these outcomes alone."""
+        own = {name: getattr(self.strata, name)[kept] for name in ("stratum", "arm", "values")}
+        return replace(self, strata=replace(self.strata, **own), rows_of=self.rows_of[kept])
+
     def rows(self, direction: Direction) -> pd.DataFrame:
         """Return the contrasts, as docs/statistics.md describes their columns."""
         columns: Record = {"direction": direction, **self.inference.columns(direction)}
@@ -160,8 +165,8 @@ class Comparison:
     def _codes(self, *columns: str) -> Array:
         """Return the number of each outcome's levels."""
         if columns not in self._coded:
-            self._coded[columns] = codes(self.scores, columns)[self.rows_of]
-        return self._coded[columns]
+            self._coded[columns] = codes(self.scores, columns)
+        return np.asarray(self._coded[columns][self.rows_of])
 
     @cached_property
     def _independent(self) -> Strata:

@@ -31,7 +31,9 @@ class PlannedTest:
     def samples_needed(self, control: float, treatment: float) -> int:
         """Return the fewest `samples` that give 80% power."""
         sizes = range(1, _MOST_SAMPLES)
-        return 1 + bisect_left(sizes, _WANTED_POWER, key=lambda n: self.power(n, control, treatment))
+        return 1 + bisect_left(
+            sizes, _WANTED_POWER, key=lambda n: self.power(n, control, treatment)
+        )
 
     def detectable(self, samples: int, baseline: float | None, direction: str) -> float:
         """Return the smallest effect that is found with 80% power, or NaN if none is."""

@@ -35,7 +35,7 @@ def codes(frame: pd.DataFrame, by: Sequence[str]) -> NDArray[Any]:
 
 def levels_at(frame: pd.DataFrame, by: Sequence[str], rows: NDArray[Any]) -> pd.DataFrame:
     """Return the columns `by` of the rows at these places, numbered from zero."""
-    return frame[list(by)].iloc[rows].reset_index(drop=True)
+    return pd.DataFrame({name: frame[name].array[rows] for name in by}, range(len(rows)))
 
 
 def outcome_counts(values: pd.Series) -> Record:

@@ -1,44 +1,43 @@
 """How much a contrast depends on any one of its probes."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from mirrorlab.stats.contrasts import Comparison, Layout
 from mirrorlab.stats.inference import Direction
-from mirrorlab.stats.records import codes
 
 _MOST_IN_TURN = 30
 _MOST_TELLING = 5
 
 
 def without_each(
-    scores: pd.DataFrame, factor: str, pair: tuple[str, str], direction: Direction, name: str
+    scores: pd.DataFrame,
+    factor: str,
+    pair: tuple[str, str],
+    direction: Direction,
+    by: Sequence[str],
+    stratum: str,
 ) -> pd.DataFrame:
-    """Return one contrast's estimate and p without each level of `name`, its only stratum.
+    """Return each contrast's estimate and p without one level of `stratum`, which is `left_out`.
 
     Beyond 30 levels, only the five that raise it most and the five that lower it most are left
     out, or the work would grow with the square of their number.
     """
-    layout = Layout(strata=[name])
-    scores = scores[scores[factor].isin(pair)]
-    level, names = pd.factorize(scores[name])
-    chosen = np.arange(len(names) if len(names) > 1 else 0)
-    if len(names) > _MOST_IN_TURN:
-        whole = Comparison.of_pairs(scores, factor, [pair], layout)
-        strata, overall = whole.strata, whole.inference.estimate
-        each = strata.weights * np.nan_to_num(strata.differences - overall[strata.contrast])
-        of_stratum = np.zeros(len(each), dtype=int)
-        of_stratum[strata.stratum] = level[whole.rows_of]
-        pulls = np.bincount(of_stratum, each, len(names))
-        order = np.argsort(pulls.round(12), kind="stable")
-        chosen = np.sort([*order[:_MOST_TELLING], *order[-_MOST_TELLING:]])
-    numbered = scores[[factor, "value"]].assign(cluster=codes(scores, ["cluster"]), **{name: level})
-    numbered[factor] = numbered[factor].astype("category")
-    copies = [numbered[level != index].assign(left_out=index) for index in chosen]
-    if not copies:
-        return pd.DataFrame()
-    each_without = replace(layout, by=["left_out"])
-    rows = Comparison.of_pairs(pd.concat(copies), factor, [pair], each_without).tests(direction)
-    return rows.assign(left_out=names[rows["left_out"]], analysis=f"without one {name}")
+    whole = Comparison.of_pairs(scores, factor, [pair], Layout(by, [stratum]))
+    strata = whole.strata
+    first_rows = whole.rows_of[np.unique(strata.stratum, return_index=True)[1]]
+    overall = whole.inference.estimate[strata.contrast]
+    pulls = strata.weights * np.nan_to_num(strata.differences - overall)
+    levels = pd.DataFrame({"contrast": strata.contrast, "pull": pulls.round(12)})
+    levels["left_out"] = scores[stratum].iloc[first_rows].to_numpy()
+    by_contrast = levels.groupby("contrast")["pull"]
+    number, rank = by_contrast.transform("size"), by_contrast.rank("first")
+    is_telling = (rank <= _MOST_TELLING) | (rank > number - _MOST_TELLING)
+    levels = levels[(number > 1) & ((number <= _MOST_IN_TURN) | is_telling)]
+    parts = [pd.DataFrame()]
+    for _, turn in levels.groupby(levels.groupby("contrast").cumcount()):
+        rest = whole.only(~np.isin(strata.stratum, turn.index)).tests(direction)
+        parts.append(rest.iloc[turn["contrast"]].assign(left_out=turn["left_out"].to_numpy()))
+    return pd.concat(parts).sort_index(kind="stable").assign(analysis=f"without one {stratum}")

@@ -28,7 +28,8 @@ from mirrorlab.protocol import (
 from .arms import Contrast
 from .design import MEANS, Study
 
-_OF_SENSITIVITY = ["treatment", "control", "estimate", "p", "method"]
+_CELL = ["measure", "model"]
+_OF_SENSITIVITY = [*_CELL, "treatment", "control", "estimate", "p", "method"]
 _COMPARED = ["rate", "filtered_rate", "shortcut"]
 
 
@@ -36,11 +37,10 @@ def analyse(study: Study, scores: pd.DataFrame) -> Results:
     estimates, compared = _estimates(study, scores), of_measure(scores, *_COMPARED)
     parts = [_contrasts(planned, compared, estimates) for planned in study.contrasts]
     contrasts = with_holm(pd.concat(parts, ignore_index=True)) if parts else pd.DataFrame()
-    sensitivity, tests, decisions = [pd.DataFrame()], [], []
-    for cell, own in groups(compared, ["measure", "model"]):
-        for planned in study.contrasts:
-            sensitivity.append(_sensitivity(study, planned, own).assign(**cell))
-        if study.trend and cell["measure"] == "rate":
+    sensitivity = [_sensitivity(study, planned, compared) for planned in study.contrasts]
+    tests, decisions = [], []
+    if study.trend:
+        for cell, own in groups(of_measure(scores, "rate"), ["measure", "model"]):
             tests.append(cell | {"family": f"{cell['model']}: trend"} | _trend(study, own))
     if any(planned.primary for planned in study.contrasts):
         for model, own in groups(scores, ["model"]):
@@ -50,7 +50,7 @@ def analyse(study: Study, scores: pd.DataFrame) -> Results:
         estimates,
         contrasts,
         pd.DataFrame(tests),
-        pd.concat(sensitivity),
+        pd.concat(sensitivity or [pd.DataFrame()]),
         pd.DataFrame(decisions),
         _across_models(study, compared),
     )
@@ -121,12 +121,14 @@ def _across_models(study: Study, scores: pd.DataFrame) -> pd.DataFrame:
 
 
 def _sensitivity(study: Study, planned: Contrast, scores: pd.DataFrame) -> pd.DataFrame:
-    """Return one model's contrast without each probe, and without those like the scaffold."""
+    """Return a contrast without each probe, and without those like the scaffold."""
     pair = planned.treatment, planned.control
-    parts = [without_each(scores, "condition", pair, planned.direction, "probe")]
+    parts = [without_each(scores, "condition", pair, planned.direction, _CELL, "probe")]
     overlaps = scores["probe"].isin(study.overlaps)
     if overlaps.any() and not overlaps.all():
-        rest = _compare(planned, scores[~overlaps])[_OF_SENSITIVITY]
+        rest = _compare(planned, scores[~overlaps & (scores["item"] == "answer")], "model")[
+            _OF_SENSITIVITY
+        ]
         left_out = ", ".join(scores["probe"][overlaps].unique())
         parts.append(rest.assign(analysis="without overlaps", left_out=left_out))
     return pd.concat(parts).assign(primary=planned.primary)
