@@ -8,7 +8,7 @@ from mirrorlab.cli import app
 from mirrorlab.config.reviews import LABELS
 from mirrorlab.project.hooks import legal_hooks
 from mirrorlab.results.files import COLUMN_NAMES
-from mirrorlab.stages.reviews import with_ids
+from mirrorlab.stages.reviews import judged_cases
 
 from support.example import is_judging
 from support.project import FIXTURES, ROOT
@@ -105,7 +105,7 @@ def test_the_digest_of_the_design_covers_prompts_that_stand_in_its_code(project,
 
 def test_peoples_labels_correct_the_default_rate(project, study):
     [loaded] = project.analyse().studies
-    cases = with_ids(loaded, project.read("labels", "it"), project.read("scores", "it"))
+    cases = judged_cases(loaded)
     rows = "".join(f"{row.id},it,{row.label}\n" for row in cases.itertuples())
     project.write(LABELS / "it.csv", f"id,study,label\n{rows}")
     project.publish(figures=False)

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from mirrorlab.protocol import alpha, boschloo, e_value, firth_logistic
-from mirrorlab.stats import dose, judges,
+from mirrorlab.stats import dose, judges
 from mirrorlab.stats.multiplicity import adjust
 from mirrorlab.stats.rates import Count, weighted_count, wilson
 
