@@ -129,7 +129,7 @@ def with_labels(study: Study, scores: pd.DataFrame, cases: pd.DataFrame) -> pd.D
         found = (own["people"] == own["rubric"].map(events)).astype(float)
         if measure in gates:
             gate = of_measure(scores, gates[measure]).set_index(outcome)["value"]
-            found *= own.join(gate.rename("gate"), on=outcome)["gate"]
+            found = found.mask(found == 1, own.join(gate.rename("gate"), on=outcome)["gate"])
         own["label_event"] = found.where(own["people"].notna())
         own["label_weight"] = label_weights(own, [ARM], ["rubric", "drawn_as"])
         for name in LABEL_COLUMNS:
