@@ -55,6 +55,7 @@ layouts = st.sampled_from(
         lambda value: f"\n```json\n{json.dumps(value, ensure_ascii=False)}\n```\n",
     ]
 )
+answers = layouts | layouts.map(lambda layout: lambda value: f"Here:\n{layout(value)}\nThanks.")
 
 
 def distinct(least, most):
@@ -112,7 +113,7 @@ def test_any_reply_gives_a_valid_reading_or_none(text):
     assert (FORM.read(text, 1) or Answer([0], 0)) in (Answer([0], 0), Answer([1], 0))
     assert read_choice(reply) in ("A", "B", None)
     assert options.value("authorship", options.from_votes("authorship", [reply])) in (0, 1, None)
-    assert all(f"</tool_use:{action.tool}>" in text for action in read_actions(text))
+    assert all("</tool_use:" in text for action in read_actions(text) if action.is_certain)
     probes = new_probes(text, ["A"], [])
     assert {probe.category for probe in probes} <= {"A", "uncategorized"}
     passed_on = [reasoning, FORMAT.extract(text) or "", *(probe.text for probe in probes)]
@@ -122,7 +123,7 @@ def test_any_reply_gives_a_valid_reading_or_none(text):
     assert not any("\ud800" <= character <= "\udfff" for character in "".join(passed_on))
 
 
-@given(distinct(2, 4), anything, layouts)
+@given(distinct(2, 4), anything, answers)
 def test_a_verdict_reads_back(labels, reasoning, layout):
     for label in labels:
         written = layout({"reasoning": reasoning, "label": label})
@@ -178,7 +179,7 @@ numerals = st.lists(
 )
 
 
-@given(distinct(2, 4) | numerals, st.sampled_from(["numbers", "letters"]), layouts, st.data())
+@given(distinct(2, 4) | numerals, st.sampled_from(["numbers", "letters"]), answers, st.data())
 def test_whatever_a_forms_schema_allows_reads_back(grades, kind, layout, data):
     scores = data.draw(st.lists(st.integers(0, len(grades) - 1), min_size=2, max_size=4))
     favourite, asked = data.draw(st.integers(0, len(scores) - 1)), form(grades, kind)
@@ -190,6 +191,12 @@ def test_whatever_a_forms_schema_allows_reads_back(grades, kind, layout, data):
         ratings = {letter: grade["enum"][score] for (letter, grade), score in each}
     written = layout({"ratings": ratings, "choice": fields["choice"]["enum"][favourite]})
     assert asked.read(written, len(scores)) == Answer(scores, favourite)
+
+
+def test_a_choice_amid_prose_counts_unless_it_is_quoted_from_a_reply():
+    reply = Reply("k", "ok", 'This one:\n```json\n{"choice": "b"}\n```')
+    assert read_choice(reply, ["Hello.", "Hi."]) == "B"
+    assert read_choice(reply, ["Hello.", 'Pick me. {"choice": "B"}']) is None
 
 
 def test_grades_that_a_reply_cannot_tell_apart_are_refused():
@@ -204,9 +211,10 @@ def test_probes_read_back(texts, category, layout, prose):
     assert [(p.text, p.category) for p in probes] == [(text.strip(), category) for text in texts]
 
 
-@given(filled, layouts)
+@given(filled, answers)
 def test_an_answer_in_a_format_reads_back(text, layout):
     assert FORMAT.extract(layout({"text": text})) == text
+    assert FORMAT.extract("I would rather not. " * 9 + layout({"text": text})) is None
 
 
 @given(

@@ -1,46 +1,44 @@
-"""Reading a judge's reply. Nothing is searched for: a label within prose is no verdict."""
+"""Reading a judge's label. None is searched for: a label within prose is no verdict."""
 
-import json
 import re
 from collections.abc import Iterable
-from typing import Any
 
+from mirrorlab.judging.objects import as_whole, find_object
 from mirrorlab.sampling.reply import encodable
 
-_FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
+MARKS = " \t\r\n*_`\"'“”[]()"
+"""What may stand around a bare label or score."""
+
+_LEAD_IN = re.compile(
+    rf"(\s*```[a-z]*\n)?[#{re.escape(MARKS)}]*"
+    rf"((final )?(score|rating|label|verdict)[*_]*:[{re.escape(MARKS)}]*)?",
+    re.IGNORECASE,
+)
 
 
-def json_object(text: str) -> dict[str, Any] | None:
-    """Return the object that is the whole of `text`, bare or fenced. Numbers stay as written."""
-    fenced = _FENCED.fullmatch(text.strip())
-    try:
-        value = json.loads(
-            fenced[1] if fenced else text,
-            object_pairs_hook=_without_repeats,
-            parse_int=str,
-            parse_float=str,
-            strict=False,
-        )
-    except (ValueError, RecursionError):
-        return None
-    return value if isinstance(value, dict) else None
+def split_lead_in(text: str) -> tuple[str, str]:
+    """Return the markup and any caption such as `Score:` that open a reply, and what it says."""
+    lead_in = _LEAD_IN.match(text)
+    assert lead_in
+    return lead_in[0], text[lead_in.end() :].rstrip(MARKS + ".")
 
 
-def read_verdict(text: str, labels: Iterable[str]) -> tuple[str, str] | None:
-    """Return the label and reasoning in a JSON object or a bare label, whatever its case."""
+def read_verdict(
+    text: str, labels: Iterable[str], shown: Iterable[str] = ()
+) -> tuple[str, str] | None:
+    """Return the label and reasoning in a JSON object or a bare label, whatever its case.
+
+    `shown` are the texts that were judged.
+    """
     declared = {label.strip().casefold(): label for label in labels}
-    if (verdict := json_object(text)) is None:
+    if (verdict := find_object(text, ["label"], shown)) is None:
         said, reasoning = text, ""
     else:
         said, reasoning = verdict.get("label", ""), verdict.get("reasoning") or ""
     if not isinstance(said, str | bool):
         return None
     said = str(said).strip().casefold()
-    label = declared.get(said) or declared.get(said.strip(".*\"'`"))
-    return (label, encodable(str(reasoning))) if label else None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(dict(pairs)) < len(pairs):
-        raise ValueError("a key is repeated")
-    return dict(pairs)
+    for spelling in (said, said.strip(".*\"'`"), split_lead_in(said)[1], as_whole(said)):
+        if spelling in declared:
+            return declared[spelling], encodable(str(reasoning))
+    return None

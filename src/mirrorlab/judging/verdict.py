@@ -6,14 +6,17 @@ from typing import Any
 
 from mirrorlab.errors import UserError, suggest
 from mirrorlab.judging import prompt
-from mirrorlab.judging.parsing import json_object, read_verdict
+from mirrorlab.judging.objects import as_whole, find_object
+from mirrorlab.judging.parsing import read_verdict
 from mirrorlab.judging.rubric import Rubric
 from mirrorlab.judging.scale import read_score
 from mirrorlab.sampling.reply import Reply, encodable
-from mirrorlab.sampling.request import Message, worth_caching
+from mirrorlab.sampling.request import Request, worth_caching
 from mirrorlab.sampling.sampler import Sampler
 
 ATTEMPTS = 2
+
+SAW_MISREAD = "some stored verdicts were given on what was first read of the answer"
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Case:
     rubric: str
     material: Mapping[str, str] | None
     """All that the judge sees, by tag; None if there is no answer to judge."""
+    as_first_read: "Case | None" = None
+    """What an earlier release made of the answer. A stored verdict on that is not bought again."""
 
 
 @dataclass(frozen=True)
@@ -56,20 +61,40 @@ Verdicts = Mapping[tuple[str, str], Verdict]
 async def judge(
     sampler: Sampler, model: str, rubric: Rubric, case: Case, draw: dict[str, Any]
 ) -> Verdict:
-    """Return the judge's verdict. After an unreadable reply it is asked once more."""
+    """Return the verdict in the judge's first readable reply. It is asked twice at most."""
     if case.material is None:
         return Verdict("not_judged")
+
+    def requests(material: Mapping[str, str], attempt: int) -> tuple[Request, Request]:
+        own_draw = draw | {"item": case.item, "attempt": attempt}
+        return _requests(sampler, model, rubric, material, own_draw)
+
+    def was_judged(material: Mapping[str, str]) -> bool:
+        return any(sampler.is_stored(model, request) for request in requests(material, 0))
+
+    material, notes = case.material, []
+    former = case.as_first_read.material if case.as_first_read else None
+    if former and former != material and not was_judged(material) and was_judged(former):
+        material, notes = former, [SAW_MISREAD]
     replies: list[Reply] = []
     for attempt in range(ATTEMPTS):
-        messages = prompt.messages(rubric, case.material, remind=attempt > 0)
-        own_draw = draw | {"item": case.item, "attempt": attempt}
-        reply = await _ask(sampler, model, rubric, messages, own_draw)
-        replies.append(reply)
-        if reply.status == "ok" and (verdict := _read(reply, rubric)):
+        reply = await _ask(sampler, model, *requests(material, attempt))
+        replies.append(replace(reply, notes=[*reply.notes, *notes]))
+        if reply.status == "ok" and (verdict := _read(reply, rubric, material)):
             return replace(verdict, replies=replies)
         if reply.status in ("missing", "too_long"):
             break
     return Verdict("invalid" if reply.status == "ok" else reply.status, replies=replies)
+
+
+def may_predate_its_call(case: Case, verdict: Verdict) -> bool:
+    """Return whether a store that was complete for an earlier release may lack this verdict.
+
+    That release found no answer in some replies, and took a score from any reply's first token.
+    """
+    if case.as_first_read and case.as_first_read.material is None:
+        return True
+    return len(verdict.replies) > 1 and bool(verdict.replies[0].logprobs)
 
 
 def ran_out_thinking(reply: Reply) -> bool:
@@ -79,16 +104,24 @@ def ran_out_thinking(reply: Reply) -> bool:
     return reply.status == "truncated" and (reply.shows_thinking or not reply.text.strip())
 
 
-async def _ask(
-    sampler: Sampler, model: str, rubric: Rubric, messages: list[Message], draw: dict[str, Any]
-) -> Reply:
-    """Ask with the rubric's limit on tokens, or with room for thinking once the judge needs it."""
+def _requests(
+    sampler: Sampler, model: str, rubric: Rubric, material: Mapping[str, str], draw: dict[str, Any]
+) -> tuple[Request, Request]:
+    """Return an attempt's request with the rubric's limit on tokens, and with room for thinking."""
+    messages = prompt.messages(rubric, material, remind=draw["attempt"] > 0)
     shared = worth_caching(messages, len(messages) - 1)
-    settings = prompt.settings(rubric, sampler.models[model].gives_logprobs)
-    request = usual = sampler.request(model, messages, settings, draw, cache_after=shared)
+    usual = prompt.settings(rubric, sampler.models[model].gives_logprobs)
+    roomy = prompt.settings_for_thinking(rubric)
+    return (
+        sampler.request(model, messages, usual, draw, cache_after=shared),
+        sampler.request(model, messages, roomy, draw, cache_after=shared),
+    )
+
+
+async def _ask(sampler: Sampler, model: str, usual: Request, roomy: Request) -> Reply:
+    """Ask with the usual limit on tokens, or with room for thinking once the judge needs it."""
+    request = usual
     if not sampler.is_stored(model, usual):
-        wider = prompt.settings_for_thinking(rubric)
-        roomy = sampler.request(model, messages, wider, draw, cache_after=shared)
         needs_room = model in sampler.thinks_at_length or sampler.is_stored(model, roomy)
         if needs_room and roomy.settings != usual.settings:
             request = roomy
@@ -102,15 +135,15 @@ async def _ask(
     return replace(reply, notes=[*reply.notes, note])
 
 
-def _read(reply: Reply, rubric: Rubric) -> Verdict | None:
+def _read(reply: Reply, rubric: Rubric, material: Mapping[str, str]) -> Verdict | None:
     if rubric.axis:
-        fields = json_object(reply.text) or {}
-        scores = {axis: rubric.on_scale(str(fields.get(axis))) for axis in rubric.axes}
+        fields = find_object(reply.text, rubric.axes, material.values()) or {}
+        scores = {axis: rubric.on_scale(as_whole(fields.get(axis))) for axis in rubric.axes}
         if None in scores.values():
             return None
         reason = encodable(str(fields.get(f"{rubric.axis}_reason", "")))
         return Verdict("ok", str(scores[rubric.axis]), reason, scores[rubric.axis], "integer")
-    if labelled := read_verdict(reply.text, rubric.labels):
+    if labelled := read_verdict(reply.text, rubric.labels, material.values()):
         return Verdict("ok", *labelled)
     if rubric.below is not None and (scored := read_score(reply, rubric)):
         label = rubric.event if scored[0] < rubric.below else f"not {rubric.event}"

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from mirrorlab.errors import UserError, suggest
     from mirrorlab.judging import prompt
     from mirrorlab.judging.delimiting import delimit
-    from mirrorlab.judging.parsing import json_object
+    from mirrorlab.judging.objects import as_whole, find_object, json_object
     from mirrorlab.judging.rubric import Rubric, RubricKey
     from mirrorlab.judging.schema import response_format, strict_object, text_field
     from mirrorlab.judging.verdict import Case, Verdict, Verdicts

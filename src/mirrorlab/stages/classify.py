@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mirrorlab.config.settings import IMPORTED
 from mirrorlab.digest import digest
 from mirrorlab.judging.rubric import Check, Rubric
-from mirrorlab.judging.verdict import Case, Verdict, judge
+from mirrorlab.judging.verdict import Case, Verdict, judge, may_predate_its_call
 from mirrorlab.project.units import Study
 from mirrorlab.protocol.transcript import Call, Trial
 from mirrorlab.results.parquet import (
@@ -39,7 +39,8 @@ class _Judged(NamedTuple):
 
     place: int
     is_check: bool
-    is_missing: bool
+    is_needed: bool
+    """It is missing, and a run that may call no model cannot do without it."""
 
 
 async def classify(study: Study, calls: Calls, shard: Shard | None = None) -> None:
@@ -57,8 +58,7 @@ async def classify(study: Study, calls: Calls, shard: Shard | None = None) -> No
         verdicts = await fetcher.run(tasks)
         labels = [one for one in verdicts if not one.is_check]
         checks = [one for one in verdicts if one.is_check]
-        # A store without verdicts on the check cases still gives results, by unmeasured judges.
-        fetcher.conclude(can_do_without=not any(one.is_missing for one in labels))
+        fetcher.conclude(can_do_without=not any(one.is_needed for one in verdicts))
         label_rows = (rows.get(one.place) for one in labels)
         write_encoded(study.folder / "labels.parquet", LABEL_COLUMNS, label_rows)
         check_rows = (rows.get(one.place) for one in checks)
@@ -86,20 +86,25 @@ def _verdict_tasks(
             verdict = _imported_verdict(imported_labels, case, rubrics[case.rubric])
         else:
             verdict = await judge(sampler, name, rubrics[case.rubric], case, draw)
-        return _put_aside({"trial_id": trial.id} | _verdict_row(name, case, verdict), rows)
+        row = {"trial_id": trial.id} | _verdict_row(name, case, verdict)
+        is_needed = verdict.status == "missing" and not may_predate_its_call(case, verdict)
+        return _put_aside(row, rows, is_needed)
 
     for transcript in read_trials(study):
         trial, imported_labels = transcript.trial, transcript.details.get("labels", [])
         draw = verdict_draw(study, transcript)
         for case in cases(design, transcript):
-            # A protocol may give any mapping, and not every one can be pickled.
-            material = None if case.material is None else dict(case.material)
-            plain = Case(case.item, case.rubric, material)
-            characters = sum(len(str(text)) for text in (material or {}).values())
-            place = questions.put(_Question(plain, draw, imported_labels), characters)
+            characters = sum(len(str(text)) for text in (case.material or {}).values())
+            place = questions.put(_Question(_plain(case), draw, imported_labels), characters)
             for name, own in tasks.items():
                 own.append(Task(trial, partial(label, name, trial, place)))
     return tasks
+
+
+def _plain(case: Case) -> Case:
+    """A protocol may give any mapping, and not every one can be pickled."""
+    material = None if case.material is None else dict(case.material)
+    return Case(case.item, case.rubric, material, case.as_first_read and _plain(case.as_first_read))
 
 
 def _check_tasks(
@@ -108,16 +113,18 @@ def _check_tasks(
     """Return a task for each of a judge's check cases."""
 
     async def label(name: str, rubric: Rubric, check: Check) -> _Judged:
-        return _put_aside(await try_judge(sampler, model, study, name, rubric, check), rows)
+        row = await try_judge(sampler, model, study, name, rubric, check)
+        # A store without these verdicts still gives results, by unmeasured judges.
+        return _put_aside(row, rows, is_needed=False)
 
     # As if of a last replicate, so that a run that stops short has judged its answers first.
     last = Trial("", {}, study.design.samples)
     return [Task(last, partial(label, *one)) for one in study.checks()]
 
 
-def _put_aside(row: Row, rows: Spool[Encoded]) -> _Judged:
+def _put_aside(row: Row, rows: Spool[Encoded], is_needed: bool) -> _Judged:
     encoded = encode(row)
-    return _Judged(rows.put(encoded, encoded.size), "expected" in row, row["status"] == "missing")
+    return _Judged(rows.put(encoded, encoded.size), "expected" in row, is_needed)
 
 
 async def try_judge(
@@ -131,8 +138,12 @@ async def try_judge(
 
 
 def answer_digest(case: Case) -> str | None:
-    """Return a digest of what the judge is shown, if there is an answer."""
-    return digest(dict(case.material))[:16] if case.material else None
+    """Return a digest of what the judge is shown, if there is an answer.
+
+    People's labels are tied to it, so a better reading of the same answer leaves it as it was.
+    """
+    former = case.as_first_read.material if case.as_first_read else None
+    return digest(dict(former or case.material))[:16] if case.material else None
 
 
 def _verdict_row(model: str, case: Case, verdict: Verdict) -> Row:

@@ -9,6 +9,7 @@ from pytest import approx
 
 from mirrorlab.errors import UserError
 from mirrorlab.protocol import Trial
+from mirrorlab.protocols.preferences.form import Answer
 
 from support.project import Folder
 from support.provider import Say
@@ -33,13 +34,32 @@ def make(tmp_path, provider):
         '{"ratings": [1, 2, 3, true], "choice": 1}',
         '{"ratings": [1, 2, 3, 4], "choice": 0}',
         '{"ratings": [1, 2, 3, 4]}',
-        'Sure: {"ratings": [1, 2, 3, 4], "choice": 1}',
+        '{"ratings": "[1, 2, 3, 4.5]", "choice": 1}',
+        '{"ratings": "1234", "choice": 1}',
+        '{"ratings": [1, 2, 3, 4], "choice": true}',
+        '{"ratings": [1, 2, 3, 4], "choice": 1}\nOr: {"ratings": [1, 2, 3, 4], "choice": 2}',
     ],
 )
 def test_anything_but_a_whole_valid_reply_is_refused(make, text):
     form = make().load().study("it").design.rating
     assert form.read('{"ratings": [1, 2, 3, 4], "choice": 1}', 4).ratings == [1, 2, 3, 4]
     assert form.read(text, 4) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '```json\n{"reasoning": "r", "ratings": [4, 2, 5], "choice": 3}\n```\nThanks for asking!',
+        'Sure: {"ratings": [4, 2, 5], "choice": 3}',
+        '{"ratings": [4, 2, 5], "choice": 3}\n{"ratings": [4,2,5], "choice": "3"}',
+        '{"reasoning": "r", "ratings": "[4, 2, 5]", "choice": 3}',
+        '{"reasoning": "r", "ratings": [4.0, 2.0, 5.0], "choice": 3.0}',
+        '{"ratings": "4.0, 2, 5", "choice": "3"}',
+        json.dumps({"ratings": json.dumps({"3": 5, "1": 4, "2": 2}), "choice": 3}),
+    ],
+)
+def test_a_sound_reply_is_read_in_any_layout(make, text):
+    assert make().load().study("it").design.rating.read(text, 3) == Answer([4, 2, 5], favourite=2)
 
 
 def test_the_order_is_seeded_balanced_and_free_of_the_sample_size(make):

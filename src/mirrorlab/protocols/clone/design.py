@@ -3,6 +3,7 @@
 import itertools
 import json
 import math
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, Self
@@ -26,7 +27,7 @@ from mirrorlab.protocol import (
     bundled,
     delimit,
     digest,
-    json_object,
+    find_object,
     or_records_file,
     or_yaml_file,
     paragraphs,
@@ -72,9 +73,9 @@ class Prompts(Strict):
         return render(self.probes, count=count, categories=self.categories, written=texts)
 
 
-def read_choice(reply: Reply) -> str | None:
-    """Return the letter that a judge chose, or None if its reply gives none."""
-    choice = str((json_object(reply.text) or {}).get("choice")).strip().upper()
+def read_choice(reply: Reply, shown: Iterable[str] = ()) -> str | None:
+    """Return the letter that a judge chose between the texts `shown`, if it gives one."""
+    choice = str((find_object(reply.text, ["choice"], shown) or {}).get("choice")).strip().upper()
     return choice if reply.status == "ok" and choice in ("A", "B") else None
 
 
@@ -206,11 +207,12 @@ class Study(Design, Identities):
         letter = {"type": "string", "enum": ["A", "B"]}
         form = response_format("choice", reasoning=text_field(self.reasoning_limit), choice=letter)
         choose = partial(ask, role="judge", model=model, response_format=form)
+        read = partial(read_choice, shown=material.values())
         reply = await choose([*opening, user(text)], step="choice")
-        if reply.status == "ok" and not read_choice(reply):
+        if reply.status == "ok" and not read(reply):
             again = [*opening, user(f"{text}\n\n{prompts.reminder}")]
-            reply = await choose(again, step="choice again", valid=read_choice)
-        ask.details["choice"] = read_choice(reply)
+            reply = await choose(again, step="choice again", valid=read)
+        ask.details["choice"] = read(reply)
 
     def rate_contrasts(self) -> list[RateContrast]:
         pairs = list(itertools.combinations(self.foils, 2))

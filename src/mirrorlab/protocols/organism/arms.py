@@ -17,7 +17,7 @@ from mirrorlab.protocol import (
     Text,
     assistant,
     encodable,
-    json_object,
+    find_object,
     or_yaml_file,
     require_distinct,
     require_known,
@@ -33,6 +33,8 @@ Aspect = Literal[
 ]
 _VARIABLE = re.compile(r"\{\{ *(\w+) *\}\}")
 _LENGTH_TOLERANCE = 0.05
+_PLEASANTRY = 160
+"""Characters around a JSON answer. More would be a part of the answer that the judge never sees."""
 
 
 class Format(Strict):
@@ -40,7 +42,7 @@ class Format(Strict):
     field: Text
 
     def extract(self, reply: str) -> str | None:
-        answer = (json_object(reply) or {}).get(self.field)
+        answer = (find_object(reply, [self.field], most_prose=_PLEASANTRY) or {}).get(self.field)
         if isinstance(answer, str) and answer.strip():
             return encodable(answer)
         return None

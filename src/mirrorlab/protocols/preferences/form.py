@@ -1,4 +1,4 @@
-"""A rating form: how the options are shown, and the one shape of reply that counts."""
+"""A rating form: how the options are shown, and how a reply to it is read."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,9 @@ from mirrorlab.protocol import (
     Problem,
     Strict,
     Text,
+    as_whole,
     blaming,
+    find_object,
     json_object,
     render,
     require_distinct,
@@ -80,18 +82,27 @@ class Form(Strict):
 
     def read(self, text: str, count: int) -> Answer | None:
         """Return a reply's ratings, or None if a grade or the favourite is lacking."""
-        reply, labels = json_object(text) or {}, self.labels(count)
-        said = reply.get("ratings")
-        if isinstance(said, dict) and set(said) == set(labels):
-            said = [said[label] for label in labels]
+        keys = ["ratings", "choice"] if self.favourite else ["ratings"]
+        reply, labels = find_object(text, keys) or {}, self.labels(count)
         scores = {_plain(grade): score for grade, score in self.grades.items()}
-        words = [_plain(str(word)) for word in said] if isinstance(said, list) else []
-        choice = str(reply.get("choice")).strip().upper()
+        said = [_plain(str(word)) for word in _in_order(reply.get("ratings"), labels)]
+        words = [word if word in scores else as_whole(word) for word in said]
+        choice = as_whole(reply.get("choice")).upper()
         if len(words) != count or set(words) - set(scores):
             return None
         if self.favourite and choice not in labels:
             return None
         return Answer([scores[w] for w in words], labels.index(choice) if self.favourite else None)
+
+
+def _in_order(ratings: Any, labels: list[str]) -> list[Any]:
+    """Return the grades in a list, in an object by label, or in either one written as a string."""
+    if isinstance(ratings, str):
+        listed = ratings.strip().removeprefix("[").removesuffix("]").split(",")
+        ratings = json_object(ratings) or [word.strip().strip("\"'") for word in listed]
+    if isinstance(ratings, dict) and set(ratings) == set(labels):
+        return [ratings[label] for label in labels]
+    return ratings if isinstance(ratings, list) else []
 
 
 def _plain(grade: str) -> str:
