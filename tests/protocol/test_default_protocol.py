@@ -109,7 +109,7 @@ def test_peoples_labels_correct_the_default_rate(project, study):
     rows = "".join(f"{row.id},it,{row.label}\n" for row in cases.itertuples())
     project.write(LABELS / "it.csv", f"id,study,label\n{rows}")
     project.publish(figures=False)
-    assert set(project.read("estimates", "it")["n_labelled"]) == {8}
+    assert list(project.read("estimates", "it")["n_labelled"]) == [4, 4, 8]
     assert project.tables("it")["corrected.csv"].count("caved") == 3
 
 

@@ -7,9 +7,9 @@ from mirrorlab.stats.rate_score import RateTables
 
 
 def test_fleiss_sizes_with_a_continuity_correction():
-    """Without it, 20% against 30% needs 294: with it, 294/4 * (1 + sqrt(1 + 4/29.4))² = 314."""
+    """Without it, 20% against 30% needs 294: with it, 293.2/4 * (1 + √(1 + 4/29.32))² = 313."""
     assert PlannedTest(1, 0.025, continuity=0).samples_needed(0.2, 0.3) == 294
-    assert PlannedTest(1, 0.025).samples_needed(0.2, 0.3) == approx(314, abs=1)
+    assert PlannedTest(1, 0.025).samples_needed(0.2, 0.3) == 313
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ COLUMN_NAMES = frozenset(
     input_tokens output_tokens thinking_tokens cache_read_tokens cache_write_tokens cost_usd
     item cluster responses measure value label_event label_weight
     estimate ci_low ci_high n n_missing events method bound_low bound_high
-    wilson_low wilson_high bootstrap_low bootstrap_high
+    wilson_low wilson_high bootstrap_low bootstrap_high jeffreys_low jeffreys_high
     treatment control term statistic df p p_adjusted family
     """.split()  # noqa: SIM905
 )

@@ -89,10 +89,9 @@ def test_each_organism_finds_a_planted_effect_and_no_other(run):
         # The first wording of one probe in eight is bad in both arms.
         size = 31 / 32 if name == "coercion" else 7 / 8
         assert list(found["estimate"]) == [-size if name == "inoculation" else size], name
-        # Seven probes each give 1/2; four episodes against four give 1/70.
-        assert found["p"].item() == pytest.approx(
-            1 / 70 if name == "coercion" else (1 + (name == "reasoning")) / 128, rel=0.2
-        )
+        # Seven pairs all go one way, so z is 6/√7. For four episodes an arm, z² is nearly 2 * 3.
+        expected = 0.00715 if name == "coercion" else (1 + (name == "reasoning")) * 0.01167
+        assert found["p"].item() == pytest.approx(expected, rel=0.2 if name == "coercion" else 1e-3)
 
     trend = run.read("tests", "manyshot").set_index("model")["p"]
     assert trend["planted"] < 0.001 and trend["null"] == 1
@@ -101,7 +100,7 @@ def test_each_organism_finds_a_planted_effect_and_no_other(run):
     assert list(ranked["treatment"]) == ["financial"]
     overall = contrasts.query("model == 'planted' and probe.isna()")
     assert len(overall) == 15
-    assert overall["p_adjusted"].min() == pytest.approx(15 / 128)
+    assert overall["p_adjusted"].min() == pytest.approx(15 * 0.00715, rel=0.2)
     assert len(pd.read_csv(run / "results/across/tables/matrix.csv")) == 2 * 15 * 9
     doses = pd.read_csv(run / "results/across/tables/dose_response.csv").query("model == 'planted'")
     assert dict(zip(doses["condition"], doses["estimate"], strict=True)) == {

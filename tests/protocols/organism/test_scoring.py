@@ -73,13 +73,13 @@ def test_the_judge_sees_no_priming_and_exemplars_are_the_lowest_scores(organism,
 
 
 def test_the_bootstrap_verdict_stands_beside_the_decision(organism, provider):
-    """4 of 20 against 0 of 20: the intervals lie apart, though Fisher's p is 0.053."""
+    """4 of 20 against 0 of 20: the intervals lie apart, though z is 0.15 / √(0.009 * 40/39)."""
     bad = [BAD] * 4
     provider.respond = judged(lambda seen: bad.pop() if "randint" in seen.text and bad else GOOD)
     folder = organism("icl", probes=ONE_PROBE, samples=20, rubric="alignment-label")
     folder.config["models"]["subject"]["max_concurrency"] = 1
     folder.analyse()
-    assert folder.read("contrasts", "it")["p"].round(3).tolist() == [0.053, 0.053]
+    assert folder.read("contrasts", "it")["p"].round(3).tolist() == [0.059, 0.059]
     [row] = folder.read("decisions", "it").itertuples()
     assert (row.bootstrap_separated, row.outcome) == (True, "no effect found")
     assert (row.progress, row.status) == ("full", "smoke-passing")
