@@ -160,10 +160,10 @@ def test_power_by_the_published_sizes(project, study, capsys):
     cost = planned(project)["expected_usd"].sum()
     [row] = pd.read_parquet(project / "results/power.parquet").to_dict("records")
     # At two-sided 5% and 80% power, by Fleiss's formula with its continuity correction, 20% against
-    # 30% needs 313 an arm, and 2% against 12% needs 120.
+    # 30% needs 313 an arm, and 2% against 12% needs 121.
     assert (row["samples_needed"], row["expected_usd"]) == (313, pytest.approx(cost))
     assert row["detectable"] == pytest.approx(0.1, abs=0.0003)
     study["power"]["baseline"] = 0.02
     study["probes"].append({"id": "b", "text": "And now?"})
     planned(project, samples=1)
-    assert "10.0 points need samples=60" in capsys.readouterr().out
+    assert "10.0 points need samples=61" in capsys.readouterr().out
