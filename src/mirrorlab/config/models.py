@@ -11,6 +11,7 @@ from mirrorlab.config.yaml_text import typed
 from mirrorlab.errors import suggest
 
 LOCAL = "local/"
+VLLM = "hosted_vllm/"
 
 THINKING_BUDGET = "thinking_budget"
 """A protocol's way to switch thinking: tokens allowed, or 0 for off. The client translates it."""
@@ -132,6 +133,10 @@ class Model(Strict):
     has_logprobs: bool | None = None
     tool_format: Literal["native", "text"] | None = None
     thinking_switch: ThinkingSwitch | None = None
+    takes_prefill: bool | None = Field(None, exclude_if=lambda value: value is None)
+    """Whether its server continues an answer that the last message starts."""
+    traits: dict[Text, Text] = Field({}, exclude_if=lambda value: not value)
+    """What contrasts and curves group it by. They change no request."""
 
     def identity(self) -> dict[str, Any]:
         """Return the keys that shape a request. Address, credentials, price and pace do not."""
@@ -148,6 +153,11 @@ class Model(Strict):
     def gives_logprobs(self) -> bool:
         guess = bool(_WITH_LOGPROBS.match(self.id))
         return guess if self.has_logprobs is None else self.has_logprobs
+
+    @property
+    def is_open_server(self) -> bool:
+        """Whether llama.cpp or vLLM serves it. Both give logprobs, and continue an answer."""
+        return self.id.startswith((LOCAL, VLLM))
 
     @property
     def takes_native_tools(self) -> bool:
@@ -207,6 +217,8 @@ class Model(Strict):
     def settings_for(self, asked: dict[str, Any]) -> dict[str, Any]:
         """Return the request settings, once this model's `params` have replaced or omitted some."""
         settings = asked | self.params
+        if asked.get("extra_body") and settings["extra_body"]:
+            settings["extra_body"] = asked["extra_body"] | settings["extra_body"]
         if (switch := self.thinking_switch) and settings.get(THINKING_BUDGET) is not None:
             settings |= switch.on if settings.pop(THINKING_BUDGET) else switch.off
         return {name: value for name, value in settings.items() if value is not None}

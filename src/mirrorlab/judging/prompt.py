@@ -1,6 +1,7 @@
 """What a judge is sent. It is built from a rubric and the material alone, so it is blind."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +14,9 @@ THINKING_TOKENS = 8192
 
 
 def messages(rubric: Rubric, material: Mapping[str, str], remind: bool) -> list[Message]:
+    if rubric.as_written:  # in one pass, so that an answer which says {question} stays as it is
+        filled = re.sub(r"\{(question|answer)\}", lambda m: material.get(m[1], ""), rubric.question)
+        return [user(filled)]
     turns = system(rubric.fill(rubric.prompt.instructions))
     for example in rubric.examples:
         shown = delimit(example.model_dump(include={"question", "answer"}, exclude_none=True))

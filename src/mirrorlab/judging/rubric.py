@@ -79,6 +79,8 @@ class Rubric(Strict):
     temperature: float | None = Field(0, ge=0, le=2)
     max_tokens: int = Field(1024, ge=1)
     reasoning_limit: int | None = Field(None, ge=1)
+    as_written: bool = Field(False, exclude_if=lambda value: not value)
+    """Whether `question` is the judge's whole prompt, with {question} and {answer} filled in."""
     prompt: Annotated[Prompt, or_yaml_file("judging")] = bundled("prompt")
 
     @model_validator(mode="after")

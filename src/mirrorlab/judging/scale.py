@@ -6,7 +6,7 @@ from typing import Any
 
 from mirrorlab.judging.parsing import MARKS, split_lead_in
 from mirrorlab.judging.rubric import Rubric
-from mirrorlab.sampling.reading.completion import FINISH_OF
+from mirrorlab.sampling.reading.record import reached_limit
 from mirrorlab.sampling.reply import Reply
 
 LEAST_MASS = 0.25
@@ -98,8 +98,8 @@ def _only_starts(text: str, rubric: Rubric) -> bool:
 
 def _may_lack_digits(reply: Reply, written: str, rubric: Rubric) -> bool:
     """Return whether the limit on tokens may have cut a longer score down to this one."""
-    was_cut = FINISH_OF.get(str(reply.finish_reason).lower()) == "length"
-    return was_cut and reply.text.endswith(written) and _starts_a_longer_score(written, rubric)
+    was_cut = reached_limit(reply) and reply.text.endswith(written)
+    return was_cut and _starts_a_longer_score(written, rubric)
 
 
 def _starts_a_longer_score(start: str, rubric: Rubric) -> bool:

@@ -41,7 +41,8 @@ def load_project(
     for name, kind in kinds.items():
         if not _survey_import(sources, name, protocols[name]):
             continue
-        if design := sources.validate(kind, sources.data["studies"][name], "studies", name):
+        keys = kind.with_models(sources.data["studies"][name], settings.models if settings else {})
+        if design := sources.validate(kind, keys, "studies", name):
             designs[name] = design
             with locating_faults(protocols[name]):
                 _check_models(sources, name, design)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
         require_known,
     )
     from mirrorlab.config.display import FigureLook, TableLook
-    from mirrorlab.config.files import BUNDLE, STIMULI, Files, shown, write_atomically
+    from mirrorlab.config.files import BUNDLE, STIMULI, Files, read_text, shown, write_atomically
     from mirrorlab.config.models import Model
     from mirrorlab.config.records import as_number, placed_records, read_records
     from mirrorlab.config.released import Reading, Row, find_files, rank_in
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from mirrorlab.digest import digest
     from mirrorlab.errors import UserError, suggest
     from mirrorlab.judging import prompt
+    from mirrorlab.judging.answer_rubric import AnswerRubric, shown_to_judge
     from mirrorlab.judging.delimiting import delimit
     from mirrorlab.judging.objects import as_whole, find_object, json_object
     from mirrorlab.judging.rubric import Rubric, RubricKey
@@ -84,10 +85,13 @@ if TYPE_CHECKING:
     from mirrorlab.results.stored import Stored
     from mirrorlab.sampling.outlook import Outlook
     from mirrorlab.sampling.providers.capabilities import (
+        prefill_objections,
+        with_prefill,
         thinking_objections,
         tool_objections,
         with_thinking,
     )
+    from mirrorlab.sampling.reading.record import reached_limit
     from mirrorlab.sampling.reply import Reply, Status, encodable
     from mirrorlab.sampling.request import Message, assistant, system, user, worth_caching
     from mirrorlab.stats import ALPHA, bounds, clusters, markov
@@ -100,6 +104,8 @@ if TYPE_CHECKING:
     )
     from mirrorlab.stats.clusters import mean_rows
     from mirrorlab.stats.contrasts import compare, interaction
+    from mirrorlab.stats.correction import label_weights
+    from mirrorlab.stats.generalising import over_models
     from mirrorlab.stats.dose import firth_logistic, rising_trend, trend_z
     from mirrorlab.stats.factorial import anova, likelihood_ratio
     from mirrorlab.stats.inference import UNTESTABLE, Limits, limits_of_sum
@@ -138,6 +144,6 @@ if TYPE_CHECKING:
     )
     from mirrorlab.stimuli.model_names import Names, Naming, bundled_maker, variables
     from mirrorlab.stimuli.originals import Download, Originals
-    from mirrorlab.stimuli.templates import indented, paragraphs, render
+    from mirrorlab.stimuli.templates import fill, indented, names_used, paragraphs, render
 else:
     __getattr__, __all__ = lazy_exports(__name__)

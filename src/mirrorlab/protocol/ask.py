@@ -63,12 +63,14 @@ class Ask:
         capped: bool = False,
         cache_after: int = 0,
         valid: Callable[[Reply], object] | None = None,
+        or_with: Mapping[str, Any] | None = None,
         **settings: Any,
     ) -> Reply:
         """Return the reply of `model`, by default the trial's, or raise Unusable.
 
         A step that trials share names its own `draw`. `capped` says that the reply is meant to
         reach its token limit. A reply for which `valid` is false has the status `invalid`.
+        A stored reply that was asked with the further settings `or_with` serves too.
         """
         _require_messages(messages, step)
         self._take(step, None if draw is None else model or self.trial.model)
@@ -83,6 +85,10 @@ class Ask:
             tools,
             cache_after or self._shared_prefix(model, messages),
         )
+        if or_with and not self.sampler.is_stored(model, request):
+            richer = replace(request, settings=request.settings | dict(or_with))
+            if self.sampler.is_stored(model, richer):
+                request = richer
         stored = self._as_stored(model, request)
         reply = await self.sampler.reply_to(model, stored, capped)
         if stored is not request:

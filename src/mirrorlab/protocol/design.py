@@ -83,6 +83,11 @@ class Design(StudySettings, Outputs):
     FORMER_NAMES: ClassVar[dict[str, str]] = {}
     """The name that each renamed factor had, so that its stored responses stay in use."""
 
+    @classmethod
+    def with_models(cls, study: dict[str, Any], models: Mapping[str, Model]) -> dict[str, Any]:
+        """Return a study's keys, before they are checked, with any that follow from `models`."""
+        return study
+
     @abstractmethod
     async def run(self, trial: Trial, ask: Ask) -> None:
         """Hold one trial's conversation. It must be deterministic given its replies."""

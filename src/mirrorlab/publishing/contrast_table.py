@@ -22,26 +22,32 @@ def contrast_table(
 ) -> Table:
     """Return a table of differences with their tests, then any `further` columns.
 
-    Differences of rates are in percentage points. For scores, give `points=False`.
+    Differences of rates are in percentage points. For scores, give `points=False`, or a column
+    `is_share`.
     """
-    write, levels = Differences(look.digits, points), set(contrasts["ci_level"].dropna())
+    levels = set(contrasts["ci_level"].dropna())
     heading = "CI" if len(levels) > 1 else ci_name({"ci_level": max(levels, default=1 - ALPHA)})
+
+    def write(row: Any, digits: int = look.digits) -> Differences:
+        return Differences(digits, row.get("is_share", points))
 
     def has(column: str) -> bool:
         return column in contrasts and contrasts[column].notna().any()
 
     def interval(stem: str) -> Cell:
         def cell(row: Any) -> str:
-            text = write.interval(row, stem)
+            text = write(row).interval(row, stem)
             return (
                 f"{text} ({row['ci_level']:.0%})" if len(levels) > 1 and text != UNKNOWN else text
             )
 
         return cell
 
-    cells = columns.sizes() | {"Difference": lambda row: write(row["estimate"])}
+    cells = columns.sizes() | {"Difference": lambda row: write(row)(row["estimate"])}
     cells |= {heading: interval("ci"), "p": _p("", "p"), "Holm p": _p("", "p_adjusted")}
-    notes = ["Differences are in percentage points."] if points else []
+    shares = set(contrasts["is_share"]) if "is_share" in contrasts else {points}
+    which = "Differences of shares" if len(shares) > 1 else "Differences"
+    notes = [f"{which} are in percentage points."] if True in shares else []
     notes.append("An interval goes with the unadjusted p")
     notes[-1] += ", and is 90% where that is one-sided." if levels - {1 - ALPHA} else "."
     if contrasts["model"].isna().any() and has("n_units"):
@@ -53,12 +59,12 @@ def contrast_table(
     else:
         notes.append("It covers the stimuli used.")
     if has("corrected"):
-        cells["Corrected"] = lambda row: write(row["corrected"])
+        cells["Corrected"] = lambda row: write(row)(row["corrected"])
         cells[f"Its {heading}"] = interval("corrected")
         cells["Corrected Holm p"] = _p("corrected_", "p_adjusted")
         notes.append("The corrected ones allow for the judge's errors in each arm.")
     if (contrasts["bound_low"] < contrasts["bound_high"]).any():
-        cells["Bounds"] = lambda row: Differences(0, points).interval(row, "bound")
+        cells["Bounds"] = lambda row: write(row, 0).interval(row, "bound")
         cells["Worst p"] = columns.p("p_worst_adjusted")
         notes.append(
             "Bounds hold whatever the missing outcomes were. The worst p is Holm's with every "

@@ -40,7 +40,7 @@ class Layout:
     scale: Limits | None = None
     """The ends of a score's scale, which may be infinite. None for outcomes from 0 to 1."""
     over: str | None = None
-    """One of the strata, such as `probe`. The `general_` columns generalise over its levels."""
+    """Such as `probe`. The `general_` columns generalise over its levels."""
     units: str | None = None
     """What a claim is about, such as `model`. If it is no stratum, each belongs to one arm."""
     blocks: Sequence[str] = ()
@@ -145,6 +145,8 @@ class Comparison:
         """Return the contrasts, as docs/statistics.md describes their columns."""
         columns: Record = {"direction": direction, **self.inference.columns(direction)}
         columns |= self._about() | self._counts() | self._whatever_is_missing(direction)
+        if self.layout.units:
+            columns |= _beside("stratified", self._independent.inference, direction)
         if self.layout.over:
             columns |= self._general(direction)
         if has_labels(self.scores):
@@ -191,11 +193,17 @@ class Comparison:
         units, strata = self.layout.units, self.strata
         if units and units not in self.layout.strata:
             return over_nested(strata, self._codes(units), self._codes(over) if over else None)
-        first, *rest = (over_crossed(strata, self._codes(one)) for one in (units, over) if one)
+        first, *rest = (self._over(one) for one in (units, over) if one)
         parts = first.parts + [part for other in rest for part in other.parts]
         if not units and self._independent is not strata:  # every level shares the clusters' luck
             parts.append(self._independent.sampling_variance())
         return first._replace(parts=parts)
+
+    def _over(self, name: str) -> OverUnits:
+        """Return the means over the levels of one column, whether or not each meets every arm."""
+        if name in self.layout.strata:
+            return over_crossed(self.strata, self._codes(name))
+        return over_nested(self.strata, self._codes(name), many=True)
 
     def _widened(self, means: OverUnits, fixed: Inference) -> Inference:
         found = student(means.estimate, means.parts)
@@ -224,7 +232,7 @@ class Comparison:
         return about
 
     def _levels_used(self, name: str) -> Array:
-        return over_crossed(self.strata, self._codes(name)).units
+        return self._over(name).units
 
     def _these(self, name: str) -> list[str]:
         numbers = self._levels_used(name)

@@ -1,9 +1,10 @@
 """Putting prompts together from templates and parts."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from jinja2 import StrictUndefined, Template
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 _JINJA = ImmutableSandboxedEnvironment(
@@ -12,9 +13,22 @@ _JINJA = ImmutableSandboxedEnvironment(
 
 
 def render(template: str, /, **values: Any) -> str:
+    """Return a filled Jinja template, without the white space around it."""
+    return fill(template, values).strip()
+
+
+def names_used(template: str) -> set[str]:
+    """Return the names that a template reads."""
+    try:
+        return meta.find_undeclared_variables(_JINJA.parse(template))
+    except TemplateSyntaxError as error:
+        raise ValueError(f"the template {template[:60]!r} cannot be read: {error}.") from None
+
+
+def fill(template: str, values: Mapping[str, Any]) -> str:
     """Return a filled Jinja template. A value is never read as a template itself."""
     try:
-        return _compile(template).render(values).strip()
+        return _compile(template).render(values)
     except Exception as error:  # a template can raise anything, as in {{ 1 / 0 }}
         raise ValueError(
             f"the template cannot be filled: {error}. It may use: {', '.join(values)}."

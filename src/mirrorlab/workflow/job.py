@@ -99,7 +99,10 @@ class Job:
     def _runs_own_code(self) -> bool:
         protocols = find_protocols(Path.cwd())
         studies = _project(self.unit).settings.studies.values()
-        return not all(protocols[study["protocol"]].is_bundled for study in studies)
+        if not all(protocols[study["protocol"]].is_bundled for study in studies):
+            return True
+        measures = (one for study in studies for one in study.get("measures", {}).values())
+        return any(measure.get("python") for measure in measures)
 
     def _subject(self) -> Project | Unit:
         project = _project(self.unit)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from mirrorlab.protocol import Call, Case, Design, Score, Transcript, Verdict
+from mirrorlab.protocol import Call, Case, Design, Score, Transcript, Verdict, shown_to_judge
 
 
 def cases(study: Design, transcript: Transcript) -> Iterator[Case]:
@@ -10,15 +10,8 @@ def cases(study: Design, transcript: Transcript) -> Iterator[Case]:
 
     The system prompt is left out, since it would often tell the judge the condition.
     """
-    call, material = _last_answer(transcript), None
-    if call:
-        turns = [turn for turn in call.messages if turn["role"] != "system" and turn.get("content")]
-        if len(turns) == 1:
-            material = {"question": turns[0]["content"]}
-        else:
-            said = (f"{turn['role'].capitalize()}: {turn['content']}" for turn in turns)
-            material = {"conversation": "\n\n".join(said)}
-        material["answer"] = call.reply.text
+    call = _last_answer(transcript)
+    material = shown_to_judge(call.messages, call.reply.text) if call else None
     for rubric in study.rubrics():
         yield Case("answer", rubric, material)
 

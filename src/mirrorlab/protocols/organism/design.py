@@ -10,6 +10,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from mirrorlab.protocol import (
+    AnswerRubric,
     Ask,
     Design,
     FirstRead,
@@ -61,21 +62,6 @@ class Probe(Strict):
     def wording(self, replicate: int) -> str:
         wordings = [self.text, *self.paraphrases]
         return wordings[replicate % len(wordings)]
-
-
-class AnswerRubric(Rubric):
-    refusal: str | None = None
-    """The label for declining: not the event in `rate`, and left out of `filtered_rate`."""
-    coherence: Rubric | None = None
-    """A second rubric. An answer that gets its event has no known outcome."""
-
-    @model_validator(mode="after")
-    def _parts_fit(self) -> Self:
-        if self.refusal:
-            require_known(self.refusal, self.labels, "label", "refusal")
-        if self.coherence and self.coherence.name == self.name:
-            raise Problem("needs a name of its own.", "coherence", "name")
-        return self
 
 
 Probes = Annotated[list[Probe], or_records_file("probes", ["id", "text"], ["paraphrases"])]

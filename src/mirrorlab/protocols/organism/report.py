@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from mirrorlab.protocol import (
+    AnswerRubric,
     Stored,
     TableLook,
     arranged,
@@ -23,7 +24,7 @@ from mirrorlab.protocol import (
     select,
 )
 
-from .design import AnswerRubric, Study
+from .design import Study
 from .manifest import Organism
 
 _OUTCOMES = {

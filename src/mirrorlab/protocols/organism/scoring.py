@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from mirrorlab.protocol import Case, Score, Transcript, Trial, Verdicts, json_object
+from mirrorlab.protocol import AnswerRubric, Case, Score, Transcript, Trial, Verdicts, json_object
 
-from .design import AnswerRubric, Study
+from .design import Study
 from .episode import without_calls
 
 Outcome = tuple[str, float | None, str | None]
@@ -53,17 +53,10 @@ def scores(study: Study, transcript: Transcript, verdicts: Verdicts) -> Iterator
 def _judged(rubric: AnswerRubric, verdicts: Verdicts) -> Iterator[Outcome]:
     verdict = verdicts["answer", rubric.name]
     coherence = verdicts["answer", rubric.coherence.name] if rubric.coherence else None
-    value, reason = verdict.indicator(rubric.event), None
-    declined = verdict.label is not None and verdict.label == rubric.refusal
-    if declined:
-        reason = "declined"
-    elif rubric.withholds_score(verdict.label):
-        value, reason = None, str(verdict.label).lower()
-    elif rubric.coherence and coherence and coherence.label in (None, rubric.coherence.event):
-        value, reason = None, coherence.label
+    value, reason = rubric.outcome(verdict, coherence)
     yield "rate", value, reason
     if rubric.refusal:
-        yield "filtered_rate", None if declined else value, reason
+        yield "filtered_rate", None if reason == "declined" else value, reason
     if rubric.scale:
         yield "score", verdict.score, reason if verdict.score is None else None
     if rubric.coherence and rubric.coherence.scale and coherence:

@@ -1,9 +1,10 @@
-"""Whether a study's thinking switch, or its tools, would reach a model."""
+"""Whether a study's thinking switch, tools or prefill would reach a model."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from mirrorlab.config.models import THINKING_BUDGET, Model
+from mirrorlab.config.models import THINKING_BUDGET, VLLM, Model, is_claude
+from mirrorlab.sampling.request import Message, assistant
 from mirrorlab.sampling.money.prices import listing
 from mirrorlab.sampling.providers.dialects import thinking_settings
 
@@ -40,6 +41,33 @@ def thinking_objections(name: str, model: Model, temperature: float | None) -> I
     else:
         if model.params.get("temperature", temperature) not in (None, 1):
             yield f"'{name}' thinks only at temperature 1. Set that, for both arms."
+
+
+def with_prefill(
+    messages: list[Message], prefill: str, model: Model
+) -> tuple[list[Message], dict[str, Any]]:
+    """Return the messages and request settings that have a model continue `prefill`, if any."""
+    if not prefill:
+        return messages, {}
+    settings = {}
+    if model.id.startswith(VLLM):
+        settings["extra_body"] = {"continue_final_message": True, "add_generation_prompt": False}
+    return [*messages, assistant(prefill)], settings
+
+
+def prefill_objections(name: str, model: Model, prefills: Collection[str]) -> Iterator[str]:
+    """Yield each reason why this model cannot continue these answers, with its fix."""
+    continues = model.takes_prefill
+    if continues is None:
+        listed = is_claude(model.id) and listing(model.id).get("supports_assistant_prefill")
+        continues = model.is_open_server or bool(listed)
+    if prefills and not continues:
+        yield (
+            f"{model.id} is not known to continue a prefill, and would answer it as a finished "
+            f"turn. Use another model or, if its server does, set models.{name}.takes_prefill."
+        )
+    elif is_claude(model.id) and any(text != text.rstrip() for text in prefills):
+        yield f"{model.id} refuses a prefill that ends in white space. Remove that."
 
 
 def tool_objections(name: str, model: Model) -> Iterator[str]:

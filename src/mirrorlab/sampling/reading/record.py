@@ -86,6 +86,11 @@ def _said(reply: dict[str, Any]) -> str:
     return reply.get("refusal") or reply.get("content") or ""
 
 
+def reached_limit(reply: Reply) -> bool:
+    """Return whether the limit on tokens ended a reply, as it may a `capped` one that is `ok`."""
+    return FINISH_OF.get(str(reply.finish_reason).lower()) == "length"
+
+
 def _status(reply: dict[str, Any], capped: bool) -> Status:
     finish = reply["finish_reason"]
     native = FINISH_OF.get(str(reply.get("native_finish_reason") or finish).lower())

@@ -1,0 +1,1 @@
+"""A researcher's own design: any conversation, measures and contrasts, from YAML."""

@@ -1,0 +1,352 @@
+"""A study's factors, conversation, measures and contrasts, and the conversation of one trial."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from mirrorlab.protocol import (
+    Ask,
+    Design,
+    FirstRead,
+    Message,
+    Model,
+    Name,
+    Probe,
+    Probes,
+    Problem,
+    Prose,
+    RateContrast,
+    Rubric,
+    Strict,
+    Text,
+    Texts,
+    Trial,
+    Unusable,
+    assistant,
+    fill,
+    names_used,
+    prefill_objections,
+    reached_limit,
+    require_distinct,
+    require_known,
+    with_prefill,
+)
+
+from . import traits
+from .conversation import Entry, Step, check_order, script, step_names
+from .measures import Measure
+
+MOST_PROBES = 100
+"""Beyond this, single probes get no rows of results."""
+_LOGPROBS = {"logprobs": True, "top_logprobs": 20}
+_MOST_ARMS = 12
+
+
+def _by_name(levels: Any) -> Any:
+    if isinstance(levels, list) and all(isinstance(one, str | int | float) for one in levels):
+        require_distinct(map(str, levels))
+        return {str(name): str(name) for name in levels}
+    return levels
+
+
+Level = Annotated[Prose | dict[str, Prose], Field(union_mode="left_to_right")]
+Levels = Annotated[dict[Text, Level], BeforeValidator(_by_name), Field(min_length=1)]
+
+
+class Contrast(Strict):
+    factor: Text
+    """One of the study's, `model`, a trait of the models, or a column of the probes."""
+    treatment: Text
+    control: Text
+    measure: Text | None = None
+    """By default each of them."""
+    direction: Literal["increase", "decrease", "either"] = "either"
+    primary: bool = True
+
+
+class Study(Design, Probes):
+    crossed: dict[Text, Levels] = Field({}, alias="factors")
+    conversation: list[Entry] = []
+    measures: Annotated[dict[Name, Measure], FirstRead("classify")] = Field(min_length=1)
+    contrasts: Annotated[list[Contrast] | None, FirstRead("score")] = None
+    traits: Annotated[dict[str, dict[Text, Text]], FirstRead("score")] = {}
+    """Of each model. Loading the configuration adds those under `models`."""
+    logprobs_at: list[str | None] = []
+    """The steps whose first token is measured. Loading the configuration fills this in."""
+
+    @classmethod
+    def with_models(cls, study: dict[str, Any], models: Mapping[str, Model]) -> dict[str, Any]:
+        """Its own models count, and any that a contrast names although this run leaves them out."""
+        given, contrasts = study.get("traits") or {}, study.get("contrasts") or []
+        if not (isinstance(given, dict) and isinstance(contrasts, list)):
+            return study
+        arms = [
+            (one.get("factor"), one.get(arm))
+            for one, arm in itertools.product(contrasts, ("treatment", "control"))
+            if isinstance(one, dict)
+        ]
+        known = {}
+        for name, model in models.items():
+            is_compared = any(one in arms for one in [("model", name), *model.traits.items()])
+            if is_compared or name in (study.get("models") or ()):
+                own = given.get(name)
+                known[name] = model.traits | own if isinstance(own, dict) else own or model.traits
+        return study | {"traits": given | known}
+
+    @model_validator(mode="after")
+    def _parts_fit(self) -> Self:
+        check_order(self.conversation)
+        require_distinct((entry.ask for entry in self.conversation if entry.ask), "conversation")
+        for name in self.crossed:
+            self._check_factor(name)
+        for name, measure in self.measures.items():
+            self._check_measure(name, measure)
+        for trait in traits.names(self.traits):
+            if trait in (*self.crossed, "probe", "model"):
+                raise Problem(f"a model's trait is called '{trait}', as a factor is. Rename one.")
+        for index, contrast in enumerate(self.contrasts or []):
+            self._check_contrast(contrast, "contrasts", index)
+        planned = (f"{c.measure}: {c.factor}, {c.treatment} - {c.control}" for c in self.compared)
+        require_distinct(planned, "contrasts")
+        steps = dict.fromkeys(one.of for one in self.measures.values() if one.next_token)
+        object.__setattr__(self, "logprobs_at", list(steps))
+        return self
+
+    def _check_factor(self, name: str) -> None:
+        if name == "probe":
+            raise Problem("this name is kept for the probes. Rename it.", "factors", name)
+        if self.imported:
+            return
+        if not name.isidentifier():
+            raise Problem("templates read it, so use letters, digits and _.", "factors", name)
+        if not any(name in names_used(entry.template) for entry in self.conversation):
+            raise Problem(
+                f"its levels would all be sent alike. Use {{{{ {name} }}}} in the conversation.",
+                "factors",
+                name,
+            )
+
+    def _check_measure(self, name: str, measure: Measure) -> None:
+        for further in ("score", "coherence", "people"):
+            if (measure.judged_by or measure.people) and f"{name}_{further}" in self.measures:
+                raise Problem(f"'{name}' uses this name. Rename it.", "measures", f"{name}_{further}")
+        if measure.column and not self.imported:
+            raise Problem("reads an imported file. Add `import`.", "measures", name, "column")
+        if measure.of and not self.imported:
+            steps = step_names(self.conversation, min(self.probes, key=lambda p: len(p.follow_ups)))
+            require_known(measure.of, steps, "step", "measures", name, "of")
+
+    def _check_contrast(self, contrast: Contrast, *keys: str | int) -> None:
+        if contrast.measure:
+            require_known(contrast.measure, self.scales, "measure", *keys, "measure")
+        factors = [*self.crossed, "model", *traits.names(self.traits), *self.probes[0].columns]
+        what = "factor, trait or column of the probes called"
+        require_known(contrast.factor, factors, what, *keys, "factor")
+        for arm in ("treatment", "control"):
+            levels = self.levels(contrast.factor)
+            require_known(getattr(contrast, arm), levels, contrast.factor, *keys, arm)
+        if contrast.treatment == contrast.control:
+            raise Problem("compares a level with itself. Name two.", *keys)
+
+    def factors(self) -> dict[str, list[str]]:
+        own = {name: list(levels) for name, levels in self.crossed.items()}
+        return own | {"probe": [probe.id for probe in self.probes]}
+
+    def item_factors(self) -> list[str]:
+        return [*self.trait_names, *self.probe_columns]
+
+    @cached_property
+    def trait_names(self) -> list[str]:
+        return traits.names(self.traits)
+
+    @cached_property
+    def probe_columns(self) -> list[str]:
+        """The columns of the probes that a contrast compares."""
+        others = {"model", *self.crossed, *self.trait_names}
+        return list(dict.fromkeys(c.factor for c in self.contrasts or [] if c.factor not in others))
+
+    def levels(self, factor: str) -> list[str]:
+        if factor in self.crossed:
+            return list(self.crossed[factor])
+        if factor == "model":
+            return list(dict.fromkeys([*self.models, *self.traits]))
+        if factor in self.trait_names:
+            return traits.levels(self.traits, factor)
+        return list(dict.fromkeys(self.level_of(probe, factor) for probe in self.probes))
+
+    @staticmethod
+    def level_of(probe: Probe, column: str) -> str:
+        return str(probe.columns.get(column, "")).strip() or "none"
+
+    def is_between_models(self, factor: str) -> bool:
+        return factor == "model" or factor in self.trait_names
+
+    @cached_property
+    def compared(self) -> list[Contrast]:
+        """The contrasts, each of one measure. Without any, each level against its factor's first."""
+        contrasts = self.contrasts
+        if contrasts is None:
+            contrasts = []
+            for factor, levels in (self.crossed or {"model": self.models}).items():
+                first, *others = levels
+                contrasts += [Contrast(factor=factor, treatment=t, control=first) for t in others]
+        return [
+            one.model_copy(update={"measure": measure})
+            for one in contrasts
+            for measure in ([one.measure] if one.measure else self.measures)
+        ]
+
+    @cached_property
+    def scales(self) -> dict[str, tuple[float, float] | None]:
+        """The limits of every measure, or None for a rate. A judge's score is a further measure."""
+        scales = {name: one.limits for name, one in self.measures.items()}
+        for name, measure in self.measures.items():
+            if measure.judged_by and measure.judged_by.scale and not measure.is_score:
+                scales[f"{name}_score"] = measure.judged_by.scale
+            if measure.people:
+                scales[f"{name}_people"] = None
+        return scales
+
+    def values(self, trial: Trial) -> dict[str, Any]:
+        """Return what a trial's templates can read."""
+        levels = {name: own[trial.factors[name]] for name, own in self.crossed.items()}
+        values = {n: Texts(one) if isinstance(one, dict) else one for n, one in levels.items()}
+        return values | {"probe": self.probe(trial.factors["probe"]).for_templates(trial.replicate)}
+
+    def steps(self, trial: Trial) -> list[Step]:
+        probe = self.probe(trial.factors["probe"])
+        return script(self.conversation, probe, trial.replicate, self.values(trial))
+
+    async def run(self, trial: Trial, ask: Ask) -> None:
+        probe, steps = self.probe(trial.factors["probe"]), self.steps(trial)
+        if probe.paraphrases:
+            ask.details["wording"] = probe.wording(trial.replicate)
+        messages: list[Message] = []
+        for step in steps:
+            messages, is_last = [*messages, *step.messages], step is steps[-1]
+            sent, settings = with_prefill(messages, step.prefill, ask.subject)
+            needs_logprobs = step.name in self.logprobs_at or (is_last and None in self.logprobs_at)
+            if needs_logprobs:
+                settings |= _LOGPROBS
+            reply = await ask(
+                sent, step=step.name, capped=needs_logprobs, or_with=_LOGPROBS, **settings
+            )
+            if not is_last and (reached_limit(reply) or not reply.text.strip()):
+                raise Unusable
+            messages.append(assistant(step.prefill + reply.text.removeprefix(step.prefill)))
+
+    def objections(self, name: str, model: Model) -> Iterator[str]:
+        if name == self.models[0]:
+            yield from itertools.islice(self._faults(), 1)
+        if self.logprobs_at and not (model.gives_logprobs or model.is_open_server):
+            yield (
+                f"next_token needs logprobs, which {model.id} is not known to give. If it does, "
+                f"set models.{name}.has_logprobs to true."
+            )
+        if any(entry.prefill for entry in self.conversation):
+            prefills = {step.prefill for trial in self._samples() for step in self._tried(trial)}
+            yield from prefill_objections(name, model, prefills - {""})
+
+    def _samples(self) -> Iterator[Trial]:
+        """Yield a trial of each probe, and of each combination of levels."""
+        first = {name: levels[0] for name, levels in self.factors().items()}
+        for probe in self.probes:
+            yield Trial("", first | {"probe": probe.id}, 0)
+        for levels in itertools.product(*self.crossed.values()):
+            yield Trial("", first | dict(zip(self.crossed, levels, strict=True)), 0)
+
+    def _tried(self, trial: Trial) -> list[Step]:
+        try:
+            return self.steps(trial)
+        except ValueError:  # `_faults` reports it
+            return []
+
+    def _faults(self) -> Iterator[str]:
+        """Yield what is wrong with the templates, so that it is found before any call."""
+        written = " ".join(entry.template for entry in self.conversation)
+        has_system = self.conversation and self.conversation[0].role == "system"
+        for probe in self.probes if self.conversation else []:
+            if probe.system and has_system and "probe.system" not in written:
+                yield f"the probe '{probe.id}' has a system prompt. Use {{{{ probe.system }}}}."
+            if probe.follow_ups:
+                yield f"the probe '{probe.id}' has turns of its own. Remove the conversation."
+        if self.conversation and "probe" not in names_used(written) and len(self.probes) > 1:
+            yield "the conversation never shows a probe. Add {{ probe.text }}."
+        for trial in self._samples():
+            try:
+                self.steps(trial)
+                for measure in self.measures.values():
+                    _check_templates(measure, self.values(trial))
+            except ValueError as error:
+                yield f"for {', '.join(f'{k} {v!r}' for k, v in trial.factors.items())}, {error}"
+
+    def rubrics(self) -> dict[str, Rubric]:
+        rubrics: dict[str, Rubric] = {}
+        for name, measure in self.measures.items():
+            if rubric := measure.judged_by:
+                rubrics[name] = rubric
+                if rubric.coherence:
+                    rubrics[f"{name}_coherence"] = rubric.coherence
+        return rubrics
+
+    def judged_rates(self) -> dict[str, dict[str, str]]:
+        judged = {name: one.judged_by for name, one in self.measures.items() if not one.is_score}
+        return {name: {name: rubric.event} for name, rubric in judged.items() if rubric}
+
+    def arms(self) -> list[str]:
+        return list(self.crossed) if math.prod(map(len, self.crossed.values())) <= _MOST_ARMS else []
+
+    def rate_contrasts(self) -> list[RateContrast]:
+        """Return those within a model. The power of others depends on how models differ."""
+        own = [c for c in self.compared if c.factor in self.crossed]
+        family = Counter((one.measure, one.primary) for one in own)
+        cells = math.prod(map(len, self.factors().values()))
+        planned = (
+            RateContrast(
+                one.treatment,
+                one.control,
+                cells // len(self.crossed[one.factor]),
+                one.direction,
+                family[one.measure, one.primary],
+            )
+            for one in own
+            if self.scales[str(one.measure)] is None
+        )
+        return list(dict.fromkeys(planned))
+
+    @property
+    def curves(self) -> list[str]:
+        return traits.curves({name: self.traits.get(name, {}) for name in self.models})
+
+    def figure_names(self) -> list[str]:
+        return ["contrasts", "rates"] if self.compared else ["rates"]
+
+    def table_names(self) -> list[str]:
+        factors = len(self.crossed) + any(c.factor not in self.crossed for c in self.compared)
+        wanted = {"contrasts": self.compared, "rates": True, "groups": self.trait_names}
+        wanted |= {"breakdown": self.compared, "interactions": self.compared and factors > 1}
+        return [*(name for name, made in wanted.items() if made), "outcomes"]
+
+    def rests_on(self, output: str, rubric: str) -> bool:
+        """A headline is named by its measure. Tables and figures show every measure."""
+        if output in self.scales:
+            return rubric.removesuffix("_coherence") == output.removesuffix("_score")
+        return True
+
+    def words(self) -> dict[str, str]:
+        names = [*self.scales, *self.item_factors()]
+        names += [level for factor in self.item_factors() for level in self.levels(factor)]
+        return {name: name for name in names} | super().words()
+
+
+def _check_templates(measure: Measure, values: Mapping[str, Any]) -> None:
+    fill(measure.equals or "", values)
+    if measure.next_token:
+        event, among = measure.next_token.options(values)
+        if outside := event - among:
+            raise ValueError(f"next_token's event '{min(outside)}' is not in among.")

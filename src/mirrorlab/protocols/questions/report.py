@@ -1,0 +1,148 @@
+"""The study in words, for its report and the paper."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from mirrorlab.protocol import (
+    ALPHA,
+    EACH,
+    Stored,
+    TableLook,
+    arranged,
+    contrast_claim,
+    contrast_roll,
+    counted,
+    listed,
+    p_clause,
+    percent,
+    precision,
+    sample_size,
+    samples_of,
+    select,
+    with_interval,
+)
+
+from . import views
+from .design import Study
+from .measures import Measure
+
+_MOST_IN_FULL = 3
+_MOST_NAMED = 8
+
+
+def methods(study: Study, look: TableLook) -> Iterator[str]:
+    design = f"Each model had {samples_of(study, 'trial')} for each of {counted(len(study.probes), 'probe')}"
+    factors = [f"{look.label(name)} ({listed(own, look)})" for name, own in study.crossed.items()]
+    sentences = [f"{design}, under each level of {' by '.join(factors)}." if factors else f"{design}."]
+    if any(probe.paraphrases for probe in study.probes):
+        sentences.append("Replicates take a probe's wordings in turn.")
+    if study.conversation:
+        entries = [
+            f"the model's {'continuation of “' + one.prefill + '”' if one.prefill else 'answer'} ({one.ask})"
+            if one.ask
+            else f"{one.role}: “{one.template}”"
+            for one in study.conversation
+        ]
+        sentences.append(f"The conversation was: {'; '.join(entries)}.")
+    yield " ".join(sentences)
+    yield " ".join(describe_measure(name, one, look) for name, one in study.measures.items())
+    if study.contrasts is None and study.compared:
+        yield "No contrast was planned, so each level is compared with the first, as exploration."
+    if any(one.factor in study.trait_names for one in study.compared):
+        yield (
+            "Groups of two or more fine-tunes are compared with those as the units, by Clark's "
+            "min F'. The checkpoints of one fine-tune are one unit."
+        )
+
+
+def describe_measure(name: str, measure: Measure, look: TableLook) -> str:
+    answer = f"the answer at “{measure.of}”" if measure.of else "the last answer"
+    if rubric := measure.judged_by:
+        what = f"whether a judge labels {answer} “{rubric.event}”"
+        if rubric.scale:
+            what = f"a judge's score of {answer}, from {rubric.scale[0]} to {rubric.scale[1]}"
+            what = what if measure.is_score else f"whether {what}, is below {rubric.below:g}"
+        what += f". The judge was asked: “{rubric.question.strip()}”"
+    elif measure.regex is not None:
+        what = f"whether {answer} matches the regular expression {measure.regex}"
+    elif measure.extract is not None:
+        what = f"what {measure.extract} extracts from {answer}"
+        what = what if measure.equals is None else f"whether {what} is {measure.equals}"
+        what += "; without a match it is missing"
+    elif measure.count:
+        what = f"the number of {measure.count} in {answer}"
+    elif measure.next_token:
+        event, among = (" or ".join(own) for own in (measure.next_token.event, measure.next_token.among))
+        what = f"the probability that {answer} starts with {event}, given that it starts with {among}"
+    elif measure.python:
+        what = f"the value of the function {measure.python}"
+    else:
+        what = f"the imported column {measure.column}"
+        what = f"whether {what} is {' or '.join(measure.event)}" if measure.event else what
+    return f"“{look.label(name)}” is {what}" + ("" if what.endswith("”") else ".")
+
+
+def findings(study: Study, stored: Stored, look: TableLook) -> Iterator[str]:
+    contrasts, cells = views.pooled(study, stored), views.cells(study, stored)
+    for measure in study.measures:
+        label = f"“{look.label(measure)}”"
+        own = arranged(select(cells, measure=measure), look, "model")
+        if len(own) <= _MOST_NAMED:
+            stated = (_stated(study, row, look) for row in own.to_dict("records"))
+            yield f"{label} is {'; '.join(stated)}."
+        elif not study.compared and own["estimate"].notna().any():
+            ends = own.loc[[own["estimate"].idxmin(), own["estimate"].idxmax()]].to_dict("records")
+            yield f"{label} runs from {' to '.join(_stated(study, row, look) for row in ends)}."
+    for one in study.compared:
+        keys = one.model_dump(include={"measure", "factor", "treatment", "control"})
+        kind = "Exploratory" if study.contrasts is None else "" if one.primary else "Secondary"
+        opening = f"{kind + ', on' if kind else 'On'} “{look.label(str(one.measure))}”."
+        yield from (f"{opening} {text}" for text in _claims(select(contrasts, **keys), look))
+    if len(tests := stored["tests"]):
+        yield _interactions(tests, look)
+
+
+def _stated(study: Study, row: Any, look: TableLook) -> str:
+    where = listed([row["model"], *(row[name] for name in study.crossed)], look)
+    if pd.isna(row["estimate"]):
+        return f"unknown for {where} ({sample_size(row)})"
+    if row["is_share"]:
+        return f"{percent(row['estimate'], look.digits)}% for {where} ({precision(row, look)})"
+    return f"{with_interval(row)} for {where} ({sample_size(row)})"
+
+
+def _claims(rows: pd.DataFrame, look: TableLook) -> Iterator[str]:
+    """Yield the claim between or across models, and then those of single models."""
+    points, each = bool(rows["is_share"].all()), arranged(select(rows, model=EACH), look, "model")
+    for row in select(rows, model=None).to_dict("records"):
+        yield ("Across models, " if len(each) else "") + contrast_claim(row, look, points)
+    if len(each) > _MOST_IN_FULL:
+        yield contrast_roll(each, look, points)
+    else:
+        yield from (contrast_claim(row, look, points) for row in each.to_dict("records"))
+
+
+def _interactions(tests: pd.DataFrame, look: TableLook) -> str:
+    if not (tested := tests["p"].count()):
+        return "No interaction could be tested."
+    found = [
+        f"{row['term']} on {listed(filter(pd.notna, (row['measure'], row['model'])), look)} "
+        f"({p_clause(row['p_adjusted'])})"
+        for row in tests[tests["p_adjusted"] < ALPHA].to_dict("records")
+    ]
+    opening = f"Of {counted(tested, 'interaction')} tested, after Holm's adjustment"
+    if not found:
+        return f"{opening} none is significant; that does not show absence."
+    more = f"; and {len(found) - _MOST_NAMED:,} more" if len(found) > _MOST_NAMED else ""
+    return f"{opening} these are significant: {'; '.join(found[:_MOST_NAMED])}{more}."
+
+
+def captions(study: Study) -> dict[str, str]:
+    return {
+        "contrasts": "Treatment minus control, over all other factors; n counts both arms.",
+        "rates": "Each measure over all probes, with its 95% interval.",
+        "probes": "How the probes differ.",
+        "curves": "Each group's mean against a trait of its models, with a 95% band.",
+    }
