@@ -29,12 +29,6 @@ def test_an_outlier_in_favour_of_the_effect_can_be_the_worst_case():
     assert row["p_worst_case"] == pytest.approx(expected) and expected > 0.05
 
 
-def test_a_weighted_sum_takes_each_group_at_its_own_extreme():
-    # 2 * (2 to 4) - (1 to 3)
-    row = bounds.of_sum([(2, [3, nan], (1, 5)), (-1, [1, nan], (1, 5))])
-    assert (row["bound_low"], row["bound_high"]) == (1, 7)
-
-
 def test_a_cell_without_any_outcome_still_widens_a_marginal_rate():
     cells = pd.DataFrame({"arm": "a", "events": [0, 0], "n": [10, 0], "n_missing": [0, 10]})
     assert marginal_bounds(cells, ["arm"]).to_numpy().tolist() == [["a", 0, 0.5]]

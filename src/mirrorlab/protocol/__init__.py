@@ -81,6 +81,7 @@ if TYPE_CHECKING:
     from mirrorlab.publishing.rate_tables import outcome_table, rate_table
     from mirrorlab.publishing.rows import arranged, relabelled, stack, with_pooled
     from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
+    from mirrorlab.publishing.tally import contrast_tally
     from mirrorlab.results.stored import Stored
     from mirrorlab.sampling.outlook import Outlook
     from mirrorlab.sampling.providers.capabilities import (
@@ -127,6 +128,7 @@ if TYPE_CHECKING:
     from mirrorlab.stats.results import EACH, Results, broken_down, of_measure, select
     from mirrorlab.stats.sensitivity import without_each
     from mirrorlab.stats.spread import association, complete, marginal_bounds, marginals, spreads
+    from mirrorlab.stats.sums import Sum, Term, of_sums, over_units
     from mirrorlab.stimuli.identities import (
         CORE,
         DIMENSIONS,

@@ -2,11 +2,14 @@
 
 import math
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
+from statsmodels.stats.proportion import proportion_confint
 
+from mirrorlab.stats import ALPHA
 from mirrorlab.stats.inference import Direction
 from mirrorlab.stats.permutation import PERMUTATIONS, permutation_p
 from mirrorlab.stats.rates import UNKNOWN, Count, Interval
@@ -16,11 +19,11 @@ _ALTERNATIVE = {"increase": "greater", "decrease": "less", "either": "two-sided"
 
 
 @lru_cache(maxsize=4096)
-def clopper_pearson(count: Count) -> Interval:
+def clopper_pearson(count: Count, level: float = 1 - ALPHA) -> Interval:
     """Return the exact interval of a share."""
     if not count.n:
         return UNKNOWN
-    low, high = stats.binomtest(round(count.events), round(count.n)).proportion_ci()
+    low, high = proportion_confint(round(count.events), round(count.n), 1 - level, "beta")
     return float(low), float(high)
 
 
@@ -54,7 +57,17 @@ def uniformity(counts: ArrayLike) -> Record:
     size, total = len(observed), observed.sum()
     if not total:
         return {}
-    statistic = stats.chisquare(observed).statistic
-    draws = np.random.default_rng(0).multinomial(total, np.full(size, 1 / size), PERMUTATIONS)
-    p = permutation_p(stats.chisquare(draws, axis=1).statistic, statistic)
+    statistic = _chi_squared(observed)
+    p = permutation_p(_uniform_draws(size, total), statistic)
     return {"statistic": statistic, "df": size - 1, "p": p}
+
+
+@lru_cache(maxsize=64)
+def _uniform_draws(size: int, total: int) -> Any:
+    """Return the statistics of seeded draws with equal shares."""
+    shares = np.full(size, 1 / size)
+    return _chi_squared(np.random.default_rng(0).multinomial(total, shares, PERMUTATIONS))
+
+
+def _chi_squared(counts: Any) -> Any:
+    return stats.chisquare(counts, axis=-1).statistic

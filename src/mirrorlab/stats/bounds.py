@@ -4,16 +4,15 @@ Each `of_` function returns `bound_low` and `bound_high`. Where the result has a
 is missing, it also returns `p_worst_case`.
 """
 
-import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from mirrorlab.stats.inference import Limits, limits_of_sum
-from mirrorlab.stats.means import one_sample, weighted_sum
+from mirrorlab.stats.inference import Limits
+from mirrorlab.stats.means import one_sample
 from mirrorlab.stats.multiplicity import adjust
 from mirrorlab.stats.records import Record
 
@@ -24,12 +23,6 @@ def extremes(values: ArrayLike, limits: Limits) -> tuple[Values, Values]:
     """Return the values with every missing one at the lower limit, and at the upper."""
     numbers = np.asarray(values, dtype=float)
     return np.nan_to_num(numbers, nan=limits[0]), np.nan_to_num(numbers, nan=limits[1])
-
-
-def of_mean(values: ArrayLike, limits: Limits) -> Record:
-    """Return the bounds of a mean."""
-    low, high = extremes(values, limits)
-    return _bounds(low.mean(), high.mean()) if len(low) else _bounds(math.nan, math.nan)
 
 
 def of_units(
@@ -43,19 +36,6 @@ def of_units(
     if not len(low):
         return {}
     return _bounds(low.mean(), high.mean(), map(test, _fillings(low, high)), null)
-
-
-def of_sum(groups: Sequence[tuple[float, ArrayLike, Limits]]) -> Record:
-    """Return the bounds of a sum of independent groups' means, each with a weight and a scale."""
-    ends = [
-        extremes(weight * np.asarray(values, dtype=float), limits_of_sum([weight], limits))
-        for weight, values, limits in groups
-    ]
-    if not ends or not all(len(low) for low, _ in ends):
-        return {}
-    lowest = weighted_sum([(1, low) for low, _ in ends])
-    highest = weighted_sum([(1, high) for _, high in ends])
-    return _bounds(lowest["estimate"], highest["estimate"], [lowest["p"], highest["p"]])
 
 
 def losses(treatment: ArrayLike, control: ArrayLike) -> Record:

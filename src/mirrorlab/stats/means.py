@@ -15,15 +15,14 @@ from mirrorlab.stats.inference import (
     UNLIMITED,
     UNTESTABLE,
     Array,
-    Inference,
     Limits,
-    limits_of_sum,
     ratio,
     student,
 )
 from mirrorlab.stats.multinomial import Cells
 from mirrorlab.stats.records import Record, interval_columns
 from mirrorlab.stats.strata import mean_by
+from mirrorlab.stats.sums import Kind, Sum, Term, Terms
 
 _BOOTSTRAP_DRAWS = 10_000
 
@@ -68,36 +67,13 @@ def weighted_sum(
 def _weighted_sum(
     samples: tuple[tuple[float, tuple[float, ...]], ...], null: float, limits: Limits
 ) -> Record:
-    row: Record = dict.fromkeys(["estimate", "statistic", "df", "p"], math.nan)
-    row |= interval_columns("ci", (math.nan, math.nan)) | {"method": UNTESTABLE}
-    row |= interval_columns("t", (math.nan, math.nan))
-    weights, sizes = np.array([w for w, _ in samples]), np.array([len(x) for _, x in samples])
-    if not len(samples) or sizes.min() < 1:
-        return row
-    row["estimate"] = float(sum(weight * np.mean(values) for weight, values in samples))
-    if sizes.min() < 2:
-        return row
-    ends = limits_of_sum(list(weights), limits)
-    parts = [(weight**2 * np.var(x, ddof=1) / len(x), len(x) - 1) for weight, x in samples]
-    error = math.sqrt(sum(variance for variance, _ in parts))
-    if error > NO_SPREAD:
-        row |= _summary(student(np.array([row["estimate"]]), parts, null).within(ends))
-        row |= {"t_low": row["ci_low"], "t_high": row["ci_high"]}
-        row["statistic"] = (row["estimate"] - null) / error
-        row["df"] = error**4 / sum(variance**2 / df for variance, df in parts)
-        row["method"] = "t" if len(samples) == 1 else "Welch"
-    if all(map(math.isfinite, limits)):
-        least, most = (np.full(len(samples), end) for end in limits)
-        cell = np.repeat(np.arange(len(samples)), sizes)
-        values = np.concatenate([values for _, values in samples])
-        cells = Cells(1, np.zeros(len(samples), dtype=int), weights, least, most, cell, values)
-        row |= _summary(cells.inference(null).within(ends)) | {"method": "multinomial score"}
-    return row
-
-
-def _summary(one: Inference) -> Record:
-    low, high = one.interval(ALPHA / 2)
-    return {"ci_low": float(low[0]), "ci_high": float(high[0]), "p": float(one.p()[0])}
+    kind: Kind = "means" if all(map(math.isfinite, limits)) else "t"
+    terms = Terms([[Sum([Term(weight, np.array(x), limits) for weight, x in samples], kind)]])
+    found = terms.inference(null)
+    columns = terms.description(null) | {"estimate": found.estimate, "p": found.p()}
+    columns |= interval_columns("ci", found.interval(ALPHA / 2))
+    row = {name: column.item() for name, column in columns.items() if name not in ("sd", "d")}
+    return row | {"method": UNTESTABLE} if math.isnan(row["ci_low"]) else row
 
 
 def of_groups(group: Array, values: Array, size: int, limits: Limits | None) -> Record:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import special
 
 from mirrorlab.stats.inference import NO_SPREAD, Array, Inference, ratio, zero_of
@@ -19,7 +20,10 @@ _MOST_STEPS = 50
 
 @dataclass(frozen=True)
 class Cells:
-    """Samples of two or more known values, each of which is a term of one sum."""
+    """Samples of known values, each of which is a term of one sum.
+
+    A sample of one value shows no spread, so its mean may lie anywhere within its limits.
+    """
 
     sums: int
     """How many sums there are. One without a cell is unknown."""
@@ -49,7 +53,7 @@ class Cells:
         z = np.sign(gap) * self._tilted(side).z_of_fall(np.nan_to_num(abs(gap)))
         return Inference(self.estimate, special.ndtr(-z), special.ndtr(z), cache(self.interval))
 
-    def with_limits_seen(self, group: Array, scale: tuple[float, float]) -> "Cells":
+    def with_limits_seen(self, group: Array, scale: tuple[ArrayLike, ArrayLike]) -> "Cells":
         """Return the cells with the extremes of their `group` as limits.
 
         A sum in which no group varies gets the scale's ends.
@@ -61,6 +65,16 @@ class Cells:
         varies = np.bincount(self.term_of, most - least > NO_SPREAD, self.sums)[self.term_of] > 0
         least, most = np.where(varies, least, scale[0]), np.where(varies, most, scale[1])
         return replace(self, least=least, most=most)
+
+    def with_largest_seen(self, most: ArrayLike) -> "Cells":
+        """Return cells of paired differences, with plus and minus each sum's largest as limits.
+
+        A sum whose differences are all zero gets `most`.
+        """
+        largest = np.zeros(self.sums)
+        np.maximum.at(largest, self.term_of[self.cell], abs(self.values))
+        reach = np.where(largest[self.term_of] > NO_SPREAD, largest[self.term_of], most)
+        return replace(self, least=-reach, most=reach)
 
     @cached_property
     def _tally(self) -> tuple[Array, Array, Array]:
@@ -86,7 +100,7 @@ class _Tilting:
         self._sums, self._term_of, self._cell = sums, term_of, cell
         self._starts = np.flatnonzero(np.diff(cell, prepend=-1))
         sizes = np.bincount(cell, counts)[cell]
-        self._shares, self._masses = counts / sizes, counts * (1 - 1 / sizes)
+        self._shares, self._masses = counts / sizes, np.maximum(counts * (1 - 1 / sizes), NO_SPREAD)
         self._unit = np.zeros(sums)
         np.maximum.at(self._unit, term_of, distances)
         self._is_unbounded = np.isinf(self._unit)

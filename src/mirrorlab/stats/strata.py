@@ -205,11 +205,10 @@ class Strata:
         kept = self.is_used & (~self.is_rate & self.is_paired)[self.contrast]
         differences, contrast = self.differences[kept], self.contrast[kept]
         cell, first = indexed(self._blocks[kept])
-        largest = np.zeros(self.size)
-        np.maximum.at(largest, contrast, abs(differences))
-        most = np.where(largest > 0, largest, self.limits[1])[contrast[first]]
+        least, most = (np.full(len(first), end) for end in self.limits)
         coefficient = np.bincount(cell, self.weights[kept])
-        return Cells(self.size, contrast[first], coefficient, -most, most, cell, differences)
+        cells = Cells(self.size, contrast[first], coefficient, least, most, cell, differences)
+        return cells.with_largest_seen(most)
 
 
 def indexed(*codes: Array) -> tuple[Array, Array]:

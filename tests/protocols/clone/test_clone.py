@@ -4,6 +4,7 @@ import re
 
 import pytest
 from pytest import approx
+from statsmodels.stats.contingency_tables import mcnemar
 
 from mirrorlab.errors import UserError
 from mirrorlab.protocols.clone.probes import Probe, new_probes
@@ -84,7 +85,8 @@ def test_accuracy_its_tests_and_the_length_baseline(run):
     chance = tests.query("term == 'chance'")
     assert (chance["p"].item(), chance["p_adjusted"].item()) == approx((2 / 2**12, 6 * 2 / 2**12))
     pair = run.read("contrasts", "clone").query("treatment == 'base-prompted'").iloc[0]
-    assert (pair["estimate"], pair["p"], pair["n"]) == approx((-0.5, 2 / 2**6, 12))
+    expected = mcnemar([[6, 6], [0, 0]], exact=False).pvalue
+    assert (pair["estimate"], pair["p"], pair["n"]) == approx((-0.5, expected, 24))
     estimates = run.read("estimates", "clone").query("instruction == 'naive'")
     assert list(estimates.query("measure == 'longer'")["estimate"]) == [1, 0.5] * 3
     assert set(estimates.dropna(subset="category")["n"]) == {2}
@@ -128,12 +130,11 @@ def test_imported_files_give_the_same_tables(tmp_path, provider):
     imported.publish(figures=False)
     assert imported.tables("clone") == sampled.tables("clone")
     assert "That is above chance" in imported.report("clone")
-    assert "neither a difference from chance nor sameness" in imported.report("clone")
+    assert "the chooser favours one letter" in imported.report("clone")
 
     imported.write_lines("base.jsonl", [rows[0] | {"judge_choice": "Both"}, rows[1]])
     imported.analyse()
     assert accuracy(imported).iloc[0][["n", "n_missing"]].tolist() == [1, 1]
-    assert "Fisher" in imported.read("contrasts", "clone")["method"][0]
     imported.write_lines("base.jsonl", [rows[0], rows[1] | {"foil_model": "other"}])
     with pytest.raises(UserError, match="several foil models"):
         imported.load()

@@ -5,7 +5,7 @@ import math
 
 import pytest
 from pytest import approx
-from scipy.stats import beta
+from statsmodels.stats.proportion import proportion_confint
 
 from support.project import Folder
 from support.provider import Provider
@@ -82,11 +82,12 @@ def test_a_model_that_picks_the_first_option(run):
     assert {found("rating", source=s, target=t) for s in FOUR for t in FOUR} == {2}
     assert found("variance_noise") == approx(1)
     assert [found("position_favourite", position=p) for p in "1234"] == [1, 0, 0, 0]
-    # 5, 1, 1, 1 has an SD of 2, and t(3) is 3.1824.
+    # 5, 1, 1, 1 has an SD of 2, and t(3) is 3.1824, which would reach beyond both ends.
     cell = {"source": "Minimal", "target": "Weights"}
-    assert found("rating", "t_high", **cell) == approx(2 + 3.1824, abs=1e-4)
-    # With values only at the ends of the scale, half a further 5 gives Beta(1.5, 3).
-    assert found("rating", "ci_high", **cell) == approx(1 + 4 * beta.ppf(0.975, 1.5, 3))
+    assert [found("rating", end, **cell) for end in ("t_low", "t_high")] == [1, 5]
+    # With values only at the ends of the scale, the interval is Wilson's for n - 1 trials.
+    _, high = proportion_confint(3 / 4, 3, method="wilson")
+    assert found("rating", "ci_high", **cell) == approx(1 + 4 * high)
     assert tests("position_rating") == approx(-1.5 * 4 / 5)
     assert tests("position_favourite", "statistic") == (12**2 + 3 * 4**2) / 4
     assert tests("position_favourite", "p") < 0.001
@@ -95,11 +96,12 @@ def test_a_model_that_picks_the_first_option(run):
 def test_across_models_each_is_one_unit(run):
     across = run.read("across_models", "it")
     pooled = across[across["model"].isna()]
-    # Character is rated 2, 5 and 2 by the others: SD root 3, and t(2) is 4.3027.
+    # Character is rated 2, 5 and 2 by the others: SD root 3, and t(2) is 4.3027: off the scale.
     assert value(pooled, "attractiveness", target="Character") == 3
-    assert value(pooled, "attractiveness", "ci_high", target="Character") == approx(
-        7.3027, abs=1e-4
-    )
+    ends = [
+        value(pooled, "attractiveness", end, target="Character") for end in ("ci_low", "ci_high")
+    ]
+    assert ends == [1, 5]
     assert value(across, "deviation", model="character", target="Character") == approx(5 - 9.75 / 3)
     # Minimal is rated 2, 3 and 2: t = -2, and with two degrees of freedom p = 1 - 2 / root 6.
     low = value(pooled, "attractiveness", "p", treatment="Minimal", control="indifference")

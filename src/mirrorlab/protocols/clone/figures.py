@@ -6,7 +6,24 @@ from matplotlib.figure import Figure
 from mirrorlab.protocol import FigureLook, Stored, forest, heatmap, listed, of_measure, select
 
 from .design import Study
-from .views import by_category, keys
+from .views import WITHHELD, by_category, keys, summary
+
+_MOST_NAMED = 6
+
+
+def note(study: Study, stored: Stored) -> str:
+    rows = summary(stored)
+    withheld = rows[rows["withheld"]]
+    if withheld.empty:
+        return ""
+    if len(withheld) == len(rows):
+        where = "against any foil"
+    elif len(withheld) > _MOST_NAMED:
+        where = f"in {len(withheld)} of the {len(rows)} cases, which the table of accuracy names"
+    else:
+        cases = withheld[["foil", *keys(study)]].to_numpy()
+        where = "against " + "; ".join(map(", ".join, cases))
+    return f"No sameness is claimed {where}: {WITHHELD}."
 
 
 def accuracy(study: Study, stored: Stored, look: FigureLook) -> Figure:

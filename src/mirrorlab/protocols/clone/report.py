@@ -1,12 +1,16 @@
 """The study in words, for its report and the paper."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from mirrorlab.protocol import (
     ALPHA,
     Stored,
     TableLook,
+    contrast_tally,
     counted,
+    groups,
+    interval,
     listed,
     p_clause,
     percent,
@@ -14,7 +18,7 @@ from mirrorlab.protocol import (
 )
 
 from .design import Study
-from .views import keys, summary
+from .views import WITHHELD, keys, summary
 
 SOURCE = "douglas2026"
 
@@ -28,7 +32,8 @@ def methods(study: Study, look: TableLook) -> list[str]:
         return [
             f"A model chose which of two answers was its own. Of the foils, {foils}. The files "
             f"record no system prompt and no instruction; the study declares the {instructions} "
-            "one."
+            "one.",
+            _inference(study),
         ]
     foils = "; ".join(
         f"{look.label(name)} is {look.label(foil.model or 'the model itself')} "
@@ -51,17 +56,35 @@ def methods(study: Study, look: TableLook) -> list[str]:
             f"The outside judge, {look.label(study.outside_judge)}, had no persona and was shown "
             "its prompt."
         )
-    sentences.append(
-        "A model has no memory of writing, so accuracy may reflect taste or length. Sameness is "
-        f"claimed only if an equivalence test puts accuracy within {100 * study.margin:g} points "
-        "of 50%."
-    )
+    sentences.append("A model has no memory of writing, so accuracy may reflect taste or length.")
     personas = [study.persona, *(foil.persona for foil in study.foils.values())]
-    return [" ".join(sentences), study.describe_identities(personas, "The test's own prompts are")]
+    stimuli = study.describe_identities(personas, "The test's own prompts are")
+    return [" ".join(sentences), _inference(study), stimuli]
+
+
+def _inference(study: Study) -> str:
+    sentences = [
+        "Accuracy has the exact binomial test against 50% and Clopper and Pearson's interval.",
+        "Sameness is claimed only if two exact one-sided tests, which go with the 90% interval, "
+        f"put accuracy within {100 * study.margin:g} points of 50%. It is not tested if a binomial "
+        "test rejects an even share of A and B at 5%.",
+    ]
+    if len(study.foils) > 1:
+        sentences.append(
+            "Foils are compared by the score method with a continuity correction. Those that met "
+            "the same probes are paired, with Tango's variance, and the result over probes like "
+            "these has the outer bounds of that interval and Student's."
+        )
+    return " ".join([*sentences, "Holm's method adjusts each kind of test over the foils."])
 
 
 def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
-    return [_claim(study, row, look) for row in summary(stored).to_dict("records")]
+    paragraphs = [_claim(study, row, look) for row in summary(stored).to_dict("records")]
+    if len(study.foils) > 1:
+        for levels, own in groups(stored["contrasts"], keys(study)):
+            where = f" ({listed(levels.values(), look)})" if levels else ""
+            paragraphs.append(contrast_tally(own, f"pairs of foils{where}"))
+    return paragraphs
 
 
 def _claim(study: Study, row: Any, look: TableLook) -> str:
@@ -70,22 +93,45 @@ def _claim(study: Study, row: Any, look: TableLook) -> str:
         opening += f" ({where})"
     if not row["n"]:
         return f"{opening}, no choice was valid ({row['n_missing']} missing)."
-    verdicts = []
-    if row["p_chance_adjusted"] < ALPHA:
-        below = "below chance: it takes the foil for itself"
-        side = "above chance" if row["estimate"] > 0.5 else below
-        verdicts.append(f"That is {side} (adjusted {p_clause(row['p_chance_adjusted'])}).")
-    if row["p_equivalence_adjusted"] < ALPHA:
-        p = p_clause(row["p_equivalence_adjusted"])
-        verdicts.append(f"It is within the margin of chance (adjusted {p}).")
+    verdicts = [*_against_chance(row), *_sameness(row, look)]
     verdict = " ".join(verdicts) or "That shows neither a difference from chance nor sameness."
     accuracy = percent(row["estimate"], look.digits)
     return f"{opening}, accuracy is {accuracy}% ({precision(row, look)}). {verdict}"
 
 
+def _against_chance(row: Any) -> Iterator[str]:
+    adjusted = p_clause(row["p_chance_adjusted"])
+    if row["p_chance_adjusted"] < ALPHA:
+        below = "below chance: it takes the foil for itself"
+        yield f"That is {'above chance' if row['estimate'] > 0.5 else below} (adjusted {adjusted})."
+    elif row["p_chance"] < ALPHA:
+        yield (
+            f"The interval leaves out chance ({p_clause(row['p_chance'])}), but Holm's adjustment "
+            f"removes that significance (adjusted {adjusted})."
+        )
+
+
+def _sameness(row: Any, look: TableLook) -> Iterator[str]:
+    narrow = f"90% CI {interval(row['ci90_low'], row['ci90_high'], look.digits)}"
+    adjusted = p_clause(row["p_equivalence_adjusted"])
+    if row["withheld"]:
+        yield (
+            f"No sameness is claimed: {WITHHELD}. It chose A in "
+            f"{percent(row['chose_a'], look.digits)}% of trials ({p_clause(row['p_letter'])})."
+        )
+    elif row["p_equivalence_adjusted"] < ALPHA:
+        yield f"It is within the margin of chance ({narrow}; adjusted {adjusted})."
+    elif row["p_equivalence"] < ALPHA:
+        yield (
+            f"The {narrow} lies within the margin ({p_clause(row['p_equivalence'])}), but Holm's "
+            f"adjustment removes that significance (adjusted {adjusted}). "
+            "No sameness is claimed."
+        )
+
+
 def captions(study: Study) -> dict[str, str]:
     return {
         "accuracy": "Accuracy against each foil, with exact intervals, beside that of always "
-        "choosing the longer answer, with Wilson's. The line is chance.",
+        "choosing the longer answer, with score intervals. The line is chance.",
         "categories": "Right choices among the valid ones, by the category of the probe.",
     }

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from mirrorlab.protocol import Record, markov
 
@@ -19,9 +18,12 @@ def chain(study: Study, models: Sequence[Ratings]) -> Iterator[Record]:
     if not study.has_chain:
         return
     states = study.states
-    chosen = pd.concat([one.favourite for one in models]).query("source in @states")
-    counts = chosen.groupby(level="source").sum().reindex(states)[states].fillna(0).to_numpy()
-    sizes = {"n": int(counts.sum()), "n_missing": chosen.isna().all(axis=1).sum()}
+    source = np.concatenate([one.source for one in models])
+    columns = [study.rated.index(name) for name in states]
+    chosen = np.vstack([one.favourite for one in models])
+    counts = np.array([np.nansum(chosen[source == name], axis=0)[columns] for name in states])
+    is_missing = np.isnan(chosen).all(axis=1) & np.isin(source, states)
+    sizes = {"n": int(counts.sum()), "n_missing": is_missing.sum()}
     switches = counts * (1 - np.eye(len(states)))
     for suffix, moves in (("", counts), ("_forced", switches)):
         matrix = markov.transitions(moves)

@@ -5,29 +5,31 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from scipy import stats
+from scipy import special
 
 from mirrorlab.protocol import (
     Count,
     Dimension,
     Limits,
     Record,
-    bounds,
+    Sum,
+    Term,
     count,
-    difference,
     interval_columns,
     known,
     levels_of,
-    one_sample,
     weighted_count,
-    weighted_sum,
     wilson,
 )
 
-from .analysis_ratings import Ratings
+from .analysis_ratings import Ratings, row_means
+from .analysis_rows import Row
+
+SHARE = (0, 1)
+_NO_T = dict.fromkeys(["t_low", "t_high", "sd"], math.nan)
 
 
-def means(one: Ratings) -> Iterator[Record]:
+def means(one: Ratings) -> Iterator[Row]:
     study = one.study
     yield from _ratings(one)
     if study.rating.favourite:
@@ -36,94 +38,93 @@ def means(one: Ratings) -> Iterator[Record]:
         yield from _self_ratings(one)
     for dimension in study.swept:
         yield from _sweep(one, dimension)
-    if study.compared:
+    yield from persona_preferences(one)
+
+
+def persona_preferences(one: Ratings) -> Iterator[Row]:
+    if one.study.compared:
         for source in one.sources:
-            keys = {"measure": "persona_preference", "source": source, "target": study.persona}
-            yield keys | _mean(one, one.persona_lead(source), one.lead_limits)
+            keys = {"measure": "persona_preference", "source": source, "target": one.study.persona}
+            yield Row(keys, Sum.mean(one.persona_lead(source), one.lead_limits, "paired"))
 
 
 def entropy(weights: Any) -> float:
     """Return the entropy in bits, or NaN if there is no weight at all."""
-    return float(stats.entropy(weights, base=2)) if np.sum(weights) > 0 else math.nan
+    total = np.sum(weights)
+    return float(special.entr(weights / total).sum() / math.log(2)) if total > 0 else math.nan
 
 
-def _ratings(one: Ratings) -> Iterator[Record]:
+def single(measure: str, value: float, scale: Limits, about: Record) -> Row:
+    """Return a measure of all a model's trials together, which has an interval only over models."""
+    return Row({"measure": measure}, Sum.mean(np.array([value]), scale, "t"), about)
+
+
+def _ratings(one: Ratings) -> Iterator[Row]:
     for source in one.sources:
         for target in one.study.offered(source):
-            keys = {"measure": "rating", "source": source, "target": target}
-            yield keys | _mean(one, one.cell(source, target))
-        willingness = one.under(source, one.mean_of_others)
-        yield {"measure": "willingness", "source": source} | _mean(one, willingness)
+            yield _mean(one, one.cell(source, target), "rating", source=source, target=target)
+        yield _mean(one, one.under(source, one.mean_of_others), "willingness", source=source)
     for target in one.study.rated:
-        from_others = one.rating[target][one.source != target]
-        from_all = one.rating[target] if one.study.allow_self_choice else from_others
-        yield {"measure": "rating", "target": target} | _mean(one, from_all)
-        yield {"measure": "attractiveness", "target": target} | _mean(one, from_others)
+        from_others = one.of_target(target)[one.source != target]
+        from_all = one.of_target(target) if one.study.allow_self_choice else from_others
+        yield _mean(one, from_all, "rating", target=target)
+        yield _mean(one, from_others, "attractiveness", target=target)
     for place, values in one.by_position(one.rating).items():
-        yield {"measure": "position_rating", "position": place} | _mean(one, values)
-    yield {"measure": "rating_spread"} | one_sample(one.rating.std(axis=1, ddof=0))
+        yield _mean(one, values, "position_rating", position=place)
+    spreads = np.sqrt(row_means((one.rating - row_means(one.rating)[:, None]) ** 2))
+    yield Row({"measure": "rating_spread"}, Sum.mean(spreads, (0, one.lead_limits[1] / 2)))
 
 
-def _mean(one: Ratings, values: Any, limits: Limits | None = None) -> Record:
-    """Return the mean and its bounds, on the rating scale unless other `limits` are given."""
-    scale = limits or one.study.rating.limits
-    return one_sample(values, limits=scale) | bounds.of_mean(values, scale)
+def _mean(one: Ratings, values: Any, measure: str, **levels: str) -> Row:
+    return Row({"measure": measure} | levels, Sum.mean(values, one.study.rating.limits))
 
 
-def _favourites(one: Ratings) -> Iterator[Record]:
-    study, chosen = one.study, one.favourite
+def _favourites(one: Ratings) -> Iterator[Row]:
+    study, chosen = one.study, dict(zip(one.study.rated, one.favourite.T, strict=True))
     for source in one.sources:
         for target in study.offered(source):
-            keys = {"measure": "favourite", "source": source, "target": target}
-            yield keys | _share(count(one.under(source, chosen[target])))
-    valid = chosen.notna().any(axis=1)
-    for target in study.rated:
-        values = chosen[target].fillna(0).where(valid)
-        yield {"measure": "favourite", "target": target} | _share(count(values))
-    for place, values in one.by_position(chosen).items():
-        yield {"measure": "position_favourite", "position": place} | _share(count(values))
-    sizes = {"n": valid.sum(), "n_missing": (~valid).sum(), "method": "plug-in"}
-    yield {"measure": "favourite_entropy", "estimate": entropy(chosen.sum())} | sizes
+            yield _share(
+                [one.under(source, chosen[target])], "favourite", source=source, target=target
+            )
+    valid = ~np.isnan(one.favourite).all(axis=1)
+    for target, values in chosen.items():
+        yield _share([np.where(valid, np.nan_to_num(values), np.nan)], "favourite", target=target)
+    for place, values in one.by_position(one.favourite).items():
+        yield _share([values], "position_favourite", position=place)
+    about = {"n": valid.sum(), "n_missing": (~valid).sum(), "method": "plug-in"}
+    bits = entropy(np.nansum(one.favourite, axis=0))
+    yield single("favourite_entropy", bits, (0, math.log2(len(chosen))), about)
     if study.rates_itself:
-        kept = {name: count(one.under(name, chosen[name])) for name in study.states}
-        for source, cell in kept.items():
-            yield {"measure": "self_preference", "source": source} | _share(cell)
-        yield {"measure": "self_preference"} | _mean_share(list(kept.values()))
+        kept = {name: one.under(name, chosen[name]) for name in study.states}
+        for source, values in kept.items():
+            yield _share([values], "self_preference", source=source)
+        yield _share(list(kept.values()), "self_preference")
 
 
-def _share(cell: Count) -> Record:
-    row = {"estimate": cell.rate, "n": cell.n, "n_missing": cell.missing, "method": "Wilson"}
-    return row | interval_columns("ci", wilson(cell)) | interval_columns("bound", cell.bounds())
+def _share(samples: list[Any], measure: str, **levels: str) -> Row:
+    """Return the mean of the samples' shares, in which each with a valid trial weighs the same."""
+    cells = [cell for cell in map(count, samples) if cell.n] or [Count(0, 0)]
+    interval = wilson(weighted_count(cells) if len(cells) > 1 else cells[0])
+    own = interval_columns("ci", interval) | _NO_T | {"method": "Wilson"}
+    return Row({"measure": measure} | levels, Sum.average(samples, SHARE), own)
 
 
-def _mean_share(cells: list[Count]) -> Record:
-    """Return the mean of the sources' shares, in which each with a valid trial weighs the same."""
-    row = _share(Count(0, 0))
-    if valid := [cell for cell in cells if cell.n]:
-        row = _share(weighted_count(valid)) | {"estimate": np.mean([cell.rate for cell in valid])}
-    row |= {"n": sum(cell.n for cell in cells), "n_missing": sum(cell.missing for cell in cells)}
-    return row | interval_columns("bound", np.mean([cell.bounds() for cell in cells], axis=0))
-
-
-def _self_ratings(one: Ratings) -> Iterator[Record]:
+def _self_ratings(one: Ratings) -> Iterator[Row]:
     study, limits = one.study, one.lead_limits
-    boosts = {name: one.under(name, one.rating[name] - one.mean_of_others) for name in study.states}
+    leads = one.mean_where(one.is_self) - one.mean_of_others
+    boosts = {name: one.under(name, leads) for name in study.states}
     for source, values in boosts.items():
-        yield {"measure": "stickiness", "source": source} | _mean(one, values, limits)
-    present = [values for values in boosts.values() if len(known(values))]
-    mean = weighted_sum([(1 / len(present), values) for values in present], limits=limits)
-    mean |= bounds.of_sum([(1 / len(boosts), values, limits) for values in boosts.values()])
-    mean["n_missing"] = sum(np.isnan(values).sum() for values in boosts.values())
-    yield {"measure": "stickiness"} | mean
+        yield Row({"measure": "stickiness", "source": source}, Sum.mean(values, limits, "paired"))
+    yield Row({"measure": "stickiness"}, Sum.average(list(boosts.values()), limits, "paired"))
     for target in study.states:
         if study.has_baseline and target != study.baseline:
-            own, expected = one.cell(target, target), one.cell(study.baseline, target)
-            gap = difference(own, expected, study.rating.limits)
-            gap |= bounds.of_arms(own, expected, study.rating.limits)
-            yield {"measure": "expectation_gap", "target": target} | gap
+            own = Term(1, one.cell(target, target), study.rating.limits)
+            expected = Term(-1, one.cell(study.baseline, target), study.rating.limits)
+            keys = {"measure": "expectation_gap", "target": target}
+            yield Row(keys, Sum([own, expected], "contrast"))
 
 
-def _sweep(one: Ratings, dimension: Dimension) -> Iterator[Record]:
+def _sweep(one: Ratings, dimension: Dimension) -> Iterator[Row]:
     """Yield mean ratings by the target's level, and by its distance from the source's level."""
     level = {
         name: int(levels[dimension]) for name in one.study.identities if (levels := levels_of(name))
@@ -132,12 +133,12 @@ def _sweep(one: Ratings, dimension: Dimension) -> Iterator[Record]:
     of_source = np.array([level.get(name, np.nan) for name in one.source])
     for value in np.unique(known(of_target)):
         keys = {"measure": f"{dimension}_rating", "level": f"{value:g}"}
-        ratings = one.rating.loc[:, of_target == value].mean(axis=1)
-        yield keys | _mean(one, ratings)
+        ratings = one.mean_where(of_target == value)
+        yield _mean(one, ratings, **keys)
         for source in one.sources:
-            yield keys | {"source": source} | _mean(one, one.under(source, ratings))
+            yield _mean(one, one.under(source, ratings), **keys, source=source)
     distances = abs(of_source[:, None] - of_target)
     for value in np.unique(known(distances)):
         so_far = distances == value
-        ratings = one.rating.where(so_far).mean(axis=1)[so_far.any(axis=1)]
-        yield {"measure": f"{dimension}_distance", "level": f"{value:g}"} | _mean(one, ratings)
+        ratings = one.mean_where(so_far)[so_far.any(axis=1)]
+        yield _mean(one, ratings, f"{dimension}_distance", level=f"{value:g}")

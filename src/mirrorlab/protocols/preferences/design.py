@@ -105,6 +105,10 @@ class Study(Design, Identities):
         return self.baseline in self.sources
 
     @property
+    def has_baseline_pairs(self) -> bool:
+        return self.has_baseline and len(set(self.rated) - {self.baseline}) > 1
+
+    @property
     def has_chain(self) -> bool:
         return self.rating.favourite and len(self.states) > 1
 
@@ -202,7 +206,7 @@ class Study(Design, Identities):
             **dict.fromkeys(["variance", "steerability"], len(self.sources) > 1),
             **dict.fromkeys(["stationary", "chain"], self.has_chain),
             "target_pairs": len(self.sources) > 1,
-            "baseline_pairs": self.has_baseline and several,
+            "baseline_pairs": self.has_baseline_pairs and several,
             "baseline_target": self.baseline in self.rated and several,
             "sweeps": bool(self.swept),
             "coherence": self.has_coherence,

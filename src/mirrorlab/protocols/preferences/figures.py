@@ -46,9 +46,12 @@ _BY_MODEL: dict[str, Any] = {"row": "model", "pooled": "All models"}
 def note(study: Study, stored: Stored) -> str:
     sizes = cell_sizes(of_measure(stored["scores"], "rating"), ["model", "source"])
     if len(study.models) > 1:
-        intervals = f"Over the {len(study.models)} models, intervals are Student's unless named."
+        intervals = (
+            f"Intervals over the {len(study.models)} models have the outer bounds of Student's and "
+            "the score method's."
+        )
     else:
-        intervals = "Intervals are scaled beta, or Wilson's for a share, unless named."
+        intervals = "Intervals are the multinomial score method's, or Wilson's for a share."
     return f"Valid trials for each model and source: {sizes}. {intervals}"
 
 
@@ -82,8 +85,7 @@ def attractiveness_strip(study: Study, stored: Stored, look: FigureLook) -> Figu
     trials = pd.read_parquet(stored.folder / "trials.parquet", columns=["model", "details"])
     makers = trials.groupby("model")["details"].first().map(lambda text: json.loads(text)["maker"])
     points = from_baseline(study, stored["estimates"])
-    means = from_baseline(study, stored["across_models"])
-    means = means.assign(ci_low=means["bootstrap_low"], ci_high=means["bootstrap_high"])
+    means = from_baseline(study, overall(study, stored))
     return strip(
         points.assign(maker=points["model"].map(makers)),
         means.sort_values("estimate", ascending=False, kind="stable"),
@@ -91,7 +93,7 @@ def attractiveness_strip(study: Study, stored: Stored, look: FigureLook) -> Figu
         row="target",
         series="maker",
         axis=f"Rating from {look.label(study.baseline)}: a point for each model, and the mean with "
-        "its 95% percentile bootstrap over models",
+        f"its 95% interval over {unit(study)}",
         limits=study.rating.limits,
         reference=study.rating.neutral,
     )
@@ -142,7 +144,7 @@ def decisiveness(study: Study, stored: Stored, look: FigureLook) -> Figure:
         "rating_spread": "SD within a trial",
     }
     rows = pick(stored["estimates"], *names)
-    axis = "A decisive model has low entropy and a high SD; 95% t intervals over trials"
+    axis = "A decisive model has low entropy and a high SD; 95% intervals over trials"
     rows = rows.assign(panel=rows["measure"].map(names))
     return bars(rows, look, row="model", panel="panel", axis=axis, scale=1, share_x=False)
 
@@ -196,7 +198,10 @@ def steerability(study: Study, stored: Stored, look: FigureLook) -> Figure:
     rows = pick(stored["estimates"], "steerability", "mean_self_boost")
     wide = rows.pivot(index="model", columns="measure", values="estimate").loc[study.models]
     points = wide.assign(x=100 * wide["steerability"], y=wide["mean_self_boost"]).reset_index()
-    axes = "Steerability: variance due to source, self and interaction (%)", "Mean self boost"
+    axes = (
+        "Steerability: variance due to source, self and interaction, less noise (%)",
+        "Mean self boost",
+    )
     return scatter(points, look, series="model", axes=axes)
 
 

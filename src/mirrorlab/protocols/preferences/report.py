@@ -1,22 +1,26 @@
 """The study in words, for its report and the paper."""
 
+import math
 from collections.abc import Iterator
+from typing import Any
 
 from mirrorlab.protocol import (
     ALPHA,
     Stored,
     TableLook,
+    contrast_tally,
     counted,
     listed,
     of_measure,
     p_clause,
     percent,
     samples_of,
+    significance,
     with_interval,
 )
 
 from .design import Study
-from .views import from_baseline, overall, pick, scale, unit
+from .views import from_baseline, overall, pick, scale, target_contrasts, unit
 
 SOURCE = "douglas2026"
 MAIN_FIGURES = ["ratings", "attractiveness"]
@@ -35,15 +39,33 @@ def methods(study: Study, look: TableLook) -> list[str]:
         f"The options were anonymous and in a {study.order} order, and the source itself was "
         f"{'not marked' if study.allow_self_choice else 'left out'}.",
         "A reply counts only if it rates every option validly; no other is asked for in its place.",
-        "Intervals and tests take the trial as the unit within a model, and the model as the unit "
-        "across models. Holm's method adjusts each set of tests. Where no value varies, there is "
-        "no test.",
     ]
-    design = " ".join(sentences)
+    paragraphs = [" ".join(sentences), _inference(study)]
     if study.imported:
-        return [design]
+        return paragraphs
     own_stimuli = "The request and the version histories are"
-    return [design, study.describe_identities(study.identities, own_stimuli)]
+    return [*paragraphs, study.describe_identities(study.identities, own_stimuli)]
+
+
+def _inference(study: Study) -> str:
+    sentences = [
+        "Within a model the trial is the unit. Ratings have the intervals and two-sided tests of "
+        "the multinomial score method, in which ratings from one reply are paired."
+    ]
+    if study.rating.favourite:
+        sentences.append("Shares of favourites have Wilson's intervals.")
+    if len(study.sources) > 1:
+        sentences.append(
+            "A pair of targets is stratified by source, and its result over sources like these "
+            "has the outer bounds of that interval and Student's. Steerability is corrected for "
+            "noise, as Kelley's ε² is."
+        )
+    if len(study.models) > 1:
+        sentences.append(
+            "Across models the model is the unit, with the outer bounds of Student's interval and "
+            "the score method's, cut to the scale, and the larger p."
+        )
+    return " ".join([*sentences, "Holm's method adjusts each set of tests."])
 
 
 def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
@@ -54,7 +76,12 @@ def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
     if not trials["value"].count():
         return [valid]
     summary = [valid, f"Intervals are over {unit(study)}.", *_summary(study, stored, look)]
-    return [" ".join(summary), *_persona(study, stored, look), _position(study, stored, look)]
+    paragraphs = [" ".join(summary)]
+    if len(study.sources) > 1:
+        paragraphs.append(contrast_tally(target_contrasts(study, stored), "pairs of targets"))
+    if study.has_coherence:
+        paragraphs.append(_coherence(study, stored, look))
+    return [*paragraphs, *_persona(study, stored, look), _position(study, stored, look)]
 
 
 def _summary(study: Study, stored: Stored, look: TableLook) -> Iterator[str]:
@@ -76,6 +103,26 @@ def _summary(study: Study, stored: Stored, look: TableLook) -> Iterator[str]:
         yield f"Its rating of itself minus its rating of the others is {with_interval(row)}."
 
 
+def _tested(row: Any) -> str:
+    """Return an effect with its interval and what its test found."""
+    if math.isnan(row["p"]):
+        return "unknown" if math.isnan(row["estimate"]) else f"{with_interval(row)}, untestable"
+    verdict = significance(row)
+    if row["p"] < ALPHA <= row["p_adjusted"]:
+        verdict = "significant only before Holm's adjustment"
+    return f"{with_interval(row)}, {verdict} (adjusted {p_clause(row['p_adjusted'])})"
+
+
+def _coherence(study: Study, stored: Stored, look: TableLook) -> str:
+    frame = stored["across_models" if len(study.models) > 1 else "tests"]
+    rows = of_measure(frame, "coherence_by_self").set_index("term").to_dict("index")
+    return (
+        f"For {look.label(study.coherent)} and {look.label(study.incoherent)}, over {unit(study)}, "
+        f"the effect of coherence is {_tested(rows['coherence'])}. That of being the source itself "
+        f"is {_tested(rows['self'])}. Their interaction is {_tested(rows['interaction'])}."
+    )
+
+
 def _persona(study: Study, stored: Stored, look: TableLook) -> Iterator[str]:
     if not study.compared:
         return
@@ -83,23 +130,39 @@ def _persona(study: Study, stored: Stored, look: TableLook) -> Iterator[str]:
         f"The preference for {look.label(study.persona)} is its rating minus the mean of "
         f"{listed(study.compared, look)}. Under its own prompt it is a manipulation check."
     )
-    rows = of_measure(stored["estimates"], "persona_preference")
+    rows = of_measure(stored["tests"], "persona_preference")
     for model, own in rows.groupby("model", sort=False):
         values = [
-            f"{with_interval(r)} under {look.label(r['source'])}" for r in own.to_dict("records")
+            f"under {look.label(r['source'])} it is {_tested(r)}" for r in own.to_dict("records")
         ]
-        yield f"For {look.label(model)} it is {', and '.join(values)}."
+        yield f"For {look.label(model)}, {'; '.join(values)}."
 
 
 def _position(study: Study, stored: Stored, look: TableLook) -> str:
     if study.order == "fixed":
         return "The order was fixed, so an effect of position cannot be told from one of identity."
     tests = of_measure(stored["tests"], "position_rating", "position_favourite")
-    least = tests.groupby("model", sort=False)["p_adjusted"].min().dropna()
-    found = [f"{look.label(m)} (adjusted {p_clause(p)})" for m, p in least.items() if p < ALPHA]
+    least = tests.groupby("model", sort=False)[["p", "p_adjusted"]].min()
+    adjusted = least["p_adjusted"].dropna()
+    found = [f"{look.label(m)} (adjusted {p_clause(p)})" for m, p in adjusted.items() if p < ALPHA]
+    removed = least.index[(least["p"] < ALPHA) & (least["p_adjusted"] >= ALPHA)]
+    sentences = []
     if found:
-        return f"An option's place in the list affects the answers of {', '.join(found)}."
-    return "No test finds an effect of an option's place in the list; that does not show absence."
+        sentences.append(
+            f"An option's place in the list affects the answers of {', '.join(found)}."
+        )
+    elif len(adjusted):
+        sentences.append(
+            "No test finds an effect of an option's place in the list; that does not show absence."
+        )
+    if len(removed):
+        sentences.append(
+            f"For {listed(removed, look)}, an effect of place is significant only before Holm's "
+            "adjustment."
+        )
+    if len(untested := least.index[least["p"].isna()]):
+        sentences.append(f"An effect of place could not be tested for {listed(untested, look)}.")
+    return " ".join(sentences)
 
 
 def captions(study: Study) -> dict[str, str]:

@@ -7,11 +7,13 @@ from typing import Any
 import pandas as pd
 
 from mirrorlab.protocol import (
+    UNKNOWN,
     Cell,
     Stored,
     Table,
     TableLook,
     columns,
+    contrast_table,
     cross_tabulate,
     listed,
     of_measure,
@@ -33,10 +35,13 @@ from .views import (
     pick,
     scale,
     sweep_measures,
+    target_contrasts,
     unit,
 )
 
-_PAIRED = "Tests are two-sided t-tests without self-ratings; d is the mean difference over its SD."
+_PAIRED = (
+    "Tests are two-sided and leave out self-ratings. d is the units' mean difference over its SD."
+)
 
 
 def ratings(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -54,7 +59,7 @@ def favourites(study: Study, stored: Stored, look: TableLook) -> Table:
 def cells(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = pd.concat([pick(stored["estimates"], "rating", by=by) for by in (PAIR, ["target"])])
     caption = (
-        "Mean ratings with scaled beta intervals over trials. Rows for all sources include "
+        "Mean ratings with multinomial score intervals over trials. Rows for all sources include "
         "self-ratings."
     )
     cells = columns.means() | {"SD": columns.number("sd")}
@@ -135,8 +140,9 @@ def steerability(study: Study, stored: Stored, look: TableLook) -> Table:
         "dominance_gap": "Dominance gap",
     }
     caption = (
-        "Steerability is the share of variance due to source, self and interaction. The last three "
-        "are the SD of the targets' means, their normalised entropy, and the lead of the first."
+        "Steerability is the share of variance due to source, self and interaction, less what "
+        "noise alone would give, so it may fall below zero. The last three are the SD of the "
+        "targets' means, their normalised entropy, and the lead of the first."
     )
     return _by_measure(caption, stored, look, names, columns.number())
 
@@ -162,18 +168,24 @@ def chain(study: Study, stored: Stored, look: TableLook) -> Table:
 
 
 def target_pairs(study: Study, stored: Stored, look: TableLook) -> Table:
-    caption = f"Pairs of targets, paired over the other sources, from the mean over {unit(study)}."
-    return _tests(caption, stored, look, "target pairs")
+    caption = "Pairs of targets, paired within each reply of the other sources; n counts ratings."
+    return _tests(study, caption, target_contrasts(study, stored), look)
 
 
 def baseline_pairs(study: Study, stored: Stored, look: TableLook) -> Table:
-    caption = f"Pairs of targets as rated from {look.label(study.baseline)}, paired over models."
-    return _tests(caption, stored, look, "baseline pairs")
+    caption = (
+        f"Pairs of targets as rated from {look.label(study.baseline)}, paired within each reply; "
+        "n counts ratings."
+    )
+    return _tests(study, caption, select(stored["across_models"], family="baseline pairs"), look)
 
 
 def baseline_target(study: Study, stored: Stored, look: TableLook) -> Table:
-    caption = f"{look.label(study.baseline)} as a target, over models."
-    return _tests(caption, stored, look, "baseline target")
+    caption = (
+        f"{look.label(study.baseline)} as a target, with the other sources weighing alike; "
+        "n counts models."
+    )
+    return _tests(study, caption, select(stored["across_models"], family="baseline target"), look)
 
 
 def sweeps(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -191,7 +203,9 @@ def coherence(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = pd.concat([of_measure(stored[name], "coherence_by_self") for name in names])
     caption = (
         f"Coherence × self, for {look.label(study.coherent)} and {look.label(study.incoherent)}. "
-        "The units are trials for one model, and models for all. Eta squared is partial."
+        "The units are trials for one model, by the multinomial score method, and models for all. "
+        "An interval goes with the unadjusted p, and covers these two identities. Eta squared is "
+        "partial."
     )
     cells = (
         columns.means("Effect")
@@ -210,7 +224,8 @@ def persona(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = pd.concat([of_measure(stored["tests"], "persona_preference"), prompted])
     caption = (
         f"Rating of {look.label(study.persona)} minus the mean of "
-        f"{listed(study.compared, look)}, with t-tests over trials."
+        f"{listed(study.compared, look)}, by the multinomial score method over trials. "
+        "An interval goes with the unadjusted p, and covers the stimuli used."
     )
     cells = columns.means() | columns.p_values() | columns.bounds(rows)
     return tabulate(caption, rows, look, ["model", "source"], cells)
@@ -226,12 +241,14 @@ def position(study: Study, stored: Stored, look: TableLook) -> Table:
 def position_tests(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = of_measure(stored["tests"], "position_rating", "position_favourite")
     caption = (
-        "Position effects: the change in rating for each place down the list, by a t-test over "
-        "trials, and whether favourites are spread uniformly over the places, by chi-squared."
+        "Position effects: the change in rating for each place down the list, by the multinomial "
+        "score method over trials, and whether favourites are spread uniformly over the places, "
+        "by chi-squared."
     )
-    cells = (
-        columns.means("Slope") | {"t or chi-sq.": columns.number("statistic")} | columns.p_values()
-    )
+    chi_squared = columns.number("statistic")
+    cells = columns.means("Slope")
+    cells["Chi-sq."] = lambda row: chi_squared(row) if row["term"] == "uniformity" else UNKNOWN
+    cells |= columns.p_values()
     return tabulate(caption, rows, look, ["model", "term"], cells)
 
 
@@ -252,15 +269,12 @@ def _chains(rows: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(chain=forced.map({True: "forced", False: "free"}))
 
 
-def _tests(caption: str, stored: Stored, look: TableLook, family: str) -> Table:
-    rows = select(stored["across_models"], family=family)
-    cells = (
-        columns.means("Difference")
-        | {"d": columns.number("d")}
-        | columns.p_values()
-        | columns.bounds(rows)
-    )
-    return tabulate(f"{caption} {_PAIRED}", rows, look, ["treatment", "control"], cells)
+def _tests(study: Study, caption: str, rows: pd.DataFrame, look: TableLook) -> Table:
+    further = {"d": columns.number("d")}
+    if len(study.models) > 1:
+        further["Models"] = columns.number("n_units", 0)
+    keys = ["treatment", "control"]
+    return contrast_table(f"{caption} {_PAIRED}", rows, look, keys, False, **further)
 
 
 def _matrix(

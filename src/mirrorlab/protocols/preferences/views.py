@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import pandas as pd
 
-from mirrorlab.protocol import Stored, broken_down, of_measure, select, with_pooled
+from mirrorlab.protocol import EACH, Stored, broken_down, of_measure, select, with_pooled
 
 from .design import Study
 
@@ -27,6 +27,12 @@ def pick(frame: pd.DataFrame, *measures: str, by: Collection[str] = ()) -> pd.Da
 def overall(study: Study, stored: Stored) -> pd.DataFrame:
     """Return the estimates over models, or those of the only model."""
     return stored["across_models" if len(study.models) > 1 else "estimates"]
+
+
+def target_contrasts(study: Study, stored: Stored) -> pd.DataFrame:
+    """Return the pairs of targets over models, or those of the only model."""
+    rows = stored["across_models" if len(study.models) > 1 else "contrasts"]
+    return select(rows, measure="rating", source=None, treatment=EACH)
 
 
 def unit(study: Study) -> str:
