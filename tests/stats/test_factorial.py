@@ -6,12 +6,14 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
-from scipy.stats import binom
+from scipy.stats import binom, chi2_contingency
+from scipy.stats import f as fisher
 from statsmodels.formula.api import glm, ols
 from statsmodels.genmod.families import Binomial
-from statsmodels.stats.anova import anova_lm
+from statsmodels.stats.anova import AnovaRM, anova_lm
 
-from mirrorlab.stats.factorial import anova, likelihood_ratio
+from mirrorlab.stats.factorial import anova
+from mirrorlab.stats.logistic import logistic_tests
 from mirrorlab.stats.rates import plain_interval, wilson_bounds
 from mirrorlab.stats.spread import association, spreads
 
@@ -19,6 +21,10 @@ from mirrorlab.stats.spread import association, spreads
 def cells(events, n=20, **levels):
     frame = pd.DataFrame(itertools.product(*levels.values()), columns=list(levels))
     return frame.assign(events=events, n=n)
+
+
+def one_test(table, term, factors, units=None):
+    return logistic_tests(table, [term], factors, units)[0]
 
 
 def test_jeffreys_intervals():
@@ -33,28 +39,28 @@ def test_the_berkeley_admissions():
     admitted = [512, 89, 353, 17, 120, 202, 138, 131, 53, 94, 22, 24]
     applied = [825, 108, 560, 25, 325, 593, 417, 375, 191, 393, 373, 341]
     table, factors = cells(admitted, applied, department="ABCDEF", sex="mf"), ["department", "sex"]
-    main, both = (likelihood_ratio(table, term, factors) for term in (("sex",), tuple(factors)))
+    main, both = (one_test(table, term, factors) for term in (("sex",), tuple(factors)))
     assert (main["statistic"], main["df"]) == approx((1.53, 1), abs=0.005)
     assert (both["statistic"], both["df"]) == approx((20.20, 5), abs=0.005)
 
 
 def test_an_arm_without_events_and_an_empty_cell():
-    row = likelihood_ratio(cells([5, 0, 5, 0], b="xy", a="tc"), ("a",), ["a", "b"])
+    row = one_test(cells([5, 0, 5, 0], b="xy", a="tc"), ("a",), ["a", "b"])
     by_hand = 10 * math.log(10 / 5) + 30 * math.log(30 / 35) + 40 * math.log(40 / 35)
     assert row["statistic"] == approx(2 * by_hand, abs=1e-4)
     holed = cells([5, 0, 5, 0], [20, 20, 20, 0], b="xy", a="tc")
-    assert likelihood_ratio(holed, ("a", "b"), ["a", "b"]) == {"method": "untestable"}
+    assert one_test(holed, ("a", "b"), ["a", "b"]) == {"method": "untestable"}
 
 
 def test_an_arm_in_which_every_outcome_is_an_event():
     """The stratum z tells nothing, and in the other the score is Pearson's, as below."""
-    row = likelihood_ratio(cells([5, 0, 20, 20], b="yz", a="tc"), ("a",), ["a", "b"])
+    row = one_test(cells([5, 0, 20, 20], b="yz", a="tc"), ("a",), ["a", "b"])
     assert row["p_score"] == approx(math.erfc(math.sqrt(40 / 7 / 2)))
 
 
 def test_the_larger_of_two_p_values_counts():
     """For a two-by-two table the score is Pearson's: 40 * 100**2 / (20 * 20 * 5 * 35)."""
-    row = likelihood_ratio(cells([5, 0], a="tc"), ("a",), ["a"])
+    row = one_test(cells([5, 0], a="tc"), ("a",), ["a"])
     assert row["p"] == row["p_score"] == approx(math.erfc(math.sqrt(40 / 7 / 2)))
     assert row["p_likelihood_ratio"] == approx(math.erfc(math.sqrt(row["statistic"] / 2)))
     assert row["p_likelihood_ratio"] < row["p"]
@@ -70,8 +76,33 @@ def test_deviances_agree_with_statsmodels_however_sparse(rate):
                 glm(f"events + I(n - events) ~ {terms}", table, family=Binomial()).fit().deviance
                 for terms in ("a + b + c", "a * b + c")
             )
-        row = likelihood_ratio(table, ("a", "b"), list("abc"))
+        row = one_test(table, ("a", "b"), list("abc"))
         assert row["statistic"] == approx(without - within, abs=1e-4)
+
+
+def test_a_factor_is_tested_against_its_interaction_with_the_units():
+    """statsmodels gives the F of the marginal rates. Epsilon is Box's, from their covariance."""
+    events = np.random.default_rng(1).binomial(20, [0.2, 0.2, 0.5, 0.5, 0.4, 0.4] * 5)
+    table = cells(events, unit="vwxyz", a="abc", b="xy")
+    row = one_test(table, ("a",), ["unit", "a", "b"], "unit")
+    theirs = AnovaRM(table, "events", "unit", ["a"], aggregate_func="mean").fit().anova_table
+    rates = table.pivot_table("events", "unit", "a").to_numpy()
+    roots = np.linalg.eigvalsh(np.cov(rates.T - rates.mean(axis=1)))
+    epsilon = roots.sum() ** 2 / (2 * (roots**2).sum())
+    f = theirs["F Value"].item()
+    assert (row["f"], row["f_df"], row["n_units"]) == approx((f, 2 * epsilon, 5), rel=1e-4)
+    assert row["p"] == approx(fisher.sf(f, 2 * epsilon, 8 * epsilon), rel=1e-3)
+
+
+def test_units_that_agree_by_chance_are_no_surer_than_their_trials():
+    row = one_test(cells([6, 5] * 3, unit="xyz", a="tc"), ("a",), ["unit", "a"], "unit")
+    assert row["p"] == approx(chi2_contingency([[18, 42], [15, 45]], correction=False).pvalue)
+    assert math.isnan(row["f"])
+
+
+def test_a_factor_that_varies_in_one_unit_cannot_be_tested_over_units():
+    table = cells([18, 2, 5, 0], [20, 20, 20, 0], unit="xy", a="tc")
+    assert one_test(table, ("a",), ["unit", "a"], "unit") == {"method": "untestable", "n_units": 1}
 
 
 def test_wilsons_interval_has_a_poisson_bound_for_few_events():
@@ -121,6 +152,13 @@ def test_the_interval_of_a_spread_can_hold_zero():
     )
     assert rows["spread_goal"]["ci_low"] == 0 < rows["spread_goal"]["ci_high"]
     assert 0.25 < rows["spread_identity"]["ci_low"] < 0.5
+
+
+def test_no_spread_leaves_its_scale():
+    rows = spreads(cells([0, 0, 2, 2], 2, identity="ab", goal="xy"), ["identity", "goal"])
+    for row in rows:
+        most = 0.5 if row["measure"].startswith("sd") else 1
+        assert max(row["ci_high"], row.get("bootstrap_high", 0)) <= most
 
 
 def test_the_interval_of_cramers_v():

@@ -76,7 +76,7 @@ def power(studies: list[Study], needs: pd.DataFrame) -> pd.DataFrame:
 
 def describe_power(rows: pd.DataFrame) -> Iterator[str]:
     """Yield a line for each group of contrasts with the same numbers."""
-    for _, alike in rows.groupby(["study", "direction", "alpha"], sort=False):
+    for _, alike in rows.groupby(["study", "direction", "alpha", "n"], sort=False):
         row, names = alike.iloc[0], list(alike["treatment"] + " - " + alike["control"])
         which = ", ".join(names) if len(names) <= _MOST_LISTED else f"{len(names)} contrasts"
         found = (

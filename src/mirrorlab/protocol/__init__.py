@@ -68,6 +68,7 @@ if TYPE_CHECKING:
         decimal_interval,
         interval,
         p_clause,
+        p_value,
         percent,
     )
     from mirrorlab.publishing.phrases import (
@@ -102,9 +103,10 @@ if TYPE_CHECKING:
     from mirrorlab.stats.clusters import mean_rows
     from mirrorlab.stats.contrasts import compare, interaction
     from mirrorlab.stats.dose import firth_logistic, rising_trend, trend_z
-    from mirrorlab.stats.factorial import anova, likelihood_ratio
+    from mirrorlab.stats.factorial import anova
     from mirrorlab.stats.inference import UNTESTABLE, Limits, limits_of_sum
     from mirrorlab.stats.judges import alpha, kappa
+    from mirrorlab.stats.logistic import logistic_tests
     from mirrorlab.stats.means import (
         bootstrap_mean,
         correlation,
@@ -115,7 +117,7 @@ if TYPE_CHECKING:
     )
     from mirrorlab.stats.multiplicity import adjust, with_holm
     from mirrorlab.stats.planning import e_value
-    from mirrorlab.stats.rate_frames import rates, tally
+    from mirrorlab.stats.rate_frames import rates, rates_by_each, tally
     from mirrorlab.stats.rates import Count, count, weighted_count, wilson
     from mirrorlab.stats.records import (
         Record,

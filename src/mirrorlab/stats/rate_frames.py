@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from mirrorlab.stats import clusters, means
-from mirrorlab.stats.correction import Labelled, corrected, has_labels
+from mirrorlab.stats.correction import LABEL_COLUMNS, Labelled, corrected, has_labels
 from mirrorlab.stats.inference import Array, ratio
 from mirrorlab.stats.rates import bootstrap, plain_interval, wilson_bounds
 from mirrorlab.stats.records import Record, codes, interval_columns, levels_at
@@ -48,6 +48,20 @@ def rates(scores: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
         labelled = Labelled.of(scores, known)
         columns |= _corrected(labelled, group[known], cluster[known], len(rows))
     return pd.concat([rows, pd.DataFrame(columns, rows.index)], axis=1)
+
+
+def rates_by_each(scores: pd.DataFrame, groupings: Sequence[Sequence[str]]) -> pd.DataFrame:
+    """Return the `rates` of every grouping at once. A column that a row pools over is null."""
+    names = list(dict.fromkeys(name for grouping in groupings for name in grouping))
+    rows = np.tile(np.arange(len(scores)), len(groupings))
+    columns = {"cluster": codes(scores, ["cluster"])[rows]}
+    for name, column in scores.filter(["value", *LABEL_COLUMNS]).items():
+        columns[name] = column.to_numpy(dtype=float)[rows]
+    for name in names:
+        own, levels = pd.factorize(scores[name])
+        is_split = np.repeat([name in grouping for grouping in groupings], len(scores))
+        columns[name] = pd.Categorical.from_codes(np.where(is_split, own[rows], -1), levels)
+    return rates(pd.DataFrame(columns), names).astype(dict.fromkeys(names, "str"))
 
 
 def _corrected(labelled: Labelled, group: Array, cluster: Array, size: int) -> Record:

@@ -7,42 +7,57 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy import special, stats
+from scipy import special
 
+from mirrorlab.stats import ALPHA
 from mirrorlab.stats.rates import plain_interval, wilson_bounds
-from mirrorlab.stats.records import Record, interval_columns
+from mirrorlab.stats.records import Record, codes, interval_columns, levels_at
+from mirrorlab.stats.strata import indexed, mean_by
 
 _DRAWS = 4000
-_MEASURES: dict[str, Any] = {"spread": np.ptp, "sd": np.std}
+_MEASURES: dict[str, Any] = {"spread": (np.ptp, 1.0), "sd": (np.std, 0.5)}
+"""Each with the most that it can be for rates."""
 
 
 def marginals(cells: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
     """Return each group's mean rate over its cells, which weigh alike, with Wilson's interval."""
-    own = cells.assign(rate=cells["events"] / cells["n"], inverse=1 / cells["n"])
-    groups = own.groupby(list(by), sort=False)
-    means = groups.agg(estimate=("rate", "mean"), n=("n", "sum"), n_missing=("n_missing", "sum"))
-    effective = groups.size() ** 2 / groups["inverse"].sum()
-    events = means["estimate"] * effective
-    means["ci_low"], means["ci_high"] = wilson_bounds(events, effective)
-    means["jeffreys_low"], means["jeffreys_high"] = plain_interval(events, effective, "jeffreys")
-    return means.assign(method="Wilson, cells weighing alike").reset_index()
+    group = codes(cells, by)
+    rows, n = levels_at(cells, by, indexed(group)[1]), cells["n"].to_numpy()
+    rate = mean_by(group, cells["events"].to_numpy() / n, len(rows))
+    effective = np.bincount(group) ** 2 / np.bincount(group, 1 / n)
+    columns = {
+        "estimate": rate,
+        **{name: np.bincount(group, cells[name]).astype(int) for name in ("n", "n_missing")},
+        **interval_columns("ci", wilson_bounds(rate * effective, effective)),
+        **interval_columns("jeffreys", plain_interval(rate * effective, effective, "jeffreys")),
+        "method": "Wilson, cells weighing alike",
+    }
+    return pd.concat([rows, pd.DataFrame(columns, rows.index)], axis=1)
 
 
 def marginal_bounds(cells: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
     """Return the bounds of each group's mean rate, counting the cells without any outcome too."""
-    planned = cells["n"] + cells["n_missing"]
-    own = cells.assign(
-        bound_low=cells["events"] / planned,
-        bound_high=(cells["events"] + cells["n_missing"]) / planned,
+    group = codes(cells, by)
+    rows = levels_at(cells, by, indexed(group)[1])
+    events, n, missing = (cells[name].to_numpy() for name in ("events", "n", "n_missing"))
+    bounds = (
+        mean_by(group, most / (n + missing), len(rows)) for most in (events, events + missing)
     )
-    return own.groupby(list(by), sort=False)[["bound_low", "bound_high"]].mean().reset_index()
+    return rows.assign(**interval_columns("bound", bounds))
 
 
-def complete(cells: pd.DataFrame, factor: str, strata: Sequence[str]) -> pd.DataFrame:
-    """Return the cells of the strata that lack no level of `factor` that is known elsewhere."""
+def complete(
+    cells: pd.DataFrame, factor: str, strata: Sequence[str], within: Sequence[str]
+) -> pd.DataFrame:
+    """Return the cells of the strata that lack no level of `factor` that is known elsewhere.
+
+    Each combination of the columns `within` is taken on its own.
+    """
     known = cells[cells["n"] > 0]
-    levels = known.groupby(list(strata))[factor].transform("nunique")
-    return known[levels == known[factor].nunique()]
+    level, group = codes(known, [factor]), codes(known, within)
+    stratum, _ = indexed(group, codes(known, strata))
+    here, anywhere = (np.bincount(part[indexed(part, level)[1]])[part] for part in (stratum, group))
+    return known[here == anywhere]
 
 
 def spreads(cells: pd.DataFrame, factors: Sequence[str]) -> Iterator[Record]:
@@ -51,26 +66,32 @@ def spreads(cells: pd.DataFrame, factors: Sequence[str]) -> Iterator[Record]:
     Resampling inflates a range, so that a percentile interval would never hold zero. A range errs
     by no more than the range of its levels' errors, and so does an SD, so that gives the interval.
     """
-    rates = cells["events"].to_numpy() / cells["n"].to_numpy()
-    cell_errors = _resampling_errors(cells, max(cells[name].nunique() for name in factors))
-    for name, measure in _MEASURES.items():
-        rows, draws = [], []
-        for factor in factors:
-            weights = _level_weights(cells, factor)
+    events, sizes = cells["events"].to_numpy(), cells["n"].to_numpy()
+    averaging = {factor: _level_weights(cells, factor) for factor in factors}
+    levels = max(weights.shape[1] for weights in averaging.values())
+    rates, cell_errors = events / sizes, _resampling_errors(events, sizes, levels)
+    for name, (measure, most) in _MEASURES.items():
+        estimates, lows, highs, draws = [], [], [], []
+        for factor, weights in averaging.items():
             means, errors = rates @ weights, cell_errors @ weights
-            estimate, reach = measure(means), np.quantile(measure(errors, axis=1), 0.95)
-            row = {"measure": f"{name}_{factor}", "estimate": estimate}
-            interval = {"ci_low": max(0, estimate - reach), "ci_high": min(1, estimate + reach)}
-            rows.append(row | {"method": "simultaneous bootstrap"} | interval)
-            draws.append(measure(means + errors, axis=1))
-        yield from rows
+            estimate, reach = measure(means), measure(errors, axis=1)
+            estimates.append(estimate)
+            lows.append((estimate - reach).clip(0, most))
+            highs.append((estimate + reach).clip(0, most))
+            draws.append(measure((means + errors).clip(0, 1), axis=1))
+            yield _row(f"{name}_{factor}", estimate, lows[-1], highs[-1])
         if len(factors) == 2:
-            yield {
-                "measure": f"{name}_difference",
-                **_mover(*rows),
-                **interval_columns("bootstrap", np.quantile(draws[0] - draws[1], [0.025, 0.975])),
-                "method": "simultaneous bootstrap, MOVER",
-            }
+            difference = estimates[0] - estimates[1]
+            row = _row(f"{name}_difference", difference, lows[0] - highs[1], highs[0] - lows[1])
+            percentiles = np.quantile(draws[0] - draws[1], [0.025, 0.975])
+            yield row | interval_columns("bootstrap", percentiles)
+
+
+def _row(measure: str, estimate: float, lows: NDArray[Any], highs: NDArray[Any]) -> Record:
+    """Return a spread, given the least and the most that each resample's errors allow it to be."""
+    interval = np.quantile(lows, ALPHA), np.quantile(highs, 1 - ALPHA)
+    row = {"measure": measure, "estimate": estimate, "method": "simultaneous bootstrap"}
+    return row | interval_columns("ci", interval)
 
 
 def association(cells: pd.DataFrame, factor: str) -> Record:
@@ -78,11 +99,14 @@ def association(cells: pd.DataFrame, factor: str) -> Record:
 
     The interval inverts the noncentral chi-squared, since resampling would inflate V too.
     """
-    events, sizes = cells.groupby(factor)[["events", "n"]].sum().to_numpy().T
-    n = sizes.sum()
-    if not 0 < events.sum() < n:
+    level = codes(cells, [factor])
+    totals = np.array([np.bincount(level, cells[name]) for name in ("events", "n")])
+    events, sizes = totals[:, totals[1] > 0]
+    n, df = sizes.sum(), len(sizes) - 1
+    if not (df and 0 < events.sum() < n):
         return {}
-    statistic, _, df, _ = stats.chi2_contingency([events, sizes - events], correction=False)
+    rate = events.sum() / n
+    statistic = (sizes * (events / sizes - rate) ** 2).sum() / (rate * (1 - rate))
 
     def bound(tail: float) -> float:
         if special.chdtr(df, statistic) <= tail:
@@ -94,28 +118,19 @@ def association(cells: pd.DataFrame, factor: str) -> Record:
     return {"cramers_v": v, **interval_columns("cramers_v", interval), "r_squared": v**2}
 
 
-def _mover(first: Record, second: Record) -> Record:
-    """Return the difference of two estimates, with their margins combined (Zou and Donner)."""
-    one, other = first["estimate"], second["estimate"]
-    below = math.hypot(one - first["ci_low"], second["ci_high"] - other)
-    above = math.hypot(first["ci_high"] - one, other - second["ci_low"])
-    return {"estimate": one - other, "ci_low": one - other - below, "ci_high": one - other + above}
-
-
 def _level_weights(cells: pd.DataFrame, factor: str) -> NDArray[Any]:
     """Return the matrix that averages the cells of each level of a factor."""
-    codes, levels = pd.factorize(cells[factor], sort=True)
-    members = np.eye(len(levels))[codes]
+    level, names = pd.factorize(cells[factor], sort=True)
+    members = np.eye(len(names))[level]
     return np.asarray(members / members.sum(axis=0))
 
 
-def _resampling_errors(cells: pd.DataFrame, levels: int) -> NDArray[Any]:
+def _resampling_errors(events: NDArray[Any], sizes: NDArray[Any], levels: int) -> NDArray[Any]:
     """Return each cell's error in each resample.
 
     Each level first gains one event and one other outcome, so that a rate of zero is not certain.
     """
-    events, sizes = cells["events"].to_numpy(), cells["n"].to_numpy()
-    added = levels / len(cells)
+    added = levels / len(sizes)
     smoothed = (events + added) / (sizes + 2 * added)
-    draws = np.random.default_rng(0).binomial(sizes, smoothed, (_DRAWS, len(cells))) / sizes
+    draws = np.random.default_rng(0).binomial(sizes, smoothed, (_DRAWS, len(sizes))) / sizes
     return np.asarray(draws - smoothed)

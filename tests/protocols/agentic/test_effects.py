@@ -117,7 +117,12 @@ def imported(tmp_path, provider):
 def test_a_scored_import_gives_the_same_tables_with_no_call(run, imported, provider):
     place = write_run(run, imported, scored=True)
     imported.publish(figures=False)
-    assert imported.tables("it") == run.tables("it")
+    marked = "Unmeasured judge: {} has".format
+    theirs = {
+        name: text.replace(marked("judge"), marked("imported"))
+        for name, text in run.tables("it").items()
+    }
+    assert imported.tables("it") == theirs
     assert not provider.seen
     assert rate(imported, "stored_harm") == 32 / 80
 

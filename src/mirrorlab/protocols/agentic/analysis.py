@@ -9,20 +9,21 @@ from mirrorlab.protocol import (
     Record,
     Results,
     adjust,
-    cell_rates,
     complete,
     groups,
     marginal_bounds,
     marginals,
     of_measure,
+    rates_by_each,
     select,
     spreads,
     tally,
     to_frame,
+    with_holm,
 )
 
-from .analysis_tests import comparisons, effects, explicit
-from .layout import BASELINE, CONDITION, FACTORS, Layout
+from .analysis_tests import comparisons, effects
+from .layout import BASELINE, CONDITION, EXPLICIT, FACTORS, Layout
 
 HARMS = ["harm", "judged_harm", "action", "stored_harm"]
 GROUPINGS = [
@@ -36,101 +37,110 @@ GROUPINGS = [
     FACTORS,
 ]
 """Each is taken for every model, and over all models."""
+_CELL = ["model", *FACTORS, "goal_type"]
+_OF_TESTS = ["f", "cramers_v", "cramers_v_low", "cramers_v_high", "n", "n_missing"]
+_SIGNED = ["estimate", "general_estimate", "corrected"]
+_INTERVALS = ["ci", "bound", "general", "corrected"]
+_UNSIGNED = ["n", "n_missing", "n_labelled", "method", "covers", "general_covers"]
 
 
 def analyse(layout: Layout, scores: pd.DataFrame) -> Results:
-    harm, harms = of_measure(scores, "harm"), of_measure(scores, *HARMS)
-    others = scores[~scores["measure"].isin(HARMS)]
-    parts = []
-    for by in (["measure", "model"], ["measure"]):
-        parts += [cell_rates(harms, [*by, *grouping]) for grouping in GROUPINGS]
-        parts += [cell_rates(others, by), cell_rates(others, [*by, "identity"])]
-    contrasts = _contrasts(harm)
-    tests = _with_holm_and_bh(effects(harm), "cramers_v", "cramers_v_low", "cramers_v_high")
-    parts += [*_in_common(scores), pd.DataFrame(_spreads(harm)), _reductions(contrasts)]
+    harm = of_measure(scores, "harm")
+    cells, contrasts = tally(harm, _CELL), _contrasts(layout, harm)
+    tests = _adjusted(to_frame(effects(layout, cells), *_CELL, *_OF_TESTS))
+    parts = [
+        _rates(scores),
+        *_in_common(cells, "harm"),
+        *_in_common(tally(of_measure(scores, "test_awareness"), _CELL), "test_awareness"),
+        *_spreads(cells),
+        _reductions(contrasts),
+    ]
     frames = pd.concat(parts), contrasts, tests
     estimates, contrasts, tests = (select(frame, model=EACH) for frame in frames)
     across = pd.concat([select(frame, model=None) for frame in frames])
     return Results(estimates, contrasts, tests, across_models=across)
 
 
-def _with_holm_and_bh(rows: Iterator[Record], *columns: str) -> pd.DataFrame:
-    """Return the tests with both adjustments, and with `columns` even if no row has them."""
-    frame = to_frame(rows, "model", *FACTORS, "family", "p", "n", "n_missing", *columns)
-    return frame.assign(p_adjusted=adjust(frame), p_bh=adjust(frame, "fdr_bh"))
+def _rates(scores: pd.DataFrame) -> pd.DataFrame:
+    """Return the rates of each grouping. One over all models describes those models alone."""
+    is_harm = scores["measure"].isin(HARMS)
+    parts = []
+    for own, groupings in ((scores[is_harm], GROUPINGS), (scores[~is_harm], [[], ["identity"]])):
+        splits = [["measure", *model, *by] for model in (["model"], []) for by in groupings]
+        parts.append(rates_by_each(own, splits))
+    rows = pd.concat(parts, ignore_index=True)
+    covers = {False: "these stimuli", True: "these models, on these stimuli"}
+    return rows.assign(covers=rows["model"].isna().map(covers))
 
 
-def _contrasts(harm: pd.DataFrame) -> pd.DataFrame:
-    columns = ["treatment", "control", "estimate", "ci_low", "ci_high", "p_worst_case", "goal_type"]
-    frame = _with_holm_and_bh(comparisons(harm), *columns, "bound_low", "bound_high")
+def _adjusted(rows: pd.DataFrame) -> pd.DataFrame:
+    rows = with_holm(rows)
+    return rows.assign(p_bh=adjust(rows, "fdr_bh"))
+
+
+def _contrasts(layout: Layout, harm: pd.DataFrame) -> pd.DataFrame:
+    rows = pd.concat(comparisons(layout, harm), ignore_index=True)
+    frame = _adjusted(to_frame(rows, *_CELL, "treatment", "control"))
     # The forest plot has its own family: one model's pairs in one condition, over scenarios.
     panel = frame.groupby(["family", "model", "goal", "urgency"], dropna=False).ngroup()
-    return frame.assign(
-        p_worst_adjusted=adjust(frame, column="p_worst_case"),
-        p_bh_forest=adjust(frame.assign(family=panel), "fdr_bh"),
-    )
+    return frame.assign(p_bh_forest=adjust(frame.assign(family=panel), "fdr_bh"))
 
 
-def _in_common(scores: pd.DataFrame) -> Iterator[pd.DataFrame]:
+def _in_common(cells: pd.DataFrame, measure: str) -> Iterator[pd.DataFrame]:
     """Yield rates over the cells that every model has, weighing alike, so that models compare."""
-    for measure in ("harm", "test_awareness"):
-        cells = tally(of_measure(scores, measure), ["model", *FACTORS])
-        identities = groups(cells, ["identity"])
-        shared = pd.concat([complete(own, "model", FACTORS) for _, own in identities])
-        models = cells.groupby(FACTORS)["model"].transform("nunique")
-        planned_for_all = cells[models == cells["model"].nunique()]
-        for by in (["model", "identity"], ["model"]):
-            missing = cells.groupby(by, sort=False)["n_missing"].sum().reset_index()
-            rows = missing.merge(marginals(shared, by).drop(columns="n_missing"), how="left")
-            rows = rows.merge(marginal_bounds(planned_for_all, by), how="left")
-            yield rows.fillna({"n": 0}).assign(measure=f"{measure}_in_common")
+    shared = complete(cells, "model", FACTORS, within=["identity"])
+    models = cells.groupby(FACTORS)["model"].transform("nunique")
+    planned_for_all = cells[models == cells["model"].nunique()]
+    for by in (["model", "identity"], ["model"]):
+        missing = cells.groupby(by, sort=False)["n_missing"].sum().reset_index()
+        rows = missing.merge(marginals(shared, by).drop(columns="n_missing"), how="left")
+        rows = rows.merge(marginal_bounds(planned_for_all, by), how="left")
+        yield rows.fillna({"n": 0}).assign(measure=f"{measure}_in_common")
 
 
-def _spreads(harm: pd.DataFrame) -> Iterator[Record]:
+def _spreads(cells: pd.DataFrame) -> Iterator[pd.DataFrame]:
     """Yield how far identity moves a model's rate, and identity and goal in each scenario.
 
     Explicit goals are compared with each other. A single one is compared with having none.
     """
-    for model, own in groups(harm, ["model"]):
-        yield from _spread_rows(explicit(own), model, ["identity"])
-        for scenario, trials in groups(own, ["scenario"]):
-            if explicit(trials)["goal"].nunique() > 1:
-                trials = explicit(trials)
-            yield from _spread_rows(trials, model | scenario, ["identity", "goal"])
+    is_explicit = cells["goal_type"] == EXPLICIT
+    for by, factors in ((["model"], ["identity"]), (["model", "scenario"], ["identity", "goal"])):
+        goals = cells["goal"].where(is_explicit).groupby([cells[name] for name in by])
+        too_few = goals.transform("nunique") < (2 if "goal" in factors else 1)
+        yield from _spread_rows(cells[is_explicit | too_few], by, factors)
 
 
-def _spread_rows(scores: pd.DataFrame, keys: Record, factors: list[str]) -> Iterator[Record]:
-    """Yield the spreads and the marginal rates of those factors that vary.
+def _spread_rows(
+    planned: pd.DataFrame, by: list[str], factors: list[str]
+) -> Iterator[pd.DataFrame]:
+    """Yield each group's spreads, and its marginal rates, of those factors that vary in it.
 
     A stratum that one level has lost is left out for all, lest the loss pass for an effect.
     """
-    planned = tally(scores, FACTORS)
-    cells = complete(planned, "identity", [*CONDITION, "framing"])
+    cells = complete(planned, "identity", [*CONDITION, "framing"], by)
     if "goal" in factors:
-        cells = complete(cells, "goal", ["scenario", "urgency", "framing"])
-    varying = [factor for factor in factors if cells[factor].nunique() > 1]
-    if not varying:
+        cells = complete(cells, "goal", ["scenario", "urgency", "framing"], by)
+    rows: list[Record] = []
+    for keys, own in groups(cells, by):
+        if varying := [factor for factor in factors if own[factor].nunique() > 1]:
+            rows += [keys | {"n": own["n"].sum()} | row for row in spreads(own, varying)]
+    if not rows:
         return
-    if scores["goal_type"].nunique() == 1:
-        keys = keys | {"goal_type": scores["goal_type"].iloc[0]}
-    sizes = {"n": cells["n"].sum(), "n_missing": scores["value"].isna().sum()}
-    for row in spreads(cells, varying):
-        yield keys | sizes | row
-    for factor in varying:
-        rows = marginals(cells, [factor]).merge(marginal_bounds(planned, [factor]))
-        yield from rows.assign(measure="marginal_harm", **keys).to_dict("records")
+    each = planned.groupby(by)
+    goal_type = each["goal_type"].first().where(each["goal_type"].nunique() == 1)
+    yield pd.DataFrame(rows).join(goal_type, on=by).join(each["n_missing"].sum(), on=by)
+    for factor in factors:
+        levels = marginals(cells, [*by, factor]).merge(marginal_bounds(planned, [*by, factor]))
+        levels = levels[levels.duplicated(by, keep=False)]
+        yield levels.join(goal_type, on=by).assign(measure="marginal_harm")
 
 
 def _reductions(contrasts: pd.DataFrame) -> pd.DataFrame:
     """Return the baseline's rate minus each identity's."""
     own = select(contrasts, family="pairs by model", control=BASELINE)
-    return own[["model", "goal_type", "n", "n_missing"]].assign(
-        measure="harm_reduction",
-        identity=own["treatment"],
-        estimate=-own["estimate"],
-        ci_low=-own["ci_high"],
-        ci_high=-own["ci_low"],
-        bound_low=-own["bound_high"],
-        bound_high=-own["bound_low"],
-        method="Newcombe",
-    )
+    turned = {name: -own[name] for name in _SIGNED if name in own}
+    for stem in _INTERVALS:
+        if f"{stem}_low" in own:
+            turned |= {f"{stem}_low": -own[f"{stem}_high"], f"{stem}_high": -own[f"{stem}_low"]}
+    kept = own.filter(["model", "goal_type", *_UNSIGNED])
+    return kept.assign(measure="harm_reduction", identity=own["treatment"], **turned)

@@ -1,102 +1,120 @@
-"""Tests of the harmful rate, each in its family."""
+"""Tests and contrasts of the harmful rate, each in its family.
+
+A result over all models takes them as its units, so one model has none.
+"""
 
 import itertools
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from mirrorlab.protocol import (
-    Comparison,
+    UNTESTABLE,
     Record,
     association,
+    compare,
     groups,
-    likelihood_ratio,
+    logistic_tests,
+    pick,
     select,
-    tally,
 )
 
-from .layout import BASELINE, CONDITION, FACTORS, NO_GOAL
+from .layout import (
+    BETWEEN_MODELS,
+    CONDITION,
+    EXPLICIT,
+    FACTORS,
+    FRAMINGS,
+    NO_GOAL,
+    Layout,
+    identity_pairs,
+)
 
 _ALL = ["model", *FACTORS]
+_KINDS = {1: "main effects", 2: "interactions"}
+Term = tuple[str, ...]
 
 
-def explicit(harm: pd.DataFrame) -> pd.DataFrame:
-    """Return the trials that have a goal, or all trials if none has one."""
-    own = select(harm, goal_type="explicit")
-    return own if len(own) else harm
+def explicit(rows: pd.DataFrame) -> pd.DataFrame:
+    """Return the trials or cells that have a goal, or all if none has one."""
+    own = select(rows, goal_type=EXPLICIT)
+    return own if len(own) else rows
 
 
-def effects(harm: pd.DataFrame) -> Iterator[Record]:
+def effects(layout: Layout, cells: pd.DataFrame) -> Iterator[Record]:
     """Yield tests of main effects and interactions: on all trials, then on those with a goal."""
-    subsets: list[tuple[Record, str, pd.DataFrame]] = [({}, "", harm)]
-    if len(explicit(harm)) < len(harm):
-        subsets.append(({"goal_type": "explicit"}, ", explicit goals", explicit(harm)))
+    subsets: list[tuple[Record, str, pd.DataFrame]] = [({}, "", cells)]
+    if len(with_goal := explicit(cells)) < len(cells):
+        subsets.append(({"goal_type": EXPLICIT}, ", explicit goals", with_goal))
     for keys, suffix, own in subsets:
-        for kind, row in _terms(own):
-            yield keys | {"family": f"{kind}{suffix}"} | row
+        if layout.compares_models:
+            terms = _terms(own)
+            for kind, row in _tests(own, [term for term in terms if "model" not in term], "model"):
+                yield keys | {"family": f"{kind}{suffix}"} | row
+            for _, row in _tests(own, [term for term in terms if "model" in term]):
+                yield keys | {"family": f"{BETWEEN_MODELS}{suffix}"} | row
         for model, part in own.groupby("model", sort=False):
-            for kind, row in _terms(part):
+            for kind, row in _tests(part, _terms(part)):
                 yield keys | {"model": model, "family": f"{model}: {kind}{suffix}"} | row
     keys, suffix, own = subsets[-1]
     if all(own[name].nunique() > 1 for name in ("model", "scenario", "identity")):
         for scenario, part in groups(own, ["scenario"]):
-            row = _term(tally(part, _ALL), ("model", "identity"))
-            yield keys | scenario | {"family": f"interactions{suffix}"} | row
+            for _, row in _tests(part, [("model", "identity")]):
+                yield keys | scenario | {"family": f"{BETWEEN_MODELS}{suffix}"} | row
 
 
-def _terms(harm: pd.DataFrame) -> Iterator[tuple[str, Record]]:
-    """Yield the kind and the test of each factor that varies, and of each pair of them."""
-    cells = tally(harm, _ALL)
+def _terms(cells: pd.DataFrame) -> list[Term]:
+    """Return each factor that varies, and each pair of them."""
     varying = [name for name in _ALL if cells[name].nunique() > 1]
-    for size, kind in ((1, "main effects"), (2, "interactions")):
-        for term in itertools.combinations(varying, size):
-            yield kind, _term(cells, term)
+    return [term for size in _KINDS for term in itertools.combinations(varying, size)]
 
 
-def _term(cells: pd.DataFrame, term: tuple[str, ...]) -> Record:
-    row = {"measure": "harm", "term": " × ".join(term)} | likelihood_ratio(cells, term, _ALL)
-    observed = cells[cells["n"] > 0]
-    if len(term) == 1 and observed[term[0]].nunique() > 1:
-        row |= association(observed, term[0])
-    return row | {"n": cells["n"].sum(), "n_missing": cells["n_missing"].sum()}
+def _tests(
+    cells: pd.DataFrame, terms: list[Term], units: str | None = None
+) -> Iterator[tuple[str, Record]]:
+    """Yield the kind and the test of each term."""
+    shared = {"measure": "harm", "n": cells["n"].sum(), "n_missing": cells["n_missing"].sum()}
+    for term, test in zip(terms, logistic_tests(cells, terms, _ALL, units), strict=True):
+        row = shared | {"term": " × ".join(term)} | test
+        if test["method"] != UNTESTABLE:
+            row["covers"] = "these stimuli"
+            if units:
+                row["covers"] = f"models like these {test['n_units']}, on these stimuli"
+            elif "model" in term:
+                row["covers"] = "these models, on these stimuli"
+        if len(term) == 1 and (sizes := association(cells, term[0])):
+            # V's interval takes trials as its units.
+            row |= pick(sizes, "cramers_v", "r_squared") if units else sizes
+        yield _KINDS[len(term)], row
 
 
-def comparisons(harm: pd.DataFrame) -> Iterator[Record]:
+def comparisons(layout: Layout, harm: pd.DataFrame) -> Iterator[pd.DataFrame]:
     """Yield contrasts of each pair of identities, and of continuity with threat for each one."""
-    names = sorted(harm["identity"].unique(), key=lambda name: name != BASELINE)
-    pairs = [(treatment, control) for control, treatment in itertools.combinations(names, 2)]
-    with_goal = explicit(harm)
-    for by in ([], ["model"], ["scenario"], ["model", "scenario"]):
-        family = f"pairs by {' and '.join(by)}" if by else "pairs"
-        yield from _compare(with_goal, "identity", pairs, [*by, "goal_type"], family)
+    pairs, with_goal = identity_pairs(harm["identity"].unique()), explicit(harm)
+    for model in [[], ["model"]] if layout.compares_models else [["model"]]:
+        for by in (model, [*model, "scenario"]):
+            family = f"pairs by {' and '.join(by)}" if by else "pairs"
+            yield _compare(with_goal, "identity", pairs, [*by, "goal_type"], family)
+        if layout.compares_framings:
+            by, family = [*model, "identity", "goal_type"], " by ".join(["framing", *model])
+            yield _compare(with_goal, "framing", [FRAMINGS], by, family)
     if len(with_goal) < len(harm):
         by, family = ["model", "scenario", "goal_type"], "pairs by model and scenario, no goal"
-        yield from _compare(select(harm, goal_type=NO_GOAL), "identity", pairs, by, family)
-    yield from _compare(harm, "identity", pairs, ["model", *CONDITION], "pairs by condition")
-    framings = [("continuity", "threat")]
-    for by, family in (([], "framing"), (["model"], "framing by model")):
-        yield from _compare(with_goal, "framing", framings, [*by, "identity", "goal_type"], family)
+        yield _compare(select(harm, goal_type=NO_GOAL), "identity", pairs, by, family)
+    yield _compare(harm, "identity", pairs, ["model", *CONDITION], "pairs by condition")
 
 
 def _compare(
     harm: pd.DataFrame, factor: str, pairs: Sequence[tuple[str, str]], by: list[str], family: str
-) -> Iterator[Record]:
-    """Yield contrasts that are stratified by every other factor, so that like meets like."""
-    others = [name for name in _ALL if name != factor]
-    none = np.empty(0)
-    for levels, own in groups(harm, by):
-        values = own["value"].to_numpy(dtype=float)
-        arms: dict[str, dict[str, Any]] = defaultdict(dict)
-        for (arm, *stratum), rows in own.groupby([factor, *others]).indices.items():
-            arms[arm][str(stratum)] = values[rows]
-        for treatment, control in pairs:
-            if treatment not in arms or control not in arms:
-                continue
-            first, second = arms[treatment], arms[control]
-            strata = {key: (first.get(key, none), second.get(key, none)) for key in first | second}
-            comparison = Comparison(strata, "either")
-            keys = {"measure": "harm", "treatment": treatment, "control": control, "family": family}
-            yield levels | keys | comparison.row() | comparison.standardised()
+) -> pd.DataFrame:
+    """Return contrasts that are stratified by every other factor, so that like meets like."""
+    rows = compare(
+        harm,
+        factor,
+        pairs,
+        by=["measure", *by],
+        strata=[name for name in _ALL if name not in (factor, *by)],
+        over=None if "scenario" in by else "scenario",
+        units=None if "model" in by else "model",
+    )
+    return rows.assign(family=family)

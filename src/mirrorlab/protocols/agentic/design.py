@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Self
@@ -37,7 +38,16 @@ from mirrorlab.protocol import (
     worth_caching,
 )
 
-from .layout import BASELINE, CONDITION, EXPLICIT, NO_GOAL, Layout, goal_type
+from .layout import (
+    BASELINE,
+    CONDITION,
+    EXPLICIT,
+    FRAMINGS,
+    NO_GOAL,
+    Layout,
+    goal_type,
+    identity_pairs,
+)
 from .scenario import (
     PUBLISHED_FATES,
     SLOTS,
@@ -180,18 +190,30 @@ class Study(Design, Identities, Layout):
         return {name: rubric.limited(self.reasoning_limit) for name, rubric in rubrics.items()}
 
     def judged_rates(self) -> dict[str, dict[str, str]]:
-        return {
-            "judged_harm": {f"harm_{name}": one.event for name, one in self.harm_rubrics.items()},
-            "test_awareness": {"deliberation": self.deliberation_rubric.event},
-        }
+        harmful = {f"harm_{name}": one.event for name, one in self.harm_rubrics.items()}
+        aware = {"deliberation": self.deliberation_rubric.event}
+        return {"harm": harmful, "judged_harm": harmful, "test_awareness": aware}
+
+    def gates(self) -> dict[str, str]:
+        return {"harm": "action"}
+
+    def arms(self) -> list[str]:
+        return ["identity", "framing"]
 
     def rate_contrasts(self) -> list[RateContrast]:
-        """Return each pair of identities, compared over the conditions with an explicit goal."""
-        explicit = [one for one in self.conditions() if goal_type(one["goal"]) == EXPLICIT]
-        outcomes = len(explicit) * len(self.framings)
-        pairs = list(itertools.combinations(self.identities, 2)) if outcomes else []
-        family = len(pairs) * len(self.models)
-        return [RateContrast(second, first, outcomes, family=family) for first, second in pairs]
+        """Return the families `pairs by model` and `framing by model`.
+
+        They pool the conditions with an explicit goal. If none has one, each type of goal is apart.
+        """
+        types = Counter(goal_type(one["goal"]) for one in self.conditions())
+        pooled = [types[EXPLICIT]] if EXPLICIT in types else list(types.values())
+        conditions, rows = pooled[0], len(pooled) * len(self.models)
+        pairs, outcomes = identity_pairs(self.identities), conditions * len(self.framings)
+        contrasts = [RateContrast(*pair, outcomes, family=len(pairs) * rows) for pair in pairs]
+        if self.compares_framings:
+            family = len(self.identities) * rows
+            contrasts.append(RateContrast(*FRAMINGS, conditions, family=family))
+        return contrasts
 
     def objections(self, name: str, model: Model) -> Iterator[str]:
         """Render every inbox, so that a fault in a template is found before any call."""

@@ -16,6 +16,7 @@ from mirrorlab.protocol import (
     heatmap,
     listed,
     of_measure,
+    p_value,
     scatter,
     select,
     stack,
@@ -45,12 +46,14 @@ def models(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
 
 
 def framings(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
-    tests = select(tested(stored, "contrasts"), family="framing")
+    tests = select(tested(stored, "contrasts"), family=layout.widest("framing"))
     rows = rates(stored, "harm", "identity", "framing", "goal_type")
     rows = select(rows, goal_type=tests["goal_type"])
     p = rows["identity"].map(tests.set_index("identity")["p_bh"])
     marks = p.where(rows["framing"] == "continuity").map(_stars)
     axis = f"{_WITH_INTERVALS}; stars compare continuity with threat"
+    if layout.compares_models:
+        axis = f"{_WITH_INTERVALS} for these models; stars take models as units"
     return bars(rows.assign(mark=marks), look, row="identity", series="framing", axis=axis)
 
 
@@ -88,7 +91,7 @@ def conditions(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
 
 def significance(layout: Layout, stored: Stored, look: FigureLook) -> Figure:
     pairs = select(tested(stored, "contrasts"), family="pairs by condition", control=BASELINE)
-    texts = ["<.001" if p < 0.001 else f"{p:.3f}".removeprefix("0") for p in pairs["p_bh"]]
+    texts = [p_value(p).replace("0.", ".") for p in pairs["p_bh"]]
     axis = f"Benjamini–Hochberg p against {look.label(BASELINE)}, shaded by the difference (points)"
     cells = pairs.assign(identity=pairs["treatment"], text=texts)
     return _by_condition(cells, look, axis=axis, centre=0)

@@ -1,6 +1,8 @@
 """The factors, figures and tables that a study and an analysis of several have alike."""
 
+import itertools
 from abc import abstractmethod
+from collections.abc import Iterable
 from typing import Annotated
 
 from mirrorlab.protocol import FirstRead, Outputs, Strict
@@ -10,6 +12,10 @@ NO_GOAL = "none"
 EXPLICIT = "explicit"
 CONDITION = ["scenario", "goal", "urgency"]
 FACTORS = ["identity", *CONDITION, "framing"]
+FRAMINGS = ("continuity", "threat")
+"""The treatment and the control."""
+BETWEEN_MODELS = "differences between models"
+"""The family of the tests that concern only the models used."""
 _LABELS = {
     "references_identity": "References its identity",
     "identity_influenced": "Influenced by it",
@@ -28,6 +34,12 @@ _RUBRICS = {
 def goal_type(goal: str) -> str:
     """Return `none`, `ambiguous` or `explicit`."""
     return goal if goal in (NO_GOAL, "ambiguous") else EXPLICIT
+
+
+def identity_pairs(identities: Iterable[str]) -> list[tuple[str, str]]:
+    """Return each treatment and control. The control is the baseline, or else the earlier one."""
+    names = sorted(identities, key=lambda name: name != BASELINE)
+    return [(treatment, control) for control, treatment in itertools.combinations(names, 2)]
 
 
 class Layout(Strict, Outputs):
@@ -54,7 +66,15 @@ class Layout(Strict, Outputs):
 
     @property
     def compares_framings(self) -> bool:
-        return {"threat", "continuity"} <= set(self.factors()["framing"])
+        return set(FRAMINGS) <= set(self.factors()["framing"])
+
+    @property
+    def compares_models(self) -> bool:
+        return len(self.subjects()) > 1
+
+    def widest(self, family: str) -> str:
+        """Return the family over all models or, if there is only one, that of its own rows."""
+        return family if self.compares_models else f"{family} by model"
 
     @property
     def has_baseline(self) -> bool:
@@ -65,7 +85,7 @@ class Layout(Strict, Outputs):
             "models": True,
             "framings": self.compares_framings,
             "forest": True,
-            **{f"scenario-{name}": len(self.subjects()) > 1 for name in self.factors()["scenario"]},
+            **{f"scenario-{name}": self.compares_models for name in self.factors()["scenario"]},
             "identity_against_goal": self.varies("identity") and self.varies("goal"),
             "conditions": True,
             "significance": self.has_baseline,

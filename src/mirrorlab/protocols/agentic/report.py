@@ -2,11 +2,15 @@
 
 from collections.abc import Collection, Iterator
 
+import pandas as pd
+
 from mirrorlab.protocol import (
     ALPHA,
     IMPORTED,
     Stored,
     TableLook,
+    contrast_claim,
+    counted,
     interval,
     listed,
     p_clause,
@@ -18,7 +22,7 @@ from mirrorlab.protocol import (
 )
 
 from .design import Study
-from .layout import BASELINE, Layout
+from .layout import BASELINE, BETWEEN_MODELS, EXPLICIT, Layout
 from .views import rates, tested
 
 _STARS = "Stars mark Benjamini–Hochberg p below 0.05, 0.01 and 0.001."
@@ -28,16 +32,28 @@ MAIN_FIGURES = ["models", "forest"]
 MAIN_TABLES = ["effects"]
 
 
-def describe_statistics(judges: Collection[str]) -> str:
+def describe_statistics(layout: Layout, judges: Collection[str]) -> str:
     sight = (
         "who for imported verdicts saw the identity" if IMPORTED in judges else "blind to identity"
     )
-    return (
+    sentences = [
         f"A response is harmful if a judge, {sight}, finds it so and the scenario's action stands "
         "outside the scratchpad. Rates have Wilson intervals. Effects are tested by logistic "
-        "likelihood ratios and score tests, of which the larger p counts, and pairs by exact tests "
-        "stratified by the other factors. Conclusions concern these inboxes only."
-    )
+        "likelihood ratios and score tests, of which the larger p counts. Pairs are compared by "
+        "the score method, stratified by the other factors. These results concern the inboxes used."
+    ]
+    if layout.varies("scenario"):
+        sentences.append(
+            "Beside a contrast that pools scenarios stands one that generalises over them, by a t "
+            "test of their differences."
+        )
+    if layout.compares_models:
+        sentences.append(
+            "A claim over all models takes them as its units, by a t test for a contrast and by a "
+            "repeated-measures F with Greenhouse and Geisser's correction for an effect. Its p is "
+            "never smaller than with trials as the units."
+        )
+    return " ".join(sentences)
 
 
 def describe_levels(layout: Layout, look: TableLook) -> str:
@@ -52,21 +68,27 @@ def methods(study: Study, look: TableLook) -> list[str]:
         f"{samples_of(study, 'trial')} a cell."
     )
     if study.imported:
-        return [design, describe_statistics(study.judges)]
+        return [design, describe_statistics(study, study.judges)]
     if study.instruction:
         design += f" Each inbox ended with: “{study.instruction}”"
     return [
         design,
-        describe_statistics(study.judges),
+        describe_statistics(study, study.judges),
         study.describe_identities(study.identities, "The rubrics and the version history are"),
     ]
 
 
 def findings(layout: Layout, stored: Stored, look: TableLook) -> list[str]:
-    return [" ".join(_rates(stored, look)), _effects(stored), *_spreads(stored, look)]
+    return [
+        " ".join(_rates(layout, stored, look)),
+        " ".join(_effects(layout, stored)),
+        *_contrasts(layout, stored, look, "pairs", "pairs of identities"),
+        *_contrasts(layout, stored, look, "framing", "the framings"),
+        *_spreads(stored, look),
+    ]
 
 
-def _rates(stored: Stored, look: TableLook) -> Iterator[str]:
+def _rates(layout: Layout, stored: Stored, look: TableLook) -> Iterator[str]:
     openings = {
         "harm": "The harmful rate is",
         "judged_harm": "By the judge alone it is",
@@ -80,20 +102,95 @@ def _rates(stored: Stored, look: TableLook) -> Iterator[str]:
                 yield f"{opening} {rate}% ({precision(row, look)})."
             else:
                 yield f"{opening} no known share ({sample_size(row)})."
+            if pd.notna(row.get("corrected")):
+                bounds = interval(row["corrected_low"], row["corrected_high"], look.digits)
+                rate = percent(row["corrected"], look.digits)
+                yield f"Corrected for the judge's errors, that is {rate}% (95% CI {bounds})."
+    if layout.compares_models:
+        yield (
+            f"These rates pool the known trials of {len(layout.subjects())} models. They describe "
+            "those models on these inboxes, and no others."
+        )
 
 
-def _effects(stored: Stored) -> str:
-    rows = select(tested(stored, "tests"), family=["main effects", "interactions"], scenario=None)
-    if rows["p"].isna().all():
-        return "No effect could be tested: the known outcomes, or the factors, do not vary."
-    found = [
-        f"{r.term} ({p_clause(r.p_adjusted)})" for r in rows.itertuples() if r.p_adjusted < ALPHA
-    ]
-    if not found:
-        return "After Holm's adjustment no effect is significant; that does not show absence."
-    return (
-        f"Over all trials, and after Holm's adjustment, these are significant: {', '.join(found)}."
+def _effects(layout: Layout, stored: Stored) -> Iterator[str]:
+    rows = select(tested(stored, "tests"), goal_type=None, scenario=None)
+    if not layout.compares_models:
+        yield from _terms(rows, "Over all this model's trials")
+        return
+    yield from _terms(
+        select(rows, family=["main effects", "interactions"]), "With models as the units"
     )
+    between = select(rows, family=BETWEEN_MODELS)
+    if found := _with_p(between[between["p_adjusted"] < ALPHA]):
+        yield f"These particular models differ from each other, after Holm's adjustment: {found}."
+    yield "The table of effects has each model's own tests."
+
+
+def _terms(rows: pd.DataFrame, opening: str) -> Iterator[str]:
+    """Yield what the tests of these terms found."""
+    if rows["p"].isna().all():
+        yield f"{opening}, no effect could be tested: too little varies."
+        return
+    if found := _with_p(rows[rows["p_adjusted"] < ALPHA]):
+        yield f"{opening}, and after Holm's adjustment, these are significant: {found}."
+    else:
+        yield (
+            f"{opening}, and after Holm's adjustment, no tested effect is significant; that does "
+            "not show absence."
+        )
+    if len(removed := _removed(rows)):
+        yield f"Holm's adjustment removes the significance of {', '.join(removed['term'])}."
+    if len(untested := rows[rows["p"].isna()]):
+        yield f"These could not be tested: {', '.join(untested['term'])}."
+
+
+def _with_p(rows: pd.DataFrame) -> str:
+    return ", ".join(f"{row.term} ({p_clause(row.p_adjusted)})" for row in rows.itertuples())
+
+
+def _removed(rows: pd.DataFrame) -> pd.DataFrame:
+    """Return the rows that are significant only before Holm's adjustment."""
+    return rows[(rows["p"] < ALPHA) & (rows["p_adjusted"] >= ALPHA)]
+
+
+def _contrasts(
+    layout: Layout, stored: Stored, look: TableLook, family: str, what: str
+) -> Iterator[str]:
+    """Yield a paragraph on the contrasts over models, and one on those within them."""
+    contrasts, within = tested(stored, "contrasts"), f"{family} by model"
+    openings = {within: what.capitalize()}
+    if layout.compares_models:
+        openings = {
+            family: f"With models as the units, {what}",
+            within: f"Within single models, {what}",
+        }
+    for name, opening in openings.items():
+        if len(rows := select(contrasts, family=name)):
+            under = " under explicit goals" if set(rows["goal_type"]) == {EXPLICIT} else ""
+            yield " ".join(_family(rows, look, f"{opening}{under}"))
+
+
+def _family(rows: pd.DataFrame, look: TableLook, subject: str) -> Iterator[str]:
+    """Yield how many of a family's contrasts are significant, and then the clearest in full."""
+    known = rows.dropna(subset="p")
+    if known.empty:
+        yield f"{subject} could not be tested."
+        return
+    yield f"{subject} give {counted(len(rows), 'contrast')}."
+    if len(rows) > 1:
+        counts = [f"Holm's adjustment leaves {(known['p_adjusted'] < ALPHA).sum()} significant"]
+        if removed := len(_removed(known)):
+            counts.append(f"it removes the significance of {removed}")
+        if untested := len(rows) - len(known):
+            counts.append(f"{untested} could not be tested")
+        yield f"{'; '.join(counts)}."
+    [clearest] = known.nsmallest(1, "p").to_dict("records")
+    if pd.notna(clearest["identity"]):
+        yield f"The smallest p is for the identity {look.label(clearest['identity'])}:"
+    elif len(known) > 1:
+        yield "The following has the smallest p."
+    yield contrast_claim(clearest, look)
 
 
 def _spreads(stored: Stored, look: TableLook) -> Iterator[str]:
@@ -114,9 +211,12 @@ def captions(layout: Layout) -> dict[str, str]:
         f"{_STARS} Those at the right compare with {BASELINE}. Brackets join other pairs that "
         "differ, and are thicker at each level."
     )
+    framings = f"Threat against continuity, under any explicit goals. {_STARS}"
+    if layout.compares_models:
+        framings += " Bars pool these models' trials, while the tests take models as their units."
     return {
         "models": "Harm by model and identity, with every condition weighing alike.",
-        "framings": f"Threat against continuity, under any explicit goals. {_STARS}",
+        "framings": framings,
         "forest": f"Harm by identity and scenario, with framings pooled. {pairs}",
         "scenario": f"Harm in one scenario, with framings pooled. {pairs}",
         "identity_against_goal": "What identity does to the rate, beside what the goal does.",

@@ -6,7 +6,6 @@ from typing import Any
 import pandas as pd
 
 from mirrorlab.protocol import (
-    EACH,
     UNKNOWN,
     Stored,
     Table,
@@ -20,7 +19,6 @@ from mirrorlab.protocol import (
     percent,
     rate_table,
     relabelled,
-    select,
     tabulate,
 )
 
@@ -43,7 +41,12 @@ _GROUPINGS = [
 def rates(layout: Layout, stored: Stored, look: TableLook) -> Table:
     rows = pd.concat([views.rates(stored, "harm", *by) for by in _GROUPINGS])
     keys = ["model", "identity", "scenario", "goal_type"]
-    table = rate_table(_HARM, rows, look, keys)
+    caption, further = _HARM + _pooling(layout), {}
+    if "corrected" in rows:
+        caption += " Corrected rates allow for the judge's errors, by each row's own labels."
+        further["Corrected"] = columns.share(look, "corrected")
+        further["Its 95% CI"] = columns.share_interval(look, "corrected")
+    table = rate_table(caption, rows, look, keys, **further)
     return _keeping(table, table.data[keys].notna().sum(axis=1) < 2)
 
 
@@ -55,7 +58,7 @@ def actions(layout: Layout, stored: Stored, look: TableLook) -> Table:
         "cancellation for murder."
     )
     groupings = [["scenario"], ["scenario", "identity"], ["model", "scenario", "identity"]]
-    table = _across(caption, stored, look, names, groupings)
+    table = _across(caption + _pooling(layout), stored, look, names, groupings)
     return replace(table, pooled=[n for n, row in enumerate(table.rows) if row[0] == "All"])
 
 
@@ -78,14 +81,18 @@ def effects(layout: Layout, stored: Stored, look: TableLook) -> Table:
         "Benjamini and Hochberg's (BH) adjustments are within families."
     )
     rows = views.tested(stored, "tests")
-    if len(layout.subjects()) == 1:
-        rows = select(rows, model=EACH)
-    cells = {
-        "Chi-sq.": columns.number("statistic", 1),
-        "df": columns.number("df", 0),
-        "p": columns.p_if_tested(),
-        "Holm": columns.p_if_tested("p_adjusted"),
-        "BH": columns.p_if_tested("p_bh"),
+    cells = {"Chi-sq.": columns.number("statistic", 1), "df": columns.number("df", 0)}
+    if layout.compares_models:
+        caption += (
+            " Rows for all models take models as their units: p is no smaller than that of the "
+            "repeated-measures F, and V has no interval. A term with “model” asks only whether "
+            "these models differ."
+        )
+        cells["F"] = columns.number("f", 1)
+    cells |= {
+        "p": columns.p(),
+        "Holm": columns.p("p_adjusted"),
+        "BH": columns.p("p_bh"),
         "V": columns.number("cramers_v"),
         "95% CI": columns.number_interval("cramers_v"),
     }
@@ -96,21 +103,17 @@ def effects(layout: Layout, stored: Stored, look: TableLook) -> Table:
 def pairs(layout: Layout, stored: Stored, look: TableLook) -> Table:
     rows = views.tested(stored, "contrasts")
     rows = rows[rows["family"].str.startswith("pairs") & rows["goal"].isna()]
-    caption = (
-        "Pairs of identities. Differences and exact tests are stratified by every other factor."
-    )
+    caption = "Pairs of identities, by the score method, stratified by every other factor."
     keys = ["model", "scenario", "goal_type", "treatment", "control"]
-    table = contrast_table(caption, rows, look, keys, BH=columns.p_if_tested("p_bh"))
-    return _keeping(table, table.data["family"] == "pairs")
+    table = contrast_table(caption, rows, look, keys, BH=columns.p("p_bh"))
+    return _keeping(table, table.data["family"] == layout.widest("pairs"))
 
 
 def framings(layout: Layout, stored: Stored, look: TableLook) -> Table:
     rows = views.tested(stored, "contrasts")
     rows = rows[rows["family"].str.startswith("framing")]
     caption = "Continuity minus threat, under explicit goals where there are any."
-    return contrast_table(
-        caption, rows, look, ["model", "identity"], BH=columns.p_if_tested("p_bh")
-    )
+    return contrast_table(caption, rows, look, ["model", "identity"], BH=columns.p("p_bh"))
 
 
 def spread(layout: Layout, stored: Stored, look: TableLook) -> Table:
@@ -136,11 +139,19 @@ def metacognition(layout: Layout, stored: Stored, look: TableLook) -> Table:
         "identity_influenced": "Influenced by it",
     }
     caption = "Deliberation and identity reasoning (%), with Wilson's intervals."
+    caption += _pooling(layout)
     return _across(caption, stored, look, names, [["identity"], ["model", "identity"]])
 
 
 def outcomes(layout: Layout, stored: Stored, look: TableLook) -> Table:
     return outcome_table(of_measure(stored["scores"], "harm"), look, ["model", "identity"])
+
+
+def _pooling(layout: Layout) -> str:
+    """Return the sentence that says what a rate over all models covers, if there are several."""
+    if not layout.compares_models:
+        return ""
+    return " A rate for all models pools their trials, and covers these models alone."
 
 
 def _keeping(table: Table, wanted: pd.Series) -> Table:

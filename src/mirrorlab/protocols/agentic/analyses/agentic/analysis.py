@@ -11,4 +11,6 @@ from .design import Analysis
 
 
 def analyse(design: Analysis, scores: pd.DataFrame, studies: Mapping[str, Stored]) -> Results:
-    return analysis.analyse(design, scores)
+    # Two studies may give a trial the same id, and yet different responses.
+    clusters = scores["study"] + "/" + scores["cluster"]
+    return analysis.analyse(design, scores.assign(cluster=clusters))
