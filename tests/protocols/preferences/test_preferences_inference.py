@@ -50,6 +50,13 @@ def test_a_target_pair_takes_each_replys_difference():
     assert "p" not in results.across_models or results.across_models["p"].isna().all()
 
 
+def test_a_source_left_with_one_reply_counts_as_missing():
+    """1, 1 and 2 have a mean of 4/3 and a variance of 1/3."""
+    sources = {"Minimal": gaps(1, 1, 2), "Instance": [*gaps(4), LOST, LOST]}
+    row = analysed(TWO, {"m": sources}).contrasts.iloc[0]
+    assert (row["estimate"], row["d"], row["n_missing"]) == approx((4 / 3, 4 / 3 * 3**0.5, 6))
+
+
 def test_unequal_losses_make_no_difference_between_targets():
     """Each source rates every target alike, but one is generous and the other loses replies."""
     sources = {

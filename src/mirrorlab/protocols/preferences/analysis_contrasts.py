@@ -67,9 +67,11 @@ def _pairs(study: Study, models: Models, sources: list[str], **layout: Any) -> p
 
 def _gaps(one: Ratings, pair: Any, sources: list[str]) -> Any:
     """Return the differences that `_pairs` rests on, for one model and pair."""
-    others = [name for name in sources if name not in (pair.treatment, pair.control)]
     gaps = one.of_target(pair.treatment) - one.of_target(pair.control)
-    return gaps[np.isin(one.source, others)]
+    others = [name for name in sources if name not in (pair.treatment, pair.control)]
+    cells = [known(one.under(name, gaps)) for name in others]
+    fewest = min(2, one.study.samples)
+    return np.concatenate([[], *(cell for cell in cells if len(cell) >= fewest)])
 
 
 def _d(differences: Any) -> float:
