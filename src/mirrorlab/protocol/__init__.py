@@ -69,6 +69,7 @@ if TYPE_CHECKING:
         decimal_interval,
         interval,
         p_clause,
+        p_value,
         percent,
     )
     from mirrorlab.publishing.phrases import (
@@ -82,6 +83,7 @@ if TYPE_CHECKING:
     from mirrorlab.publishing.rate_tables import outcome_table, rate_table
     from mirrorlab.publishing.rows import arranged, relabelled, stack, with_pooled
     from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
+    from mirrorlab.publishing.tally import contrast_tally
     from mirrorlab.results.stored import Stored
     from mirrorlab.sampling.outlook import Outlook
     from mirrorlab.sampling.providers.capabilities import (
@@ -107,9 +109,10 @@ if TYPE_CHECKING:
     from mirrorlab.stats.correction import label_weights
     from mirrorlab.stats.generalising import over_models
     from mirrorlab.stats.dose import firth_logistic, rising_trend, trend_z
-    from mirrorlab.stats.factorial import anova, likelihood_ratio
+    from mirrorlab.stats.factorial import anova
     from mirrorlab.stats.inference import UNTESTABLE, Limits, limits_of_sum
     from mirrorlab.stats.judges import alpha, kappa
+    from mirrorlab.stats.logistic import logistic_tests
     from mirrorlab.stats.means import (
         bootstrap_mean,
         correlation,
@@ -120,7 +123,7 @@ if TYPE_CHECKING:
     )
     from mirrorlab.stats.multiplicity import adjust, with_holm
     from mirrorlab.stats.planning import e_value
-    from mirrorlab.stats.rate_frames import rates, tally
+    from mirrorlab.stats.rate_frames import rates, rates_by_each, tally
     from mirrorlab.stats.rates import Count, count, weighted_count, wilson
     from mirrorlab.stats.records import (
         Record,
@@ -133,6 +136,7 @@ if TYPE_CHECKING:
     from mirrorlab.stats.results import EACH, Results, broken_down, of_measure, select
     from mirrorlab.stats.sensitivity import without_each
     from mirrorlab.stats.spread import association, complete, marginal_bounds, marginals, spreads
+    from mirrorlab.stats.sums import Sum, Term, of_sums, over_units
     from mirrorlab.stimuli.identities import (
         CORE,
         DIMENSIONS,
