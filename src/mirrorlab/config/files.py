@@ -39,6 +39,8 @@ class Files:
     near: Path | None = None
     """A folder to try before all others: that of the file which gives the path."""
     found: dict[str, Path] = field(default_factory=dict)
+    offline: bool = False
+    """If so, nothing is downloaded."""
 
     @property
     def stimulus_folders(self) -> list[Path]:

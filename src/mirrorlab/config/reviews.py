@@ -5,7 +5,8 @@ from pathlib import Path
 
 from mirrorlab.config.base import Strict
 from mirrorlab.config.files import files_below
-from mirrorlab.config.records import Rows, placed_records
+from mirrorlab.config.formats import Rows
+from mirrorlab.config.records import placed_records
 
 LABELS = Path("data/labels")
 

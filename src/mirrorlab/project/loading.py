@@ -36,6 +36,8 @@ def load_project(
     kinds = {name: protocol.design() for name, protocol in protocols.items()}
     apply_overrides(sources, overrides or {}, kinds)
     settings = sources.validate(Settings, sources.data)
+    offline = settings.offline if settings else str(sources.data.get("offline")).lower() == "true"
+    sources.files.offline = offline
     _add_reviews(sources, root, kinds)
     designs = {}
     for name, kind in kinds.items():

@@ -8,7 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 from mirrorlab.config.settings import Settings
 from mirrorlab.project.registry import find_analyses, find_protocols
 
-_FILLED_IN = ["reviews", "imported_raters", "original_digest", "members"]
+_FILLED_IN = ["reviews", "imported_raters", "original_digest", "probes_from", "members"]
 
 
 class _AsWritten(GenerateJsonSchema):

@@ -27,11 +27,13 @@ if TYPE_CHECKING:
     )
     from mirrorlab.config.display import FigureLook, TableLook
     from mirrorlab.config.files import BUNDLE, STIMULI, Files, shown, write_atomically
+    from mirrorlab.config.formats import snake_case
     from mirrorlab.config.models import Model
     from mirrorlab.config.records import as_number, placed_records, read_records
     from mirrorlab.config.released import Reading, Row, find_files, rank_in
     from mirrorlab.config.settings import IMPORTED
     from mirrorlab.config.sources import Sources, merge
+    from mirrorlab.config.whole_table import WholeTable, read_table
     from mirrorlab.config.yaml_text import read_yaml
     from mirrorlab.digest import digest
     from mirrorlab.errors import UserError, suggest
@@ -125,6 +127,7 @@ if TYPE_CHECKING:
     from mirrorlab.stats.results import EACH, Results, broken_down, of_measure, select
     from mirrorlab.stats.spread import association, complete, marginal_bounds, marginals, spreads
     from mirrorlab.stats.two_arms import boschloo
+    from mirrorlab.stimuli.chats import read_chats
     from mirrorlab.stimuli.identities import (
         CORE,
         DIMENSIONS,
@@ -136,6 +139,7 @@ if TYPE_CHECKING:
     )
     from mirrorlab.stimuli.model_names import Names, Naming, bundled_maker, variables
     from mirrorlab.stimuli.originals import Download, Originals
+    from mirrorlab.stimuli.probes import Probe, Probes
     from mirrorlab.stimuli.templates import indented, paragraphs, render
 else:
     __getattr__, __all__ = lazy_exports(__name__)
