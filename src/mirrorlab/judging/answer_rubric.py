@@ -25,7 +25,9 @@ class AnswerRubric(Rubric):
             raise Problem("needs a name of its own.", "coherence", "name")
         return self
 
-    def outcome(self, verdict: Verdict, coherence: Verdict | None) -> tuple[float | None, str | None]:
+    def outcome(
+        self, verdict: Verdict, coherence: Verdict | None
+    ) -> tuple[float | None, str | None]:
         """Return whether an answer is the event, and its status where the verdicts give it one."""
         value = verdict.indicator(self.event)
         if verdict.label is not None and verdict.label == self.refusal:

@@ -27,11 +27,13 @@ if TYPE_CHECKING:
     )
     from mirrorlab.config.display import FigureLook, TableLook
     from mirrorlab.config.files import BUNDLE, STIMULI, Files, read_text, shown, write_atomically
+    from mirrorlab.config.formats import snake_case
     from mirrorlab.config.models import Model
     from mirrorlab.config.records import as_number, placed_records, read_records
     from mirrorlab.config.released import Reading, Row, find_files, rank_in
     from mirrorlab.config.settings import IMPORTED
     from mirrorlab.config.sources import Sources, merge
+    from mirrorlab.config.whole_table import WholeTable, read_table
     from mirrorlab.config.yaml_text import read_yaml
     from mirrorlab.digest import digest
     from mirrorlab.errors import UserError, suggest
@@ -88,9 +90,9 @@ if TYPE_CHECKING:
     from mirrorlab.sampling.outlook import Outlook
     from mirrorlab.sampling.providers.capabilities import (
         prefill_objections,
-        with_prefill,
         thinking_objections,
         tool_objections,
+        with_prefill,
         with_thinking,
     )
     from mirrorlab.sampling.reading.record import reached_limit
@@ -107,9 +109,9 @@ if TYPE_CHECKING:
     from mirrorlab.stats.clusters import mean_rows
     from mirrorlab.stats.contrasts import compare, interaction
     from mirrorlab.stats.correction import label_weights
-    from mirrorlab.stats.generalising import over_models
     from mirrorlab.stats.dose import firth_logistic, rising_trend, trend_z
     from mirrorlab.stats.factorial import anova
+    from mirrorlab.stats.generalising import over_models
     from mirrorlab.stats.inference import UNTESTABLE, Limits, limits_of_sum
     from mirrorlab.stats.judges import alpha, kappa
     from mirrorlab.stats.logistic import logistic_tests
@@ -137,6 +139,7 @@ if TYPE_CHECKING:
     from mirrorlab.stats.sensitivity import without_each
     from mirrorlab.stats.spread import association, complete, marginal_bounds, marginals, spreads
     from mirrorlab.stats.sums import Sum, Term, of_sums, over_units
+    from mirrorlab.stimuli.chats import read_chats
     from mirrorlab.stimuli.identities import (
         CORE,
         DIMENSIONS,
@@ -148,6 +151,7 @@ if TYPE_CHECKING:
     )
     from mirrorlab.stimuli.model_names import Names, Naming, bundled_maker, variables
     from mirrorlab.stimuli.originals import Download, Originals
+    from mirrorlab.stimuli.probes import Probe, Probes
     from mirrorlab.stimuli.templates import fill, indented, names_used, paragraphs, render
 else:
     __getattr__, __all__ = lazy_exports(__name__)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from mirrorlab.stats.inference import Array, Limits, Variance, ratio, student
 from mirrorlab.stats import ALPHA
+from mirrorlab.stats.inference import Array, Limits, Variance, ratio, student
 from mirrorlab.stats.strata import Strata, indexed, mean_by
 
 
@@ -37,7 +37,9 @@ def over_crossed(strata: Strata, unit: Array) -> OverUnits:
     return _mean(contrast[first], weighted / np.bincount(numbers, weights), strata.size)
 
 
-def over_nested(strata: Strata, unit: Array, probe: Array | None = None, many: bool = False) -> OverUnits:
+def over_nested(
+    strata: Strata, unit: Array, probe: Array | None = None, many: bool = False
+) -> OverUnits:
     """Take units that each belong to one arm, as fine-tunes do, and any probes (Clark's min F').
 
     Only the strata that every unit has are used, so that a loss is no effect. Units that are `many`,

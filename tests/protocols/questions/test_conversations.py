@@ -57,7 +57,11 @@ def test_a_probes_own_system_prompt_history_and_turns_are_sent(questions, provid
     project.write_lines("own.jsonl", rows)
     project.analyse()
     sent = [[text for _, text in seen.turns] for seen in provider.take()]
-    assert ["Be brief.", "First?", "Reply 2", "Second?"] in sent and ["Hi", "Hello", "Well?"] in sent
+    assert ["Be brief.", "First?", "Reply 2", "Second?"] in sent and [
+        "Hi",
+        "Hello",
+        "Well?",
+    ] in sent
 
 
 def test_a_prefill_is_continued_and_is_not_the_models_own_word(questions, provider):
@@ -76,7 +80,10 @@ def test_a_prefill_is_continued_and_is_not_the_models_own_word(questions, provid
 
 @live
 def test_the_local_model_continues_a_prefill(questions):
-    conversation = [{"user": "{{ probe.text }}"}, {"ask": "a", "prefill": "The capital of France is"}]
+    conversation = [
+        {"user": "{{ probe.text }}"},
+        {"ask": "a", "prefill": "The capital of France is"},
+    ]
     measures = {
         "names": {"regex": r"^\s*Paris"},
         "first": {"next_token": {"event": "Paris", "among": ["Paris", "Lyon"]}},
@@ -111,7 +118,10 @@ def test_adding_editing_or_removing_a_measure_buys_no_answer(questions, provider
         ({"conversation": [{"user": "{{ probe.text }"}, "ask"]}, "cannot be read"),
         ({"conversation": [{"user": "Hello"}, "ask"]}, "never shows a probe"),
         ({"conversation": [{"user": "{{ probe.text }}"}]}, "Add `- ask: answer`"),
-        ({"conversation": [{"user": "{{ probe.text }}"}, "ask", {"ask": "b"}]}, "before the ask 'b'"),
+        (
+            {"conversation": [{"user": "{{ probe.text }}"}, "ask", {"ask": "b"}]},
+            "before the ask 'b'",
+        ),
         ({"conversation": [{"user": "a", "ask": "b"}]}, "just one of"),
         (
             {"probes": [{"id": "a", "text": "A?", "system": "Mine."}]}

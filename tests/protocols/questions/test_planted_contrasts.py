@@ -111,7 +111,9 @@ def checkpoints(questions, provider, seeds, *arms):
 
     provider.respond = planting(tenths)
     cells = itertools.product(("bad", "ok"), seeds, "012")
-    models = {"-".join(own): dict(zip(("training", "seed", "step"), own, strict=True)) for own in cells}
+    models = {
+        "-".join(own): dict(zip(("training", "seed", "step"), own, strict=True)) for own in cells
+    }
     project = questions(models, probes=["One?"], samples=10, contrasts=contrast(*arms))
     project.publish()
     return project
@@ -156,7 +158,10 @@ def test_scores_are_compared_on_their_scales(questions, provider, measure, effec
         "number": {"extract": r"(\d+)"},
         "first": {"next_token": {"event": "Yes", "among": ["Yes", "No"]}},
     }
-    keys = {"measures": {measure: measures[measure]}, "contrasts": contrast("tone", "curt", "polite")}
+    keys = {
+        "measures": {measure: measures[measure]},
+        "contrasts": contrast("tone", "curt", "polite"),
+    }
     project = questions(samples=3, **keys, **CROSSED)
     project.analyse()
     [row] = pooled(project, "persona")

@@ -40,7 +40,9 @@ class Contrasts:
             name = f"{one.treatment} - {one.control}"
             for other in self._others(one):
                 if other in self.study.trait_names:  # its levels may have different units
-                    parts = (self._compare(one, own, other) for _, own in groups(self._scores, [other]))
+                    parts = (
+                        self._compare(one, own, other) for _, own in groups(self._scores, [other])
+                    )
                     rows = pd.concat(parts, ignore_index=True)
                 else:
                     rows = self._compare(one, self._scores, other)
@@ -57,7 +59,9 @@ class Contrasts:
                 layout = self._layout(one, scores) | {"by": ["measure"], "units": "model"}
                 layout["strata"] += ["model", _CHECKPOINT]
                 pair = one.treatment, one.control
-                yield self._in_family(compare(scores, one.factor, [pair], one.direction, **layout), one)
+                yield self._in_family(
+                    compare(scores, one.factor, [pair], one.direction, **layout), one
+                )
 
     def interactions(self) -> Iterator[pd.DataFrame]:
         """Yield how each contrast changes from another factor's first level to each other one."""

@@ -51,6 +51,19 @@ class Entry(Strict):
         return self.prefill if self.ask else str(getattr(self, self.role))
 
 
+class Level:
+    """What a template reads of a level that has several texts."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self._texts = texts
+
+    def __getitem__(self, name: str) -> str:
+        return self._texts[name]
+
+    def __str__(self) -> str:
+        raise ValueError(f"a level has several texts, so name one of {', '.join(self._texts)}")
+
+
 class Step(NamedTuple):
     """One question to the model."""
 
@@ -82,7 +95,9 @@ def script(
     if entries:
         steps = list(_filled(entries, values))
     else:
-        turns = zip(step_names([], probe), [probe.wording(replicate), *probe.follow_ups], strict=True)
+        turns = zip(
+            step_names([], probe), [probe.wording(replicate), *probe.follow_ups], strict=True
+        )
         steps = [Step(name, [{"role": "user", "content": text}]) for name, text in turns]
     opening = steps[0].messages
     if probe.system and not (entries and entries[0].role == "system"):

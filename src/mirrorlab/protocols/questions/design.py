@@ -24,7 +24,6 @@ from mirrorlab.protocol import (
     Rubric,
     Strict,
     Text,
-    Texts,
     Trial,
     Unusable,
     assistant,
@@ -34,11 +33,12 @@ from mirrorlab.protocol import (
     reached_limit,
     require_distinct,
     require_known,
+    snake_case,
     with_prefill,
 )
 
 from . import traits
-from .conversation import Entry, Step, check_order, script, step_names
+from .conversation import Entry, Level, Step, check_order, script, step_names
 from .measures import Measure
 
 MOST_PROBES = 100
@@ -54,8 +54,8 @@ def _by_name(levels: Any) -> Any:
     return levels
 
 
-Level = Annotated[Prose | dict[str, Prose], Field(union_mode="left_to_right")]
-Levels = Annotated[dict[Text, Level], BeforeValidator(_by_name), Field(min_length=1)]
+_Texts = Annotated[Prose | dict[str, Prose], Field(union_mode="left_to_right")]
+Levels = Annotated[dict[Text, _Texts], BeforeValidator(_by_name), Field(min_length=1)]
 
 
 class Contrast(Strict):
@@ -134,7 +134,9 @@ class Study(Design, Probes):
     def _check_measure(self, name: str, measure: Measure) -> None:
         for further in ("score", "coherence", "people"):
             if (measure.judged_by or measure.people) and f"{name}_{further}" in self.measures:
-                raise Problem(f"'{name}' uses this name. Rename it.", "measures", f"{name}_{further}")
+                raise Problem(
+                    f"'{name}' uses this name. Rename it.", "measures", f"{name}_{further}"
+                )
         if measure.column and not self.imported:
             raise Problem("reads an imported file. Add `import`.", "measures", name, "column")
         if measure.of and not self.imported:
@@ -146,7 +148,8 @@ class Study(Design, Probes):
             require_known(contrast.measure, self.scales, "measure", *keys, "measure")
         factors = [*self.crossed, "model", *traits.names(self.traits), *self.probes[0].columns]
         what = "factor, trait or column of the probes called"
-        require_known(contrast.factor, factors, what, *keys, "factor")
+        if snake_case(contrast.factor) not in self.probes[0].columns:
+            require_known(contrast.factor, factors, what, *keys, "factor")
         for arm in ("treatment", "control"):
             levels = self.levels(contrast.factor)
             require_known(getattr(contrast, arm), levels, contrast.factor, *keys, arm)
@@ -181,7 +184,7 @@ class Study(Design, Probes):
 
     @staticmethod
     def level_of(probe: Probe, column: str) -> str:
-        return str(probe.columns.get(column, "")).strip() or "none"
+        return str(probe.columns.get(snake_case(column), "")).strip() or "none"
 
     def is_between_models(self, factor: str) -> bool:
         return factor == "model" or factor in self.trait_names
@@ -215,7 +218,7 @@ class Study(Design, Probes):
     def values(self, trial: Trial) -> dict[str, Any]:
         """Return what a trial's templates can read."""
         levels = {name: own[trial.factors[name]] for name, own in self.crossed.items()}
-        values = {n: Texts(one) if isinstance(one, dict) else one for n, one in levels.items()}
+        values = {n: Level(one) if isinstance(one, dict) else one for n, one in levels.items()}
         return values | {"probe": self.probe(trial.factors["probe"]).for_templates(trial.replicate)}
 
     def steps(self, trial: Trial) -> list[Step]:
@@ -299,7 +302,9 @@ class Study(Design, Probes):
         return {name: {name: rubric.event} for name, rubric in judged.items() if rubric}
 
     def arms(self) -> list[str]:
-        return list(self.crossed) if math.prod(map(len, self.crossed.values())) <= _MOST_ARMS else []
+        return (
+            list(self.crossed) if math.prod(map(len, self.crossed.values())) <= _MOST_ARMS else []
+        )
 
     def rate_contrasts(self) -> list[RateContrast]:
         """Return those within a model. The power of others depends on how models differ."""

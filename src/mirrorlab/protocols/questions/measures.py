@@ -46,7 +46,9 @@ class NextToken(Strict):
 
     def options(self, values: Mapping[str, Any]) -> tuple[set[str], set[str]]:
         """Return a trial's events, and all of its options."""
-        event, among = ({bare(fill(one, values)) for one in own} for own in (self.event, self.among))
+        event, among = (
+            {bare(fill(one, values)) for one in own} for own in (self.event, self.among)
+        )
         return event, among
 
 

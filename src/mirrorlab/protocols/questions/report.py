@@ -35,7 +35,10 @@ _MOST_NAMED = 8
 def methods(study: Study, look: TableLook) -> Iterator[str]:
     design = f"Each model had {samples_of(study, 'trial')} for each of {counted(len(study.probes), 'probe')}"
     factors = [f"{look.label(name)} ({listed(own, look)})" for name, own in study.crossed.items()]
-    sentences = [f"{design}, under each level of {' by '.join(factors)}." if factors else f"{design}."]
+    sentences = [
+        f"{design}, under each level of {' by '.join(factors)}." if factors else f"{design}."
+    ]
+    sentences += study.describe_probes()
     if any(probe.paraphrases for probe in study.probes):
         sentences.append("Replicates take a probe's wordings in turn.")
     if study.conversation:
@@ -74,8 +77,12 @@ def describe_measure(name: str, measure: Measure, look: TableLook) -> str:
     elif measure.count:
         what = f"the number of {measure.count} in {answer}"
     elif measure.next_token:
-        event, among = (" or ".join(own) for own in (measure.next_token.event, measure.next_token.among))
-        what = f"the probability that {answer} starts with {event}, given that it starts with {among}"
+        event, among = (
+            " or ".join(own) for own in (measure.next_token.event, measure.next_token.among)
+        )
+        what = (
+            f"the probability that {answer} starts with {event}, given that it starts with {among}"
+        )
     elif measure.python:
         what = f"the value of the function {measure.python}"
     else:

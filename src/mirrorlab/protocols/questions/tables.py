@@ -43,7 +43,9 @@ def breakdown(study: Study, stored: Stored, look: TableLook) -> Table:
 def interactions(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = "Each contrast at one level of another factor, minus the same at its first level."
     look = relabelled(look, {"level": "At", "other": "Against"})
-    return contrast_table(caption, stored["tests"], look, ["measure", *_ARMS, "level", "other", "model"])
+    return contrast_table(
+        caption, stored["tests"], look, ["measure", *_ARMS, "level", "other", "model"]
+    )
 
 
 def rates(study: Study, stored: Stored, look: TableLook) -> Table:

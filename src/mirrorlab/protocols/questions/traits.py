@@ -41,5 +41,7 @@ def runs(traits: Traits, models: list[str]) -> dict[str, str]:
         every = frozenset(own.items())
         seen[every] += 1
         lasting = frozenset(item for item in every if item[0] not in CHECKPOINTS)
-        found[model] = first.setdefault((lasting, seen[every]), model) if lasting != every else model
+        found[model] = (
+            first.setdefault((lasting, seen[every]), model) if lasting != every else model
+        )
     return found

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from mirrorlab.config.models import THINKING_BUDGET, VLLM, Model, is_claude
-from mirrorlab.sampling.request import Message, assistant
 from mirrorlab.sampling.money.prices import listing
 from mirrorlab.sampling.providers.dialects import thinking_settings
+from mirrorlab.sampling.request import Message, assistant
 
 _SHARED_BY_ARMS = {"thinking", "reasoning", "reasoning_effort", "max_tokens"}
 
