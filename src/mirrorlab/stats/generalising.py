@@ -42,8 +42,8 @@ def over_nested(
 ) -> OverUnits:
     """Take units that each belong to one arm, as fine-tunes do, and any probes (Clark's min F').
 
-    Only the strata that every unit has are used, so that a loss is no effect. Units that are `many`,
-    as probes are, would leave none, so there a unit that lacks a stratum is left out instead.
+    Only the strata that every unit has are used, so that a loss is no effect. Units that are
+    `many`, as probes are, would leave none, so there a unit that lacks a stratum is left out.
     """
     outcomes = pd.DataFrame(
         {"contrast": strata.contrast[strata.stratum], "arm": strata.arm, "unit": unit}

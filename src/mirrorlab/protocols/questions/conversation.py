@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import model_validator
 
-from mirrorlab.protocol import Message, Probe, Problem, Prose, Strict, Text, fill
+from mirrorlab.protocol import Message, Probe, Problem, Prose, Strict, Text, fill, names_used
 
 ANSWER = "answer"
 _ROLES = ("system", "user", "assistant")
@@ -40,6 +40,7 @@ class Entry(Strict):
             raise Problem("needs just one of system, user, assistant and ask. Give each its own -.")
         if self.prefill and not self.ask:
             raise Problem("goes with an ask. Move it there.", "prefill")
+        names_used(self.template)  # raises if it is no template
         return self
 
     @property

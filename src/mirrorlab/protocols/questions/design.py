@@ -191,7 +191,7 @@ class Study(Design, Probes):
 
     @cached_property
     def compared(self) -> list[Contrast]:
-        """The contrasts, each of one measure. Without any, each level against its factor's first."""
+        """The contrasts, each of one measure. By default, each level against the first."""
         contrasts = self.contrasts
         if contrasts is None:
             contrasts = []
@@ -278,7 +278,8 @@ class Study(Design, Probes):
                 yield f"the probe '{probe.id}' has a system prompt. Use {{{{ probe.system }}}}."
             if probe.follow_ups:
                 yield f"the probe '{probe.id}' has turns of its own. Remove the conversation."
-        if self.conversation and "probe" not in names_used(written) and len(self.probes) > 1:
+        shows_probe = any("probe" in names_used(entry.template) for entry in self.conversation)
+        if self.conversation and not shows_probe and len(self.probes) > 1:
             yield "the conversation never shows a probe. Add {{ probe.text }}."
         for trial in self._samples():
             try:

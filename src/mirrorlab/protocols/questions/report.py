@@ -25,6 +25,7 @@ from mirrorlab.protocol import (
 )
 
 from . import views
+from .conversation import Entry
 from .design import Study
 from .measures import Measure
 
@@ -33,21 +34,17 @@ _MOST_NAMED = 8
 
 
 def methods(study: Study, look: TableLook) -> Iterator[str]:
-    design = f"Each model had {samples_of(study, 'trial')} for each of {counted(len(study.probes), 'probe')}"
+    probes = counted(len(study.probes), "probe")
+    design = f"Each model had {samples_of(study, 'trial')} for each of {probes}"
     factors = [f"{look.label(name)} ({listed(own, look)})" for name, own in study.crossed.items()]
-    sentences = [
-        f"{design}, under each level of {' by '.join(factors)}." if factors else f"{design}."
-    ]
+    if factors:
+        design += f", under each level of {' by '.join(factors)}"
+    sentences = [f"{design}."]
     sentences += study.describe_probes()
     if any(probe.paraphrases for probe in study.probes):
         sentences.append("Replicates take a probe's wordings in turn.")
     if study.conversation:
-        entries = [
-            f"the model's {'continuation of “' + one.prefill + '”' if one.prefill else 'answer'} ({one.ask})"
-            if one.ask
-            else f"{one.role}: “{one.template}”"
-            for one in study.conversation
-        ]
+        entries = map(_describe_entry, study.conversation)
         sentences.append(f"The conversation was: {'; '.join(entries)}.")
     yield " ".join(sentences)
     yield " ".join(describe_measure(name, one, look) for name, one in study.measures.items())
@@ -58,6 +55,14 @@ def methods(study: Study, look: TableLook) -> Iterator[str]:
             "Groups of two or more fine-tunes are compared with those as the units, by Clark's "
             "min F'. The checkpoints of one fine-tune are one unit."
         )
+
+
+def _describe_entry(entry: Entry) -> str:
+    if not entry.ask:
+        return f"{entry.role}: “{entry.template}”"
+    if entry.prefill:
+        return f"the model's continuation of “{entry.prefill}” ({entry.ask})"
+    return f"the model's answer ({entry.ask})"
 
 
 def describe_measure(name: str, measure: Measure, look: TableLook) -> str:
