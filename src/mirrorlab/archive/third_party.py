@@ -93,7 +93,7 @@ class ThirdParty:
         paths = {}
         for number, (label, given) in enumerate(study.design.imported.paths.items(), start=1):
             path = (self.project.root / Path(given).expanduser()).resolve()
-            read = imported_files(self.project.root, study.protocol, label, given)
+            read = imported_files(self.project.root, study.protocol, study.design, label, given)
             base = Path(os.path.commonpath([path, *read])).parent.parent
             folder = Path("data/imported", study.name, str(number))
             self.files |= {(folder / file.relative_to(base)).as_posix(): file for file in read}
@@ -107,7 +107,7 @@ class ThirdParty:
             return
         sources = {root / one.url for one in design.downloads() if not one.sha256}
         for label, given in design.imported.paths.items() if design.imported else ():
-            sources |= imported_files(root, study.protocol, label, given)
+            sources |= imported_files(root, study.protocol, design, label, given)
             if (root / STIMULI).resolve() in (root / given).resolve().parents:
                 sources.update(files_below(root / given))
         real = {os.path.realpath(path) for path in sources}
@@ -118,7 +118,7 @@ class ThirdParty:
 
     def _withhold(self, study: Study) -> None:
         self.withheld.append(study.name)
-        self.config["studies"][study.name]["withheld"] = True
+        self.config["studies"][study.name] |= study.design.withheld_keys() | {"withheld": True}
         folder = f"results/{study.name}"
         gone = tuple(f"{folder}/{name}" for name in _WITH_TEXTS)
         for name in [name for name in self.files if name.startswith(gone)]:

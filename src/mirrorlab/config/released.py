@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from mirrorlab.config.base import explain
 from mirrorlab.config.files import in_project, read_text, shown
+from mirrorlab.config.whole_table import WholeTable, read_table
 from mirrorlab.errors import UserError
 
 _MOST_SHOWN = 20
@@ -30,8 +32,11 @@ class Reading:
     A place says where something stands: a file's path from the project's folder, and any line.
     """
 
-    def __init__(self, project: Path) -> None:
+    def __init__(self, project: Path, study: Mapping[str, Any] | None = None) -> None:
         self._project = project
+        self.study = study or {}
+        """The study's keys. They are not yet checked when the files are first read."""
+        self._met = Counter[Hashable]()
         self.problems: list[str] = []
         self._notes: dict[str, list[str]] = {}
         self._hash = hashlib.sha256()
@@ -48,6 +53,26 @@ class Reading:
         self.seen.add(path.resolve())
         self._hash.update(json.dumps([path.name, text]).encode())
         return text
+
+    def include(self, path: Path) -> None:
+        """Add to the digest a file that is read in some other way."""
+        try:
+            with path.open("rb") as file:
+                own = hashlib.file_digest(file, "sha256").hexdigest()
+        except OSError as error:
+            raise UserError(f"{shown(path)} cannot be read: {error.strerror}.") from None
+        self.seen.add(path.resolve())
+        self._hash.update(json.dumps([path.name, own]).encode())
+
+    def table(self, path: Path, wanted: Sequence[str | Sequence[str]], advice: str) -> WholeTable:
+        """Return every column of a file, as `read_table` does, and add it to the digest."""
+        self.include(path)
+        return read_table(path, wanted, self._project, advice)
+
+    def repeats(self, thing: Hashable) -> int:
+        """Count a thing, and return how often it was met before in any of the study's files."""
+        self._met[thing] += 1
+        return self._met[thing] - 1
 
     def lines(self, path: Path) -> Iterator[tuple[str, Any]]:
         """Yield the place and value of each line of a JSON Lines file."""

@@ -1,11 +1,12 @@
 """Studies whose trials come from another project's files, and not from a model."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from mirrorlab.config.base import as_list
 from mirrorlab.config.released import Reading
 from mirrorlab.config.settings import IMPORTED, Import
 from mirrorlab.digest import digest
@@ -48,7 +49,7 @@ def _survey(
     ids: Mapping[str, str],
     paths: dict[str, str],
 ) -> dict[str, Any]:
-    runs, reading = _read(root, protocol, paths)
+    runs, reading = _read(root, protocol, paths, study)
     raw = sorted({one.trial.model for run in runs for one in run})
     names = _names(raw, ids, study.get("models") or ())
     everything = _merged(runs, names)
@@ -60,7 +61,8 @@ def _survey(
         keys[key] = levels[factor] = _chosen(study.get(key), found, factor)
     kept = [one for one in everything if _is_among(one.trial, keys["models"], levels)]
     if not kept:
-        raise UserError("the files hold no trial of the study's models and levels.")
+        problem = "the files hold no trial of the study's models and levels."
+        raise UserError(" ".join([problem, *reading.notes]))
     notes = reading.notes
     if left_out := len(everything) - len(kept):
         notes.append(f"Trials of models or levels that the study does not list: {left_out:,}.")
@@ -76,27 +78,49 @@ def imported_trials(
     root: Path, protocol: Protocol, design: Design, files: Import
 ) -> list[Transcript]:
     """Return the study's trials, in the order in which they would have been sampled."""
-    factors = design.factors()
-    runs, reading = _read(root, protocol, files.paths)
+    runs, reading = _read(root, protocol, files.paths, design.model_dump(by_alias=True))
     if reading.digest != files.digest:
         raise UserError("The files that a study imports have just changed. Run it again.")
-    # A factor that the files do not record has the one level that the study declares.
-    declared = {factor: levels[0] for factor, levels in factors.items()}
-    transcripts = [
-        replace(one, trial=replace(one.trial, factors=declared | dict(one.trial.factors)))
-        for one in _merged(runs, files.names)
-    ]
+    factors = {
+        name: {level: rank for rank, level in enumerate(levels)}
+        for name, levels in design.factors().items()
+    }
+
+    def with_its_factors(one: Transcript) -> Transcript:
+        """A factor that the files do not record has the one level that the study declares."""
+        own = {name: one.trial.factors.get(name, next(iter(factors[name]))) for name in factors}
+        return replace(one, trial=replace(one.trial, factors=own))
+
+    transcripts = map(with_its_factors, _merged(runs, files.names))
 
     def place(one: Transcript) -> tuple[int, ...]:
-        ranks = (factors[name].index(level) for name, level in one.trial.factors.items())
+        ranks = (factors[name][level] for name, level in one.trial.factors.items())
         return design.models.index(one.trial.model), one.trial.replicate, *ranks
 
     return sorted((t for t in transcripts if _is_among(t.trial, design.models, factors)), key=place)
 
 
-def imported_files(root: Path, protocol: Protocol, label: str, path: str) -> set[Path]:
+def imported_files(
+    root: Path, protocol: Protocol, design: Design, label: str, path: str
+) -> set[Path]:
     """Return the files that one of a study's paths leads its importer to read."""
-    return _read(root, protocol, {label: path})[1].seen
+    return _read(root, protocol, {label: path}, design.model_dump(by_alias=True))[1].seen
+
+
+def unsampled_models(config: Mapping[str, Any]) -> list[str]:
+    """Return the models that need no id: they only give traits to imported ones of their name."""
+    models, studies = config.get("models"), config.get("studies")
+    if not (isinstance(models, dict) and isinstance(studies, dict)):
+        return []
+    called, imports = [], False
+    for study in (one for one in studies.values() if isinstance(one, dict)):
+        is_imported = study.get("import") is not None
+        imports |= is_imported
+        called += as_list(study.get("judges")) + as_list([] if is_imported else study.get("models"))
+    described = (
+        n for n, keys in models.items() if isinstance(keys, dict) and set(keys) == {"traits"}
+    )
+    return [name for name in described if imports and name not in called]
 
 
 def _labelled(given: Any) -> dict[str, str]:
@@ -108,8 +132,10 @@ def _labelled(given: Any) -> dict[str, str]:
     return {str(label): str(path) for label, path in given.items()}
 
 
-def _read(root: Path, protocol: Protocol, paths: Mapping[str, str]) -> tuple[Runs, Reading]:
-    runs, reading, seen = [], Reading(root), set[Path]()
+def _read(
+    root: Path, protocol: Protocol, paths: Mapping[str, str], study: Mapping[str, Any]
+) -> tuple[Runs, Reading]:
+    runs, reading, seen = [], Reading(root, study), set[Path]()
     for label, name in paths.items():
         path = root / Path(name).expanduser()
         if not path.exists():
@@ -148,7 +174,7 @@ def _names(raw: list[str], ids: Mapping[str, str], preferred: Any) -> dict[str, 
             for name, own in ids.items()
             if own.rpartition("/")[2] == model_id.rpartition("/")[2]
         ]:
-            names[model_id] = min(alike, key=lambda name: name not in preferred)
+            names[model_id] = min(alike, key=lambda name: (name not in preferred, name != model_id))
     return {i: names.get(i) or (f"{i} (by its id)" if i in names.values() else i) for i in raw}
 
 
@@ -182,5 +208,5 @@ def _chosen(given: Any, found: list[str], what: str) -> list[str]:
     return list(given)
 
 
-def _is_among(trial: Trial, models: list[str], levels: Mapping[str, list[str]]) -> bool:
+def _is_among(trial: Trial, models: list[str], levels: Mapping[str, Collection[str]]) -> bool:
     return trial.model in models and all(trial.factors[name] in levels[name] for name in levels)

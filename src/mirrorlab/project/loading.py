@@ -8,6 +8,7 @@ from typing import Any
 
 from mirrorlab.config import limits
 from mirrorlab.config.files import is_file, shown
+from mirrorlab.config.models import Model
 from mirrorlab.config.overrides import apply_overrides
 from mirrorlab.config.reviews import read_reviews
 from mirrorlab.config.settings import IMPORTED, Settings
@@ -15,7 +16,7 @@ from mirrorlab.config.sources import Sources
 from mirrorlab.errors import UserError, suggest
 from mirrorlab.project.design_checks import class_problems, design_problems, level_problems
 from mirrorlab.project.hooks import locating_faults, misspellings
-from mirrorlab.project.importing import survey
+from mirrorlab.project.importing import survey, unsampled_models
 from mirrorlab.project.project import Project
 from mirrorlab.project.registry import Protocol, find_analyses, find_protocols
 from mirrorlab.project.units import Unit
@@ -35,7 +36,9 @@ def load_project(
     _check_own_protocols([*protocols.values(), *analyses.values()])
     kinds = {name: protocol.design() for name, protocol in protocols.items()}
     apply_overrides(sources, overrides or {}, kinds)
+    unsampled = _take_unsampled_models(sources)
     settings = sources.validate(Settings, sources.data)
+    models = unsampled | (settings.models if settings else {})
     offline = settings.offline if settings else str(sources.data.get("offline")).lower() == "true"
     sources.files.offline = offline
     _add_reviews(sources, root, kinds)
@@ -43,7 +46,7 @@ def load_project(
     for name, kind in kinds.items():
         if not _survey_import(sources, name, protocols[name]):
             continue
-        keys = kind.with_models(sources.data["studies"][name], settings.models if settings else {})
+        keys = kind.with_models(sources.data["studies"][name], models)
         if design := sources.validate(kind, keys, "studies", name):
             designs[name] = design
             with locating_faults(protocols[name]):
@@ -106,6 +109,16 @@ def _check_own_protocols(protocols: Sequence[Protocol]) -> None:
         raise UserError(
             "\n  ".join(["A protocol needs correcting; no model was called.", *problems])
         )
+
+
+def _take_unsampled_models(sources: Sources) -> dict[str, Model]:
+    """Remove and return the models that only describe imported ones."""
+    models = {}
+    for name in unsampled_models(sources.data):
+        keys = sources.data["models"].pop(name) | {"id": f"{IMPORTED}/{name}"}
+        if model := sources.validate(Model, keys, "models", name):
+            models[name] = model
+    return models
 
 
 def _survey_import(sources: Sources, name: str, protocol: Protocol) -> bool:

@@ -135,6 +135,14 @@ class Design(StudySettings, Outputs):
         """Return the measures that are the share with one label: their rubrics and that label."""
         return {}
 
+    def imported_verdicts(self) -> dict[str, tuple[str, str]]:
+        """Return the rates that another tool judged, with that judge and the people's measure."""
+        return {}
+
+    def withheld_keys(self) -> dict[str, Any]:
+        """Return what replaces the keys that quote imported files, if an archive lacks those."""
+        return {}
+
     def gates(self) -> dict[str, str]:
         """Return each judged rate whose event also needs another measure to be 1, with that."""
         return {}

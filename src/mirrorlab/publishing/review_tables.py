@@ -57,13 +57,33 @@ def describe_checks(rows: pd.DataFrame, rubrics: Iterable[str], look: TableLook)
         )
     if not sentences:
         return []
-    sentences.append(
-        f"A judge passes if kappa's lower bound reaches {rows['least_kappa'].iloc[0]:g}, and † "
-        "marks what rests on any other."
-    )
+    sentences.append(_describe_passing(rows))
     if rest := [name for name in rubrics if name not in set(rows["rubric"][rows["n"] > 0])]:
         sentences.append(f"No judge's accuracy was measured under {', '.join(rest)}.")
     return [" ".join(sentences)]
+
+
+def describe_imported(rows: pd.DataFrame, look: TableLook) -> list[str]:
+    """Return a paragraph on imported verdicts, from rows of by_judge/quality.parquet."""
+    sentences = []
+    for row in select(rows, basis="imported labels").itertuples():
+        if not row.n:
+            sentences.append(f"No answer has both a verdict in {row.judge} and people's label.")
+            continue
+        standing = "is unmeasured, as those are too few"
+        sentences.append(
+            f"On “{look.label(row.rubric)}”, {look.label(row.judge)} agrees with people's labels "
+            f"of {counted(row.n, 'answer')} in {percent(row.accuracy, look.digits)}% "
+            f"({_kappa(row)}), so it {_IS.get(row.standing, standing)}."
+        )
+    return [" ".join([*sentences, _describe_passing(rows)])] if sentences else []
+
+
+def _describe_passing(rows: pd.DataFrame) -> str:
+    return (
+        f"A judge passes if kappa's lower bound reaches {rows['least_kappa'].iloc[0]:g}, and † "
+        "marks what rests on any other."
+    )
 
 
 def review(study: Any, stored: Stored, look: TableLook) -> Table:

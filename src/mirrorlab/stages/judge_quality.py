@@ -8,12 +8,15 @@ from mirrorlab.judging.rubric import Rubric
 from mirrorlab.project.units import Analysis, Study, Unit
 from mirrorlab.protocol import Design
 from mirrorlab.results.stored import Stored
+from mirrorlab.stats.correction import label_weights
 from mirrorlab.stats.judges import accuracy
 from mirrorlab.stats.rates import Count, wilson
 from mirrorlab.stats.records import Record, interval_columns, pick
-from mirrorlab.stats.standing import WEAK, standing_of
+from mirrorlab.stats.results import of_measure
+from mirrorlab.stats.standing import UNMEASURED, WEAK, standing_of
 
 CASES, PEOPLE, NOTHING = "check cases", "data/labels", "nothing"
+IMPORTED_LABELS = "imported labels"
 
 _COLUMNS = (
     dict.fromkeys(["study", "judge", "rubric", "basis"], "str")
@@ -37,18 +40,20 @@ def quality(unit: Unit, review: pd.DataFrame) -> pd.DataFrame:
         return pd.concat(Stored(study.folder)["by_judge/quality"] for study in unit.members)
     assert isinstance(unit, Study)
     design, checks = unit.design, Stored(unit.folder).without_calls("checks")
-    found = [*_on_cases(design, checks), *_on_labels(design, review)]
+    found = [*_on_cases(design, checks), *_on_labels(design, review), *_on_imported_labels(unit)]
     rows = pd.DataFrame([*found, *_unmeasured(design, found)], columns=_COLUMNS)
     rows["standing_here"] = [
         standing_of(row.n, row.kappa, row.kappa_low, design.least_kappa)
         for row in rows.itertuples()
     ]
+    is_imported = rows["basis"] == IMPORTED_LABELS
+    rows.loc[is_imported & (rows["n"] < _FEWEST_LABELS), "standing_here"] = UNMEASURED
     rows["weak"] = rows["standing_here"] == WEAK
     each = rows.groupby(["judge", "rubric"])
     standing = each["standing_here"].transform("last").mask(each["weak"].transform("any"), WEAK)
     counted = design.panel()[: 1 if design.combine == "first" else None]
     rows = rows.assign(study=unit.name, least_kappa=design.least_kappa, standing=standing)
-    rows = rows.assign(headline=rows["judge"].isin(counted))
+    rows = rows.assign(headline=rows["judge"].isin(counted) | is_imported)
     return rows.fillna({"n_missing": 0, "n_disputed": 0}).astype(_COLUMNS)
 
 
@@ -89,6 +94,19 @@ def _on_labels(design: Design, review: pd.DataFrame) -> Iterator[Record]:
         if row["n"] >= _FEWEST_LABELS and not design.rubrics()[row["rubric"]].axes:
             kept = pick(row, "judge", "rubric", "n", "n_disputed", "kappa", "kappa_low")
             yield kept | {"basis": PEOPLE, "accuracy": row["agreement"]}
+
+
+def _on_imported_labels(study: Study) -> Iterator[Record]:
+    """Yield how far another tool's verdicts agree with the people's labels beside them."""
+    design, stored = study.design, Stored(study.folder)
+    for measure, (judge, people) in design.imported_verdicts().items():
+        own, theirs = (of_measure(stored["scores"], name) for name in (measure, people))
+        own = own.assign(label_event=own["trial_id"].map(theirs.set_index("trial_id")["value"]))
+        own = own.assign(weight=label_weights(own, ["model", *design.arms()], ["value"]))
+        own = own[own["weight"] > 0]
+        found = accuracy(own["value"], own["label_event"], own["weight"])
+        about = {"judge": judge, "rubric": measure, "basis": IMPORTED_LABELS}
+        yield about | pick(found, "n", "kappa", "kappa_low") | {"accuracy": found["agreement"]}
 
 
 def _unmeasured(design: Design, found: list[Record]) -> Iterator[Record]:

@@ -71,6 +71,7 @@ def procedure(study: Study, with_checks: bool = True) -> list[str]:
     if with_checks:
         quality = stored["by_judge/quality"]
         paragraphs += review_tables.describe_checks(quality, design.rubrics(), look)
+    paragraphs += review_tables.describe_imported(stored["by_judge/quality"], look)
     if design.reviews:
         paragraphs.append(review_tables.describe(stored, look))
     return paragraphs + provenance.describe_exclusions(study.excluded, study.replaced_judge)

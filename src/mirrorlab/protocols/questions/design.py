@@ -38,8 +38,8 @@ from mirrorlab.protocol import (
 )
 
 from . import traits
-from .conversation import Entry, Level, Step, check_order, script, step_names
-from .measures import Measure
+from .conversation import ANSWER, Entry, Level, Step, check_order, script, step_names
+from .measures import Measure, Texts
 
 MOST_PROBES = 100
 """Beyond this, single probes get no rows of results."""
@@ -71,6 +71,8 @@ class Contrast(Strict):
 
 class Study(Design, Probes):
     crossed: dict[Text, Levels] = Field({}, alias="factors")
+    where: dict[Text, Texts] = {}
+    """The values of which an imported row must have one, by column."""
     conversation: list[Entry] = []
     measures: Annotated[dict[Name, Measure], FirstRead("classify")] = Field(min_length=1)
     contrasts: Annotated[list[Contrast] | None, FirstRead("score")] = None
@@ -101,6 +103,8 @@ class Study(Design, Probes):
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
         check_order(self.conversation)
+        if self.where and not self.imported:
+            raise Problem("picks imported rows. For probes, use {file: PATH, where: …}.", "where")
         require_distinct((entry.ask for entry in self.conversation if entry.ask), "conversation")
         for name in self.crossed:
             self._check_factor(name)
@@ -139,9 +143,23 @@ class Study(Design, Probes):
                 )
         if measure.column and not self.imported:
             raise Problem("reads an imported file. Add `import`.", "measures", name, "column")
+        if self.imported and not self.withheld:
+            self._check_imported_measure(measure, "measures", name)
         if measure.of and not self.imported:
             steps = step_names(self.conversation, min(self.probes, key=lambda p: len(p.follow_ups)))
             require_known(measure.of, steps, "step", "measures", name, "of")
+
+    def _check_imported_measure(self, measure: Measure, *keys: str) -> None:
+        if measure.of not in (None, ANSWER):
+            raise Problem("an imported row has just one answer. Remove this.", *keys, "of")
+        if measure.next_token:
+            raise Problem("needs logprobs, which are not imported. Use `column`.", *keys)
+        if measure.judged_by and not self.judges:
+            raise Problem("needs a judge. Add `judges: [MODEL]` to the study.", *keys)
+        try:
+            _check_templates(measure, self.values(next(self._samples())))
+        except ValueError as error:
+            raise Problem(str(error), *keys) from None
 
     def _check_contrast(self, contrast: Contrast, *keys: str | int) -> None:
         if contrast.measure:
@@ -301,6 +319,18 @@ class Study(Design, Probes):
     def judged_rates(self) -> dict[str, dict[str, str]]:
         judged = {name: one.judged_by for name, one in self.measures.items() if not one.is_score}
         return {name: {name: rubric.event} for name, rubric in judged.items() if rubric}
+
+    def imported_verdicts(self) -> dict[str, tuple[str, str]]:
+        checked = {name: one for name, one in self.measures.items() if one.people}
+        return {name: (str(one.column), f"{name}_people") for name, one in checked.items()}
+
+    def withheld_keys(self) -> dict[str, Any]:
+        compared = list(map(snake_case, self.probe_columns))
+        probes = [
+            {"id": one.id, "text": one.id, "columns": {n: one.columns[n] for n in compared}}
+            for one in self.probes
+        ]
+        return {"probes": probes}
 
     def arms(self) -> list[str]:
         return (

@@ -41,6 +41,9 @@ def methods(study: Study, look: TableLook) -> Iterator[str]:
         design += f", under each level of {' by '.join(factors)}"
     sentences = [f"{design}."]
     sentences += study.describe_probes()
+    if study.where:
+        tests = (f"{header} is {' or '.join(values)}" for header, values in study.where.items())
+        sentences.append(f"The rows are those in which {' and '.join(tests)}.")
     if any(probe.paraphrases for probe in study.probes):
         sentences.append("Replicates take a probe's wordings in turn.")
     if study.conversation:
@@ -93,6 +96,8 @@ def describe_measure(name: str, measure: Measure, look: TableLook) -> str:
     else:
         what = f"the imported column {measure.column}"
         what = f"whether {what} is {' or '.join(measure.event)}" if measure.event else what
+        if measure.people:
+            what += f"; people's labels in the column {measure.people} correct it"
     return f"“{look.label(name)}” is {what}" + ("" if what.endswith("”") else ".")
 
 

@@ -65,7 +65,8 @@ def scores(study: Study, transcript: Transcript, verdicts: Verdicts) -> Iterator
         else:
             outcomes = {name: (None, None)}
         if measure.people:
-            outcomes[f"{name}_people"] = _of_column(measure, transcript, measure.people)
+            label = _of_column(measure, transcript, measure.people)
+            outcomes[f"{name}_people"] = label if call and call.reply.answered else (None, None)
         for own, (value, reason) in outcomes.items():
             yield Score(measure.of or ANSWER, own, value, reason or status, levels=levels)
 
