@@ -30,9 +30,11 @@ _FURTHER = ["#999933", "#882255", "#bbbbbb", "#332288"]
 MARKERS = "osD^vPX<"
 GREY = "#666666"
 GRID = "#dddddd"
+BAND = "#f3f3f3"
 UNCLIPPED: dict[str, Any] = {"clip_on": False, "in_layout": False}
 """For points that may lie on the edge of a panel."""
 
+_PAGE_INCHES = 8.8
 _LEGEND_ROW = 1.4
 """The height of a legend's row, in lines of text."""
 _CHARACTER = 0.58
@@ -74,6 +76,11 @@ def canvas(look: FigureLook, height: float) -> Figure:
     return Figure(figsize=(look.width, look.height or height), layout="constrained")
 
 
+def page_inches(look: FigureLook) -> float:
+    """Return the height that a figure should keep within. A larger font is for a larger page."""
+    return look.height or _PAGE_INCHES * max(1, look.font_size / 8)
+
+
 def subplots(
     look: FigureLook,
     height: float,
@@ -88,10 +95,7 @@ def subplots(
 
     A legend of `keys` stands above them and adds to the `height`. `axis` is written below them.
     """
-    if keys:
-        legend_rows = math.ceil(len(keys) / _legend_columns(look, keys))
-        height += _LEGEND_ROW * legend_rows * line_inches(look)
-    figure = canvas(look, height)
+    figure = canvas(look, height + legend_lines(look, keys or {}) * line_inches(look))
     panels = figure.subplots(math.ceil(count / across), across, squeeze=False, **sharing).ravel()
     for panel in panels[count:]:
         panel.remove()
@@ -112,6 +116,11 @@ def legend(figure: Figure, look: FigureLook, keys: Mapping[str, Artist]) -> None
     texts = [wrap(look, label, look.width - 0.8) for label in keys]
     columns = _legend_columns(look, keys)
     figure.legend(list(keys.values()), texts, loc="outside upper center", ncols=columns)
+
+
+def legend_lines(look: FigureLook, keys: Mapping[str, Artist]) -> float:
+    """Return the height of the legend of `keys`, in lines of text."""
+    return _LEGEND_ROW * math.ceil(len(keys) / _legend_columns(look, keys)) if keys else 0
 
 
 def _legend_columns(look: FigureLook, keys: Mapping[str, Artist]) -> int:
@@ -140,7 +149,7 @@ def banded_rows(panel: Axes, labels: Sequence[str], named: bool = True) -> None:
     panel.set_axisbelow(True)
     panel.grid(axis="x", color=GRID, lw=0.5)
     for index in range(0, len(labels), 2):
-        panel.axhspan(index - 0.5, index + 0.5, color="#f3f3f3", lw=0, zorder=0)
+        panel.axhspan(index - 0.5, index + 0.5, color=BAND, lw=0, zorder=0)
 
 
 def no_data(panel: Axes, y: float, colour: str = GREY) -> None:
@@ -201,8 +210,22 @@ def most_lines(texts: Iterable[str]) -> int:
 
 def wrap(look: FigureLook, text: str, inches: float, lines: int = 3) -> str:
     """Return `text` broken to fit a width, and cut short after so many `lines`."""
-    characters = max(8, int(inches * 72 / (_CHARACTER * look.font_size)))
-    return textwrap.fill(legible(text), characters, max_lines=lines, placeholder="…")
+    return textwrap.fill(legible(text), _characters(look, inches), max_lines=lines, placeholder="…")
+
+
+def abridge(look: FigureLook, text: str, inches: float, lines: int) -> str:
+    """Return `text` on so many lines, without its middle if need be: names often differ last."""
+    text, width = " ".join(legible(text).split()), _characters(look, inches)
+    if len(whole := textwrap.wrap(text, width)) <= lines:
+        return "\n".join(whole)
+    if len(text) > width * lines:
+        tail = width * lines // 2
+        text = f"{text[: width * lines - tail - 1]}…{text[-tail:]}"
+    return "\n".join(text[start : start + width] for start in range(0, len(text), width))
+
+
+def _characters(look: FigureLook, inches: float) -> int:
+    return max(8, int(inches * 72 / (_CHARACTER * look.font_size)))
 
 
 def row_label(look: FigureLook, name: str) -> str:

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from mirrorlab.judging.schema import response_format, strict_object, text_field
     from mirrorlab.judging.verdict import Case, Verdict, Verdicts
     from mirrorlab.plotting import style
+    from mirrorlab.plotting.bands import bands
     from mirrorlab.plotting.bars import bars, stacked
     from mirrorlab.plotting.boxes import boxes
     from mirrorlab.plotting.brackets import add_brackets
@@ -54,6 +55,7 @@ if TYPE_CHECKING:
     from mirrorlab.plotting.graph import graph
     from mirrorlab.plotting.heatmap import heatmap
     from mirrorlab.plotting.histograms import histograms
+    from mirrorlab.plotting.panels import Panel, panels
     from mirrorlab.plotting.points import dumbbells, scatter, strip
     from mirrorlab.protocol.ask import Ask, Unusable
     from mirrorlab.protocol.design import AnalysisDesign, Design, Outputs, RateContrast

@@ -37,7 +37,7 @@ from mirrorlab.protocol import (
     with_prefill,
 )
 
-from . import traits
+from . import pages, traits
 from .conversation import ANSWER, Entry, Level, Step, check_order, script, step_names
 from .measures import Measure, Texts
 
@@ -360,7 +360,7 @@ class Study(Design, Probes):
         return traits.curves({name: self.traits.get(name, {}) for name in self.models})
 
     def figure_names(self) -> list[str]:
-        return ["contrasts", "rates"] if self.compared else ["rates"]
+        return pages.names(self)
 
     def table_names(self) -> list[str]:
         factors = len(self.crossed) + any(c.factor not in self.crossed for c in self.compared)

@@ -29,6 +29,8 @@ from .conversation import Entry
 from .design import Study
 from .measures import Measure
 
+MAIN_FIGURES = ["contrasts", "rates", "curves"]
+
 _MOST_IN_FULL = 3
 _MOST_NAMED = 8
 
@@ -158,8 +160,17 @@ def _interactions(tests: pd.DataFrame, look: TableLook) -> str:
 
 def captions(study: Study) -> dict[str, str]:
     return {
-        "contrasts": "Treatment minus control, over all other factors; n counts both arms.",
+        "contrasts": (
+            "Treatment minus control, over all other factors. A one-sided contrast has a 90% "
+            "interval, and n counts both arms."
+        ),
         "rates": "Each measure over all probes, with its 95% interval.",
-        "probes": "How the probes differ.",
-        "curves": "Each group's mean against a trait of its models, with a 95% band.",
+        "probes": (
+            "Each probe's outcome over all factors or, where a contrast has both arms on each "
+            "probe, its treatment minus control."
+        ),
+        "curves": (
+            "Each group's mean against a trait of its models, with a pointwise 95% band. A "
+            "horizontal line is for models without that trait."
+        ),
     }

@@ -1,10 +1,12 @@
 """The rows that tables, figures and the report share."""
 
+import re
+
 import pandas as pd
 
-from mirrorlab.protocol import EACH, Stored, broken_down, select
+from mirrorlab.protocol import EACH, Probe, Stored, TableLook, broken_down, select
 
-from .design import Study
+from .design import Contrast, Study
 
 
 def factors(study: Study) -> list[str]:
@@ -26,6 +28,34 @@ def cells(study: Study, stored: Stored) -> pd.DataFrame:
 def of_groups(stored: Stored) -> pd.DataFrame:
     """Return the estimates of the models that share their traits."""
     return select(stored["across_models"], treatment=None)
+
+
+def group_cells(study: Study, stored: Stored) -> pd.DataFrame:
+    """Return each group's estimates for each combination of levels."""
+    return broken_down(of_groups(stored), study.crossed, study.crossed)
+
+
+def by_probe(study: Study, one: Contrast, scores: pd.DataFrame) -> pd.DataFrame:
+    """Return a contrast's `value` on each probe: its mean over the cells that have both arms."""
+    keys = ["probe"] if study.is_between_models(one.factor) else ["model", "probe"]
+    cell = [*keys, *(name for name in study.crossed if name != one.factor)]
+    treatment, control = (
+        select(scores, **{one.factor: arm})
+        .groupby(cell, sort=False)["value"]
+        .agg(["mean", "count"])
+        for arm in (one.treatment, one.control)
+    )
+    treatment, control = treatment.align(control, join="inner")
+    value = treatment["mean"] - control["mean"]
+    known = (treatment["count"] + control["count"]).where(value.notna())
+    cells = pd.DataFrame({"value": value, "known": known}).groupby(keys, sort=False)
+    return cells.agg({"value": "mean", "known": "sum"}).reset_index()
+
+
+def probe_name(probe: Probe, look: TableLook) -> str:
+    """Return a probe's label, or its text if its id is only a digest of that."""
+    label = look.label(probe.id)
+    return probe.text if label == probe.id and re.fullmatch("[0-9a-f-]{12,}", label) else label
 
 
 def filled(study: Study, rows: pd.DataFrame) -> list[str]:
