@@ -69,7 +69,7 @@ def test_labels_correct_an_imperfect_judge(project, provider, study):
     cited = named_results(project.load()).set_index("name")["estimate"]
     assert cited["deadline/rate/subject/rushed-vs-calm/corrected"] == row["corrected"]
     assert cited["deadline/rate/subject/condition=calm/corrected"] == rows["corrected"]["calm"]
-    # The calm arm has fewer than 50 flagged answers, and the rest of the sheet is shared out evenly.
+    # The calm arm has fewer than 50 flagged answers, and the sheet's rest is shared evenly.
     flagged = int(rows["events"]["calm"])
     assert rows["n_labelled"]["calm"] - flagged == pytest.approx((200 - flagged) / 3, abs=1)
     assert row["corrected_p_adjusted"] < 0.001
