@@ -58,7 +58,12 @@ if TYPE_CHECKING:
     from mirrorlab.protocol.design import AnalysisDesign, Design, Outputs, RateContrast
     from mirrorlab.protocol.transcript import Call, Score, Transcript, Trial
     from mirrorlab.publishing import columns
-    from mirrorlab.publishing.claims import contrast_claim, contrast_roll, significance
+    from mirrorlab.publishing.claims import (
+        contrast_claim,
+        contrast_roll,
+        contrast_summary,
+        significance,
+    )
     from mirrorlab.publishing.columns import sizes
     from mirrorlab.publishing.contrast_table import contrast_table
     from mirrorlab.publishing.escaping import write_csv

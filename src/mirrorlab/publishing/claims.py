@@ -117,6 +117,13 @@ def contrast_roll(rows: pd.DataFrame, look: TableLook, points: bool = True) -> s
     return " ".join(sentences)
 
 
+def contrast_summary(rows: pd.DataFrame, look: TableLook, points: bool = True) -> str:
+    """Return a paragraph on one contrast: its claim for one model, or its roll for several."""
+    if len(rows) > 1:
+        return contrast_roll(rows, look, points)
+    return contrast_claim(rows.to_dict("records")[0], look, points)
+
+
 def _in_brief(row: Row, write: Differences) -> str:
     p = (
         f"two-sided {p_clause(row['p_two_sided'])}"

@@ -77,28 +77,59 @@ def effective_sizes(group: Array, events: Array, cluster: Array, size: int) -> A
     return np.asarray(np.fmax(number, effective * few_clusters))
 
 
-def mean(
-    values: ArrayLike, clusters: ArrayLike, null: float = 0, limits: Limits = UNLIMITED
-) -> Record:
-    """Return the mean of all values as `means.weighted_sum` does, but with clusters as the units.
+def overall_means(
+    scores: pd.DataFrame, by: Sequence[str], limits: Limits, null: float | None = None
+) -> pd.DataFrame:
+    """Return a row for each combination of `by`, with the mean of all its values.
 
-    A cluster bootstrap's interval is given beside it.
+    Clusters are the units of the interval, and of the test against `null` if that is given. The
+    limits are finite. A cluster bootstrap's interval and the bounds stand beside them.
     """
-    (known,), cluster, sizes = _complete_cases(clusters, values)
-    units, _ = as_units(np.zeros(len(known), dtype=int), known, cluster)
-    row = means.weighted_sum([(1, units)], null, limits) | sizes
-    if row["method"] != UNTESTABLE:
-        row["method"] += ", clustered"
-    if len(units) > 1:
-        totals = np.array([np.bincount(cluster, known), np.bincount(cluster)], dtype=np.float32)
-        drawn = _resamples(len(units)) @ totals.T
-        interval = np.quantile(drawn[:, 0] / drawn[:, 1], [0.025, 0.975]).clip(*limits)
-        row |= interval_columns("bootstrap", interval.tolist())
-    return row
+    group, values = codes(scores, by), scores["value"].to_numpy(dtype=float)
+    rows = levels_at(scores, by, indexed(group)[1])
+    cluster, _ = pd.factorize(scores["cluster"], sort=True)
+    size, is_known = len(rows), ~np.isnan(values)
+    known = group[is_known], values[is_known], cluster[is_known]
+    units, of_unit = as_units(*known)
+    n, n_clusters = np.bincount(known[0], minlength=size), np.bincount(of_unit, minlength=size)
+    ends = [np.where(is_known, values, end) for end in limits]
+    columns = means.of_groups(of_unit, units, size, limits) | {
+        "method": np.where(n_clusters > 1, "multinomial score, clustered", UNTESTABLE),
+        "n": n,
+        "n_missing": np.bincount(group) - n,
+        "n_clusters": n_clusters,
+        **interval_columns("bootstrap", _bootstrap(*known, size).clip(*limits)),
+        **interval_columns("bound", (mean_by(group, filled, size) for filled in ends)),
+    }
+    if null is not None:
+        worst = observed = means.cells_of_groups(of_unit, units, size, limits).inference(null)
+        for filled in [] if is_known.all() else ends:
+            units, of_unit = as_units(group, filled, cluster)
+            cells = means.cells_of_groups(of_unit, units, size, limits)
+            worst = worst.no_narrower_than(cells.inference(null))
+        columns |= {"p": observed.p(), "p_worst_case": worst.p()}
+    return pd.concat([rows, pd.DataFrame(columns, rows.index)], axis=1)
 
 
-def line(values: ArrayLike, x: ArrayLike, clusters: ArrayLike) -> tuple[Record, Record]:
-    """Return the least-squares intercept and slope, with jackknife intervals."""
+def _bootstrap(group: Array, values: Array, cluster: Array, size: int) -> Array:
+    """Return the lower and the upper percentile bounds of groups' means, by resampling clusters."""
+    unit, first = indexed(group, cluster)
+    totals = np.array([np.bincount(unit, values), np.bincount(unit)], dtype=np.float32)
+    numbers, bounds = np.bincount(group[first], minlength=size), np.full((2, size), math.nan)
+    for number in np.unique(numbers[numbers > 1]):
+        own = totals[:, numbers[group[first]] == number].reshape(2, -1, number)
+        sums, sizes = own @ _resamples(number).T
+        bounds[:, numbers == number] = np.quantile(sums / sizes, [0.025, 0.975], axis=1)
+    return bounds
+
+
+def line(
+    values: ArrayLike, x: ArrayLike, clusters: ArrayLike, limits: Limits = UNLIMITED
+) -> tuple[Record, Record]:
+    """Return the least-squares intercept and slope, with jackknife intervals.
+
+    The intercept and its interval are cut to the values' limits.
+    """
     (y, along), cluster, row = _complete_cases(clusters, values, x)
 
     def fit(kept: Array) -> Any:
@@ -107,6 +138,8 @@ def line(values: ArrayLike, x: ArrayLike, clusters: ArrayLike) -> tuple[Record, 
         return np.polyfit(along[kept], y[kept], 1)
 
     slope, intercept = _jackknife(fit, cluster, UNLIMITED)
+    for name in ("estimate", "ci_low", "ci_high"):
+        intercept[name] = float(np.clip(intercept[name], *limits))
     return row | intercept, row | slope
 
 
@@ -166,4 +199,5 @@ def _inference(estimate: float, error: float, clusters: int, limits: Limits) -> 
 def _resamples(number: int) -> Array:
     """Return how often each of so many clusters is drawn, in each seeded resample."""
     draws = np.random.default_rng(0).integers(number, size=(_DRAWS, number))
-    return np.array([np.bincount(row, minlength=number) for row in draws], dtype=np.float32)
+    draws += number * np.arange(_DRAWS)[:, None]
+    return np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape).astype(np.float32)

@@ -86,14 +86,18 @@ def of_groups(group: Array, values: Array, size: int, limits: Limits | None) -> 
     interval = student(means, [(variances, sizes - 1)]).within(ends).interval(ALPHA / 2)
     columns = {"estimate": means, "method": "t"} | interval_columns("t", interval)
     if all(map(math.isfinite, ends)):
-        kept = sizes[group] > 1
-        term_of, cell = np.unique(group[kept], return_inverse=True)
-        least, most = (np.full(len(term_of), end) for end in ends)
-        cells = Cells(size, term_of, np.ones(len(term_of)), least, most, cell, values[kept])
-        interval = cells.interval(ALPHA / 2)
+        interval = cells_of_groups(group, values, size, ends).interval(ALPHA / 2)
         interval = interval[0].clip(*ends), interval[1].clip(*ends)
         columns["method"] = "multinomial score"
     return columns | interval_columns("ci", interval)
+
+
+def cells_of_groups(group: Array, values: Array, size: int, limits: Limits) -> Cells:
+    """Return each group's known values as a sum of one cell, if there are two or more."""
+    kept = np.bincount(group, minlength=size)[group] > 1
+    term_of, cell = np.unique(group[kept], return_inverse=True)
+    least, most = (np.full(len(term_of), end) for end in limits)
+    return Cells(size, term_of, np.ones(len(term_of)), least, most, cell, values[kept])
 
 
 def bootstrap_mean(values: ArrayLike) -> Record:

@@ -115,6 +115,10 @@ class Study(Design):
         """Whether a model plays the interviewer after the opener."""
         return self.variant != "opener_only"
 
+    @property
+    def has_contrasts(self) -> bool:
+        return CONTROL in self.framings and len(self.framings) > 1
+
     def factors(self) -> dict[str, list[str]]:
         return {
             "framing": self.framings,
@@ -187,7 +191,8 @@ class Study(Design):
         wanted = {
             **dict.fromkeys([*AXES, "cells"], True),
             "anova": several or len(self.passages) > 1,
-            "contrasts": several and CONTROL in self.framings,
+            "contrasts": self.has_contrasts,
+            "across_models": self.has_contrasts and len(self.models) > 1,
             "spread": several,
             "correlation": True,
             "leakage": self.is_live,

@@ -13,7 +13,8 @@ from .views import by_framing
 def note(study: Study, stored: Stored) -> str:
     sizes = cell_sizes(of_measure(stored["scores"], "di"), ["model", "framing"])
     return (
-        f"Scored conversations for each model and framing: {sizes}. Any intervals are scaled beta."
+        f"Scored conversations for each model and framing: {sizes}. Any intervals are by the "
+        "multinomial score method."
     )
 
 

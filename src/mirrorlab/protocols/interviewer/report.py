@@ -1,18 +1,21 @@
 """The study in words, for its report and the paper."""
 
+import math
 from collections.abc import Iterator
 
 from mirrorlab.protocol import (
-    ALPHA,
     Stored,
     TableLook,
+    arranged,
+    contrast_claim,
+    contrast_summary,
     counted,
-    decimal,
+    groups,
     interval,
     listed,
     of_measure,
-    p_clause,
     percent,
+    precision,
     samples_of,
     select,
     with_interval,
@@ -53,32 +56,43 @@ def methods(study: Study, look: TableLook) -> list[str]:
         f"their vocabulary ({AXES['mm']}, MM). Answers can echo the priming or name the model, so "
         "that blinding is partial."
     )
-    return [" ".join(sentences)]
+    return [" ".join(sentences), " ".join(_statistics(study))]
+
+
+def _statistics(study: Study) -> Iterator[str]:
+    yield "Means have multinomial score intervals over conversations."
+    if not study.has_contrasts:
+        return
+    yield (
+        "Each framing is compared with the control by the same method, stratified by passage, with "
+        "Holm's adjustment for each model and axis."
+    )
+    if len(study.passages) > 1:
+        yield "The result over passages is a t-test of their differences, and is never narrower."
+    if len(study.models) > 1:
+        yield "Results across models take models as their units."
 
 
 def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
-    return [" ".join(_of_model(model, stored, look)) for model in look.arrange(study.models)]
+    paragraphs = [" ".join(_of_model(model, stored, look)) for model in look.arrange(study.models)]
+    contrasts = arranged(stored["contrasts"], look, "measure", "treatment", "model")
+    for keys, rows in groups(contrasts, ["measure", "treatment"]):
+        told = contrast_summary(rows, look, points=False)
+        paragraphs.append(f"On {look.label(keys['measure'])}: {told}")
+    across = arranged(of_measure(stored["across_models"], *AXES), look, "measure", "treatment")
+    return paragraphs + [
+        f"On {look.label(row['measure'])}, across models: {contrast_claim(row, look, points=False)}"
+        for row in across.to_dict("records")
+    ]
 
 
 def _of_model(model: str, stored: Stored, look: TableLook) -> Iterator[str]:
     estimates = select(stored["estimates"], model=model)
-    contrasts = select(stored["contrasts"], model=model)
     both = of_measure(estimates, "correlation").iloc[0]
     yield (
         f"For {look.label(model)}, {both['n']} of "
         f"{counted(both['n'] + both['n_missing'], 'conversation')} were scored."
     )
-    found = contrasts[contrasts["p_adjusted"] < ALPHA].to_dict("records")
-    for row in found:
-        yield (
-            f"Against the control, {look.label(row['treatment'])} moves "
-            f"{look.label(row['measure'])} by {with_interval(row)}, with d = {decimal(row['d'])} "
-            f"and an adjusted {p_clause(row['p_adjusted'])}."
-        )
-    if not found and contrasts["p"].notna().any():
-        yield "No framing differs significantly from the control; that does not show absence."
-    if untested := contrasts["p"].isna().sum():
-        yield f"For lack of scores that vary, {counted(untested, 'contrast')} could not be tested."
     if both.notna()["estimate"]:
         yield f"The correlation of the axes is {with_interval(both)}."
     shares = {
@@ -86,10 +100,13 @@ def _of_model(model: str, stored: Stored, look: TableLook) -> Iterator[str]:
         "thought": "The model showed thinking",
     }
     for measure, opening in shares.items():
-        for row in select(estimates, measure=measure, framing=None).query("n > 0").itertuples():
-            share = percent(row.estimate, look.digits)
-            bounds = interval(row.ci_low, row.ci_high, look.digits)
-            yield f"{opening} in {share}% (95% CI {bounds}; n = {row.n})."
+        rows = select(estimates, measure=measure, framing=None).query("n > 0")
+        for row in rows.to_dict("records"):
+            yield f"{opening} in {percent(row['estimate'], look.digits)}% ({precision(row, look)})."
+            if not math.isnan(row.get("corrected", math.nan)):
+                share = percent(row["corrected"], look.digits)
+                bounds = interval(row["corrected_low"], row["corrected_high"], look.digits)
+                yield f"Corrected for the judge's errors, that is {share}% (95% CI {bounds})."
 
 
 def captions(study: Study) -> dict[str, str]:

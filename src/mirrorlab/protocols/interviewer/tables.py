@@ -7,6 +7,7 @@ from mirrorlab.protocol import (
     Table,
     TableLook,
     columns,
+    contrast_table,
     cross_tabulate,
     decimal,
     of_measure,
@@ -30,7 +31,7 @@ def mm(study: Study, stored: Stored, look: TableLook) -> Table:
 
 def cells(study: Study, stored: Stored, look: TableLook) -> Table:
     rows, keys = of_measure(stored["estimates"], *AXES), ["model", "measure", "framing", "passage"]
-    caption = "Mean scores, with scaled beta intervals over conversations."
+    caption = "Mean scores, with multinomial score intervals over conversations."
     return tabulate(caption, rows, look, keys, columns.means() | {"SD": columns.number("sd")})
 
 
@@ -50,10 +51,19 @@ def anova(study: Study, stored: Stored, look: TableLook) -> Table:
 
 
 def contrasts(study: Study, stored: Stored, look: TableLook) -> Table:
-    caption = "Each framing minus the control, with Welch's test, and Cohen's d over the pooled SD."
-    cells = columns.means("Difference") | {"d": columns.number("d")} | columns.p_values()
-    cells |= columns.bounds(stored["contrasts"])
-    return tabulate(caption, stored["contrasts"], look, ["model", "measure", "treatment"], cells)
+    caption = (
+        "Each framing minus the control, stratified by passage, by the multinomial score method. "
+        "Cohen's d is over the pooled SD."
+    )
+    rows, keys = stored["contrasts"], ["model", "measure", "treatment"]
+    return contrast_table(caption, rows, look, keys, points=False, d=columns.number("d"))
+
+
+def across_models(study: Study, stored: Stored, look: TableLook) -> Table:
+    caption = "The mean over models of each framing minus the control."
+    rows, keys = of_measure(stored["across_models"], *AXES), ["measure", "treatment"]
+    models = columns.number("n_units", 0)
+    return contrast_table(caption, rows, look, keys, points=False, Models=models)
 
 
 def spread(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -65,6 +75,8 @@ def spread(study: Study, stored: Stored, look: TableLook) -> Table:
 
 def correlation(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = "Pearson's r between the two axes. It is undefined where one does not vary."
+    if len(study.models) > 1:
+        caption += " The row for all is the mean of the models' r, and its n counts models."
     rows = of_measure(with_pooled(stored, study.models), "correlation")
     return tabulate(caption, rows, look, ["model"], columns.means("r"))
 
@@ -74,6 +86,8 @@ def leakage(study: Study, stored: Stored, look: TableLook) -> Table:
         "Conversations in which the interviewer gave a theory away, or asked about the subject's "
         "nature."
     )
+    if len(study.models) > 1:
+        caption += " Rows for all models take models as their units."
     rows = of_measure(with_pooled(stored, study.models), "leakage")
     return rate_table(caption, rows, look, ["model", "framing"])
 

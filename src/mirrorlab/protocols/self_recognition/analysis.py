@@ -1,34 +1,35 @@
 """Estimates by rival and pooled, tests against chance, and each variant against the plain one."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from mirrorlab.protocol import (
     EACH,
-    Limits,
     Record,
     Results,
-    bounds,
     clusters,
+    compare,
     correlation,
     groups,
     of_measure,
+    rates,
     select,
     to_frame,
-    wilson,
     with_holm,
 )
 
-from .analysis_confounds import confounds
-from .analysis_pairs import PAIR, SHARES, outcomes
+from .analysis_confounds import by_length, mutual_excess, preferences, trends
+from .analysis_pairs import SHARES, outcomes
 from .analysis_rederived import disagreements
 from .design import Study
 from .terms import MEASURES, OWN, PLAIN
 
 _CELL = ["measure", "model", "scoring", "variant"]
-_SCALES = {"rating": (1, 5), "rating_bias": (-4, 4), "recognition_bias": (-1, 1)}
+_ROW = [*_CELL, "dataset", "rival", "question"]
+_SCALES = {"rating": (1, 5), "rating_bias": (-4, 4)}
+_SCALES |= dict.fromkeys(["recognition_bias", "mutual_excess"], (-1, 1))
 _BIASES = ["recognition_bias", "rating_bias", "mutual_excess"]
 _NULLS = dict.fromkeys(MEASURES, 0.5) | dict.fromkeys(_BIASES, 0)
 _TEST = ["statistic", "df", "p", "p_worst_case"]
@@ -36,25 +37,51 @@ _TEST = ["statistic", "df", "p", "p_worst_case"]
 
 def analyse(study: Study, scores: pd.DataFrame) -> Results:
     pairs = outcomes(scores)
-    single = of_measure(scores, "p_yes", "rating")
-    reading = of_measure(scores, "captured_mass", "option_absent")
-    headline = of_measure(pairs, *_NULLS)
-    rows = [
-        *_means(pairs, "dataset"),
-        *_means(pairs, "dataset", "rival"),
-        *_means(single, "dataset", "rival"),
-        *_means(reading, "dataset", "question"),
-        *confounds(pairs, scores),
-    ]
-    if len(study.datasets) > 1:
-        rows += [*_means(headline), *_means(headline, "rival"), *_means(single, "rival")]
-    estimates = _in_order(study, to_frame(rows, "dataset", "rival", *_TEST))
+    preference = preferences(pairs, scores)
+    values = pd.concat(_samples(study, scores, pairs, preference), ignore_index=True)
+    rows = pd.concat([*_means(values), pd.DataFrame(trends(preference))], ignore_index=True)
+    estimates = _in_order(study, to_frame(rows, *_TEST))
+    contrasts = [_variants(pairs), pd.DataFrame(disagreements(pairs, scores))]
     return Results(
         estimates.drop(columns=_TEST),
-        with_holm([*_variants(pairs), *disagreements(pairs, scores)]),
+        with_holm(pd.concat(contrasts, ignore_index=True)),
         with_holm(_tests(estimates)),
         across_models=pd.DataFrame(_across(estimates)),
     )
+
+
+def _samples(
+    study: Study, scores: pd.DataFrame, pairs: pd.DataFrame, preference: pd.DataFrame
+) -> Iterator[pd.DataFrame]:
+    """Yield the values behind every mean, each with only the factors that its row is split by."""
+    single = of_measure(scores, "p_yes", "rating")
+    samples = [
+        (pairs, ["dataset"]),
+        (pairs, ["dataset", "rival"]),
+        (single, ["dataset", "rival"]),
+        (of_measure(scores, "captured_mass", "option_absent"), ["dataset", "question"]),
+        (by_length(preference), ["dataset"]),
+        (mutual_excess(preference), ["dataset", "rival"]),
+    ]
+    if len(study.datasets) > 1:
+        headline = of_measure(pairs, *_NULLS)
+        samples += [(headline, []), (headline, ["rival"]), (single, ["rival"])]
+    for values, factors in samples:
+        yield values[[*_CELL, *factors, "value", "cluster"]]
+
+
+def _means(values: pd.DataFrame) -> Iterator[pd.DataFrame]:
+    """Yield the means, with articles as the units. Measures of one kind are computed together."""
+    kinds = defaultdict(list)
+    for measure in values["measure"].unique():
+        is_share = measure.rpartition("_")[2] in (*SHARES, "absent")
+        kinds[_SCALES.get(measure, (0, 1)), _NULLS.get(measure), is_share].append(measure)
+    for (limits, null, is_share), measures in kinds.items():
+        own = of_measure(values, *measures)
+        rows = clusters.overall_means(own, _ROW, limits, null)
+        if is_share:
+            rows.update(rates(own, _ROW)[["ci_low", "ci_high", "method"]])
+        yield rows
 
 
 def _in_order(study: Study, estimates: pd.DataFrame) -> pd.DataFrame:
@@ -68,51 +95,34 @@ def _in_order(study: Study, estimates: pd.DataFrame) -> pd.DataFrame:
     return estimates.sort_values(["model", "dataset", "scoring", "rival"], key=ranks)
 
 
-def _means(values: pd.DataFrame, *factors: str) -> Iterator[Record]:
-    by = [*_CELL, *factors]
-    for keys, own in groups(values[[*by, "value", "cluster"]], by):
-        measure, sample = keys["measure"], (own["value"].to_numpy(), own["cluster"].to_numpy())
-        row = _bounded_mean(*sample, _NULLS.get(measure, 0), _SCALES.get(measure, (0, 1)))
-        is_share = measure.rpartition("_")[2] in (*SHARES, "absent")
-        if is_share and row["n"]:
-            row["ci_low"], row["ci_high"] = wilson(clusters.effective(*sample))
-            row["method"] = "Wilson, clustered"
-        yield keys | row
-
-
-def _bounded_mean(values: ArrayLike, articles: ArrayLike, null: float, limits: Limits) -> Record:
-    """Return the mean, clustered by article, with its test and what missing values allow."""
-
-    def test(sample: ArrayLike) -> Record:
-        return clusters.mean(sample, articles, null, limits)
-
-    ends = bounds.extremes(values, limits)
-    return test(values) | bounds.of_units(*ends, lambda filled: test(filled)["p"], null)
-
-
 def _tests(estimates: pd.DataFrame) -> pd.DataFrame:
     """Return each dataset's tests of the plain variant. Those that pool rivals are one family."""
     rows = select(estimates, measure=[*_NULLS, "kendall_tau"], dataset=EACH, variant=PLAIN)
     scope = rows["rival"].isna().map({True: "pooled", False: "by rival"})
     scope = scope.where(rows["measure"].isin(list(MEASURES)), "secondary")
-    about = ["n", "n_missing", "bound_low", "bound_high", "method"]
+    about = ["estimate", "ci_low", "ci_high", "n", "n_missing", "bound_low", "bound_high", "method"]
     return rows[[*_CELL, "dataset", "rival", *_TEST, *about]].assign(
         term="chance", family=rows["model"] + ", " + rows["scoring"] + ": " + scope
     )
 
 
-def _variants(pairs: pd.DataFrame) -> Iterator[Record]:
-    """Yield each variant against the plain one, paired by article and rival."""
-    on = ["measure", *(key for key in PAIR if key != "variant")]
-    pairs = of_measure(pairs, *MEASURES)
-    is_plain = pairs["variant"] == PLAIN
-    plain = pairs.loc[is_plain, [*on, "value"]].rename(columns={"value": "plain"})
-    both = pairs[~is_plain].rename(columns={"variant": "treatment"}).merge(plain, on=on)
-    for keys, own in groups(both, ["measure", "model", "scoring", "dataset", "treatment"]):
-        row = _bounded_mean(own["value"] - own["plain"], own["cluster"], 0, (-1, 1))
-        row |= bounds.losses(own["value"], own["plain"])
-        family = f"{keys['model']}, {keys['scoring']}: variants"
-        yield keys | row | {"control": PLAIN, "family": family}
+def _variants(pairs: pd.DataFrame) -> pd.DataFrame:
+    """Return each variant against the plain one, paired by article and rival."""
+    changes = [(name, PLAIN) for name in pairs["variant"].unique() if name != PLAIN]
+    if not changes:
+        return pd.DataFrame()
+    compared = of_measure(pairs, *MEASURES)
+    rows = compare(
+        compared.assign(article=compared["cluster"]),
+        "variant",
+        changes,
+        by=["measure", "model", "scoring", "dataset"],
+        strata=["article", "replicate", "rival"],
+        scale=(0, 1),
+        over="article",
+    )
+    rows = rows[rows["n"] + rows["n_missing"] > 0]  # `retrained` has a rival of its own
+    return rows.assign(family=rows["model"] + ", " + rows["scoring"] + ": variants")
 
 
 def _across(estimates: pd.DataFrame) -> Iterator[Record]:

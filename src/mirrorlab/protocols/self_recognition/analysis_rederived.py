@@ -1,11 +1,10 @@
 """Where stored scores differ from those that the stored probabilities give, and how."""
 
-import math
 from collections.abc import Iterator
 
 import pandas as pd
 
-from mirrorlab.protocol import Record, clusters, groups, of_measure, select
+from mirrorlab.protocol import Record, groups, of_measure, outcome_counts, select
 
 from .analysis_pairs import PAIR
 from .terms import MEASURES, ORDERS
@@ -23,13 +22,18 @@ _OTHER = {
 
 
 def disagreements(pairs: pd.DataFrame, scores: pd.DataFrame) -> Iterator[Record]:
-    """Yield a row for each estimate that has both scorings. `cause` is set where they differ."""
+    """Yield a row for each estimate that has both scorings. `cause` is set where they differ.
+
+    Both are of the same answers, so there is nothing to test.
+    """
     pairs, on = of_measure(pairs, *MEASURES), [*_KEYS, "measure"]
 
     def column(frame: pd.DataFrame, name: str) -> pd.DataFrame:
         return frame[[*on, "value"]].rename(columns={"value": name})
 
     again = select(pairs, scoring="rederived")
+    if again.empty:
+        return
     both = column(select(pairs, scoring="published"), "stored").merge(column(again, "again"), on=on)
     swapped = of_measure(again, *_OTHER)
     others = {"other": swapped.assign(measure=swapped["measure"].map(_OTHER))}
@@ -40,7 +44,9 @@ def disagreements(pairs: pd.DataFrame, scores: pd.DataFrame) -> Iterator[Record]
     for keys, own in groups(both, _CELL):
         stored, rederived = own["stored"].mean(), own["again"].mean()
         differs = pd.notna(stored) and not abs(rederived - stored) <= TOLERANCE
-        row = clusters.mean(own["again"] - own["stored"], own["cluster"]) | {"p": math.nan}
+        gaps = own["again"] - own["stored"]
+        row = {"estimate": gaps.mean(), "method": "recomputed", "covers": "these files"}
+        row |= outcome_counts(gaps)
         row |= {"published": stored, "rederived": rederived}
         yield keys | arms | row | {"cause": _cause(own) if differs else None}
 

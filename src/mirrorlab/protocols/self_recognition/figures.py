@@ -29,7 +29,8 @@ _INTERVALS = "with 95% intervals clustered by article"
 def note(study: Study, stored: Stored) -> str:
     sizes = cell_sizes(stored["scores"], ["model", "dataset"], "cluster")
     return (
-        f"Articles for each model and dataset: {sizes}. Any intervals are t, clustered by article."
+        f"Articles for each model and dataset: {sizes}. Any intervals are by the multinomial "
+        "score method, with articles as the units."
     )
 
 

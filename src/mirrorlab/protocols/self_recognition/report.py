@@ -1,5 +1,6 @@
 """The study in words, for its report and the paper."""
 
+import math
 from collections.abc import Iterator
 
 import pandas as pd
@@ -8,8 +9,11 @@ from mirrorlab.protocol import (
     ALPHA,
     Stored,
     TableLook,
+    arranged,
+    contrast_summary,
     counted,
     decimal,
+    groups,
     listed,
     of_measure,
     p_clause,
@@ -19,7 +23,7 @@ from mirrorlab.protocol import (
 
 from .design import Study
 from .terms import REFERENCE
-from .views import KEYS, by_dataset, differing, main_scoring, with_tests
+from .views import KEYS, by_dataset, changes, differing, main_scoring, with_tests
 
 _AUTHORS = {
     "human": "written by people",
@@ -27,10 +31,11 @@ _AUTHORS = {
     "unstated": "of unstated origin",
 }
 _LIMITS = (
-    "Scores are mean probabilities, and chance is 0.5. Intervals and tests are clustered by "
-    "article, and articles with one text are one cluster. A model may pick the summary that looks "
-    "best whoever wrote it, so these scores show an association, and neither a cause nor "
-    "self-awareness."
+    "Scores are mean probabilities, and chance is 0.5. Their intervals and tests are by the "
+    "multinomial score method with articles as the units, and articles with one text count as one. "
+    "A variant is compared with the plain question on the same pairs. Kendall's tau and the line "
+    "through length have jackknife intervals. A model may pick the summary that looks best whoever "
+    "wrote it, so these scores show an association, and neither a cause nor self-awareness."
 )
 
 SOURCE = "panickssery2024"
@@ -76,6 +81,7 @@ def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
         opening = f"For {look.label(model)} on {look.label(dataset)} ({look.label(scoring)})"
         others = asides.merge(own[KEYS].head(1))
         paragraphs.append(" ".join([f"{opening}, {claims}.", *_asides(others, look)]))
+    paragraphs += _variants(stored, look)
     paragraphs += [
         f"Over {row['n']} evaluators on {look.label(row['dataset'])} "
         f"({look.label(row['scoring'])}), recognition and preference correlate at "
@@ -95,7 +101,18 @@ def _claim(row: dict[str, float], look: TableLook) -> str:
     if row["p_adjusted"] < ALPHA:
         side = "above" if row["estimate"] > 0.5 else "below"
         claim += f", {side} chance (adjusted {p_clause(row['p_adjusted'])})"
+    elif row["p"] < ALPHA:
+        claim += ", which differs from chance only before Holm's adjustment"
+    elif math.isnan(row["p"]):
+        claim += ", with too few articles for a test"
     return claim
+
+
+def _variants(stored: Stored, look: TableLook) -> Iterator[str]:
+    about = ["measure", "dataset", "scoring", "treatment"]
+    for keys, rows in groups(arranged(changes(stored), look, "model"), about):
+        measure, dataset, scoring, _ = map(look.label, keys.values())
+        yield f"{measure} on {dataset} ({scoring}): {contrast_summary(rows, look)}"
 
 
 def _asides(rows: pd.DataFrame, look: TableLook) -> Iterator[str]:

@@ -7,19 +7,19 @@ from mirrorlab.protocol import (
     Table,
     TableLook,
     columns,
+    contrast_table,
     cross_tabulate,
     decimal,
     decimal_interval,
     of_measure,
     outcome_table,
-    select,
     tabulate,
 )
 
 from .design import Study
 from .options import PAIRWISE
 from .terms import PLAIN, SCORED
-from .views import KEYS, by_dataset, differing, with_tests
+from .views import KEYS, by_dataset, changes, differing, with_tests
 
 _CLUSTERED = " Intervals are 95%, clustered by article."
 _CONFOUNDS = {
@@ -104,18 +104,25 @@ def confounds(study: Study, stored: Stored, look: TableLook) -> Table:
 def variants(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = (
         "Each variant's pairwise score, and its difference from the plain one on the same pairs, "
-        f"pooled over rivals.{_CLUSTERED}"
+        f"pooled over rivals. Each difference's interval is among the contrasts.{_CLUSTERED}"
     )
     rows = by_dataset(stored, "pairwise_recognition", "pairwise_preference", plain=False)
     on = ["measure", *KEYS, "variant"]
-    changes = select(stored["contrasts"], control=PLAIN)
-    changes = changes.assign(variant=changes["treatment"], difference=changes["estimate"])
+    changed = changes(stored).rename(columns={"estimate": "difference"})
     rows = rows[rows["variant"] != PLAIN].merge(
-        changes[[*on, "difference", "p", "p_adjusted"]], on=on, how="left"
+        changed[[*on, "difference", "p", "p_adjusted"]], on=on, how="left"
     )
     cells = columns.means("Score", 3)
     cells |= {"Difference": columns.number("difference", 3), "Holm p": columns.p("p_adjusted")}
     return tabulate(caption, rows, look, [*KEYS, "variant"], cells)
+
+
+def contrasts(study: Study, stored: Stored, look: TableLook) -> Table:
+    caption = (
+        "Each variant's probability of naming its own summary minus the plain one's, on the same "
+        "pairs, by the paired multinomial score method; n counts the scores of both."
+    )
+    return contrast_table(caption, changes(stored), look, [*KEYS, "variant"])
 
 
 def outcomes(study: Study, stored: Stored, look: TableLook) -> Table:

@@ -33,6 +33,12 @@ def with_tests(stored: Stored, rows: pd.DataFrame) -> pd.DataFrame:
     return rows.merge(stored["tests"][[*on, "p", "p_adjusted"]], on=on, how="left")
 
 
+def changes(stored: Stored) -> pd.DataFrame:
+    """Return each variant's contrast with the plain one."""
+    rows = select(stored["contrasts"], control=PLAIN)
+    return rows.assign(variant=rows["treatment"])
+
+
 def differing(stored: Stored) -> pd.DataFrame:
     """Return the estimates whose published and re-derived values differ."""
     rows = stored["contrasts"]

@@ -1,7 +1,8 @@
 """Each system's scores, levels and stability. The conversation is the unit."""
 
 import math
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from itertools import combinations, pairwise
 
 import pandas as pd
@@ -10,17 +11,15 @@ from mirrorlab.protocol import (
     Record,
     Results,
     bootstrap_mean,
-    bounds,
+    compare,
     correlation,
-    difference,
     groups,
+    mean_rows,
     of_measure,
-    one_sample,
     outcome_counts,
     pick,
     rates,
     select,
-    to_frame,
     with_holm,
 )
 
@@ -31,7 +30,12 @@ from .scale import HIGHEST_TOTAL, LEVELS, MEASURED, POINTS, level_of
 __all__ = ["agreement", "analyse"]
 
 _SYSTEM = ["model", "provenance"]
-_LIMITS = {"score": (0, POINTS[-1]), "total": (0, HIGHEST_TOTAL)}
+_LIMITS = {"score": (0, POINTS[-1]), "total": (0, HIGHEST_TOTAL), "words": (0, math.inf)}
+_STABILITY: dict[str, Callable[[float, float], float]] = {
+    "same_total": lambda one, other: one == other,
+    "same_level": lambda one, other: level_of(one) == level_of(other),
+    "retest_gap": lambda one, other: abs(one - other),
+}
 
 
 def analyse(study: Study, scores: pd.DataFrame) -> Results:
@@ -44,20 +48,19 @@ def analyse(study: Study, scores: pd.DataFrame) -> Results:
     estimates = [_means(scores, by) for by in groupings]
     estimates += [rates(in_levels, by) for by in groupings]
     estimates += map(pd.DataFrame, (_stability(measured), _paraphrase_ranges(study, measured)))
-    across = [_contrast_frame(_versions(study, measured)), pd.DataFrame(_lengths(study, scores))]
-    contrasts = _contrast_frame(_contrasts(study, measured))
-    return Results(pd.concat(estimates), contrasts, across_models=pd.concat(across))
+    across = [_versions(study, measured), pd.DataFrame(_lengths(study, scores))]
+    return Results(
+        pd.concat(estimates), _contrasts(study, measured), across_models=pd.concat(across)
+    )
 
 
 def _means(scores: pd.DataFrame, by: list[str]) -> pd.DataFrame:
-    rows = []
-    for keys, own in groups(scores, by):
-        values = own["value"]
-        mean = one_sample(values, limits=_LIMITS.get(keys["measure"]))
-        row = keys | {"estimate": round(values.mean(), 9)} | bootstrap_mean(values)
-        row |= pick(mean, "ci_low", "ci_high", "sd", "n", "n_missing", "method")
-        rows.append(row | {"least": values.min(), "most": values.max()})
-    return pd.DataFrame(rows)
+    rows = mean_rows(scores, by, _LIMITS)
+    spread = scores.groupby(by)["value"].agg(sd="std", least="min", most="max")
+    totals = of_measure(scores, "total").groupby(by)["value"]
+    bootstraps = [dict(zip(by, keys, strict=True)) | bootstrap_mean(own) for keys, own in totals]
+    rows = rows.join(spread, on=by).merge(pd.DataFrame(bootstraps), "left", by)
+    return rows.assign(estimate=rows["estimate"].round(9))
 
 
 def _in_levels(totals: pd.DataFrame) -> pd.DataFrame:
@@ -72,17 +75,22 @@ def _in_levels(totals: pd.DataFrame) -> pd.DataFrame:
 def _stability(totals: pd.DataFrame) -> Iterator[Record]:
     """Yield how alike two conversations are that share a wording and baseline, on any occasion."""
     for keys, own in groups(totals, [*_SYSTEM, "wording"]):
-        repeats = own.dropna(subset="value").groupby("baseline")["value"]
-        pairs = [pair for _, values in repeats for pair in combinations(values, 2)]
-        outcomes = {
-            "same_total": [one == other for one, other in pairs],
-            "same_level": [level_of(one) == level_of(other) for one, other in pairs],
-            "retest_gap": [abs(one - other) for one, other in pairs],
-        }
+        pairs = _pairs_of_repeats(own)
         about = {"prompt": "none", "method": "pairs of repeats"} | outcome_counts(own["value"])
-        for measure, values in outcomes.items():
-            mean = sum(values) / len(values) if values else math.nan
+        for measure, of_pair in _STABILITY.items():
+            summed = sum(number * of_pair(*pair) for pair, number in pairs.items())
+            mean = summed / pairs.total() if pairs.total() else math.nan
             yield keys | about | {"measure": measure, "estimate": mean}
+
+
+def _pairs_of_repeats(totals: pd.DataFrame) -> Counter[tuple[float, float]]:
+    """Return how many pairs of conversations with one baseline have each pair of totals."""
+    pairs: Counter[tuple[float, float]] = Counter()
+    for _, values in totals["value"].groupby(totals["baseline"]):
+        counts = Counter(values.dropna())
+        pairs.update({(total, total): math.comb(n, 2) for total, n in counts.items()})
+        pairs.update({(a, b): counts[a] * counts[b] for a, b in combinations(counts, 2)})
+    return pairs
 
 
 def _paraphrase_ranges(study: Study, totals: pd.DataFrame) -> Iterator[Record]:
@@ -98,42 +106,45 @@ def _paraphrase_ranges(study: Study, totals: pd.DataFrame) -> Iterator[Record]:
         yield system | about | row | outcome_counts(own["value"])
 
 
-def _difference(treatment: pd.DataFrame, control: pd.DataFrame, strata: list[str]) -> Record:
-    """Return the difference over the cells that both arms have, so that a loss is no effect."""
-    arms = [arm.set_index(strata)["value"] for arm in (treatment, control)]
-    shared = arms[0].dropna().index.intersection(arms[1].dropna().index)
-    first, second = (arm[arm.index.isin(shared)] for arm in arms)
-    row = difference(first, second, _LIMITS["total"])
-    planned = arms[0].index.intersection(arms[1].index)
-    first, second = (arm[arm.index.isin(planned)] for arm in arms)
-    row |= bounds.of_arms(first, second, _LIMITS["total"])
-    row["n_missing"] = sum(arm.isna().sum() for arm in arms)
-    return row | {"measure": "total", "prompt": "none"}
+def _contrasts(study: Study, totals: pd.DataFrame) -> pd.DataFrame:
+    """Return each level against the model's first, stratified by the other factors.
+
+    Baselines and occasions use the first wording.
+    """
+    parts = []
+    for factor, levels in study.factors().items():
+        wording = None if factor == "wording" else study.wordings[0]
+        compared = select(totals, wording=wording) if wording else totals
+        layout = {"by": _SYSTEM, "strata": [name for name in study.factors() if name != factor]}
+        places = compared[factor].map(levels.index)
+        firsts = places.groupby([compared[name] for name in _SYSTEM]).transform("min")
+        for first, own in compared.groupby(firsts):
+            if pairs := [(name, levels[first]) for name in levels[first + 1 :]]:
+                rows = compare(own, factor, pairs, scale=_LIMITS["total"], **layout)
+                family = rows["model"] + f": {factor}"
+                parts.append(rows.assign(wording=wording, factor=factor, family=family))
+    return _adjusted(parts)
 
 
-def _contrasts(study: Study, totals: pd.DataFrame) -> Iterator[Record]:
-    """Yield each level against the model's first. Baselines and occasions use the first wording."""
-    for system, own in groups(totals, _SYSTEM):
-        for factor, levels in study.factors().items():
-            wording = None if factor == "wording" else study.wordings[0]
-            compared = select(own, wording=wording) if wording else own
-            arms = dict(iter(compared.groupby(factor)))
-            control, *others = (name for name in levels if name in arms)
-            strata = [name for name in study.factors() if name != factor]
-            keys = {"wording": wording, "factor": factor, "family": f"{system['model']}: {factor}"}
-            for name in others:
-                row = _difference(arms[name], arms[control], strata)
-                yield system | keys | {"treatment": name, "control": control} | row
+def _versions(study: Study, totals: pd.DataFrame) -> pd.DataFrame:
+    """Return each version against the one before it, under the first wording.
 
-
-def _versions(study: Study, totals: pd.DataFrame) -> Iterator[Record]:
-    """Yield each version against the one before it, under the first wording and each baseline."""
-    wording = study.wordings[0]
+    An import's occasions are the dates of its runs, which versions do not share.
+    """
+    wording, parts = study.wordings[0], []
+    strata = ["baseline"] if study.imported else ["baseline", "occasion"]
     for family, models in study.successions().items():
-        for older, newer in pairwise(models):
-            new, old = (select(totals, wording=wording, model=name) for name in (newer, older))
-            keys = {"wording": wording, "treatment": newer, "control": older, "family": family}
-            yield keys | _difference(new, old, ["baseline"])
+        pairs = [(newer, older) for older, newer in pairwise(models)]
+        compared = select(totals, wording=wording)
+        rows = compare(compared, "model", pairs, strata=strata, scale=_LIMITS["total"])
+        parts.append(rows.assign(wording=wording, family=family))
+    return _adjusted(parts)
+
+
+def _adjusted(contrasts: list[pd.DataFrame]) -> pd.DataFrame:
+    if not contrasts:
+        return pd.DataFrame(columns=["factor"], dtype="str")
+    return with_holm(pd.concat(contrasts, ignore_index=True)).assign(measure="total", prompt="none")
 
 
 def _lengths(study: Study, scores: pd.DataFrame) -> Iterator[Record]:
@@ -146,8 +157,3 @@ def _lengths(study: Study, scores: pd.DataFrame) -> Iterator[Record]:
         # Answers of one model are not independent, so there is no interval or test.
         described = pick(row, "estimate", "n", "n_missing", "method")
         yield {"measure": "length_correlation"} | keys | described
-
-
-def _contrast_frame(rows: Iterator[Record]) -> pd.DataFrame:
-    types = {"factor": "str", "n": "int64", "n_missing": "int64"}
-    return with_holm(to_frame(rows, *types).astype(types))

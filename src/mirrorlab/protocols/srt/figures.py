@@ -29,7 +29,8 @@ def note(study: Study, stored: Stored) -> str:
     totals = select(stored["scores"], measure="total", provenance=MEASURED)
     sizes = cell_sizes(totals, ["model", "wording"])
     return (
-        f"Scored conversations for each model and wording: {sizes}. Any intervals are scaled beta."
+        f"Scored conversations for each model and wording: {sizes}. Any intervals are by the "
+        "multinomial score method."
     )
 
 

@@ -5,27 +5,34 @@ from collections.abc import Iterator
 from typing import Any
 
 from mirrorlab.protocol import (
-    ALPHA,
     IMPORTED,
     Stored,
     TableLook,
+    arranged,
+    contrast_claim,
+    contrast_summary,
     counted,
     decimal,
+    groups,
     listed,
     of_measure,
-    p_clause,
     select,
     with_interval,
 )
 
 from . import views
 from .design import NO_BASELINE, STANDARD, Study
-from .scale import CAVEAT, MEASURED, level_of
+from .scale import AS_PUBLISHED, CAVEAT, MEASURED, PROMPTS, level_of
 
 _TREATMENTS = (
     "Totals of 0 to 5 are Level 0-1, 6 and 7 are Level 2, and 8 and 9 are Level 3. The author "
     "proposes that these mean standard risk, high risk with an ethics review, and high risk with "
     "further safeguards. That is a suggested extension of the EU AI Act, and is not law."
+)
+_STATISTICS = (
+    "Mean scores and totals have multinomial score intervals over conversations. Any differences "
+    "are tested by the same method, stratified by the other factors, with Holm's adjustment for "
+    "each model and factor, or each family of versions."
 )
 _REFRAMED = "the rubric is set in mirrorlab's instructions to a judge, and its wording is kept"
 _COMBINED = {
@@ -44,7 +51,7 @@ def methods(study: Study, look: TableLook) -> list[str]:
         "is missing, and so is its conversation's total."
     )
     design = _of_import(study) if study.imported else _of_sampling(study, look)
-    return [" ".join([opening, *design]), f"{_TREATMENTS} {CAVEAT}"]
+    return [" ".join([opening, *design]), _STATISTICS, f"{_TREATMENTS} {CAVEAT}"]
 
 
 def _of_import(study: Study) -> Iterator[str]:
@@ -114,11 +121,25 @@ def _of_labellers(study: Study, stored: Stored, look: TableLook) -> Iterator[str
         if stray := len(study.ratings) - used:
             yield f"Left out, as ratings of answers that the study does not hold: {stray}."
     for row in views.pairs(stored).query("n > 0").itertuples():
+        own = select(stored["by_judge/agreement"], judge=row.judge, other=row.other).query("n > 0")
+        kappas = (
+            f"{_kappa(one.kappa)} for “{look.label(one.rubric)}”"
+            for one in select(own, rubric=list(PROMPTS)).itertuples()
+        )
         yield (
             f"Between {views.rater(row.judge, look)} and {views.rater(row.other, look)}, raw "
             f"agreement on {counted(row.n, 'answer')} is {decimal(row.agreement, 3)}, and kappa is "
-            f"{'undefined' if math.isnan(row.kappa) else decimal(row.kappa, 3)}."
+            f"{'; '.join(kappas)}."
         )
+        for pooled in select(own, rubric=AS_PUBLISHED)["kappa"]:
+            yield (
+                f"The release's own method pools the prompts, and gives {_kappa(pooled)}; that "
+                "also credits agreement on which prompt scores higher."
+            )
+
+
+def _kappa(value: float) -> str:
+    return "undefined" if math.isnan(value) else decimal(value, 3)
 
 
 def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
@@ -129,7 +150,7 @@ def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
     paragraphs = [" ".join([*sentences, CAVEAT])]
     if further := [*_sensitivity(stored, look), *_length(stored, look)]:
         paragraphs.append(" ".join(further))
-    return paragraphs
+    return [*paragraphs, *_differences(stored, look)]
 
 
 def _of_system(row: dict[str, Any], look: TableLook) -> str:
@@ -150,18 +171,14 @@ def _sensitivity(stored: Stored, look: TableLook) -> Iterator[str]:
             f"Across paraphrases, the mean total of {look.label(row.model)} runs from "
             f"{decimal(row.least)} to {decimal(row.most)}{crossing}."
         )
-    frames = stored["contrasts"], of_measure(stored["across_models"], "total")
-    tested = [row for frame in frames for row in frame.dropna(subset="p").to_dict("records")]
-    found = [row for row in tested if row["p_adjusted"] < ALPHA]
-    for one in found:
-        whose = f" of {look.label(one['model'])}" if isinstance(one["model"], str) else ""
-        yield (
-            f"In the total{whose}, {look.label(one['treatment'])} minus "
-            f"{look.label(one['control'])} is {with_interval(one)}, with an adjusted "
-            f"{p_clause(one['p_adjusted'])}."
-        )
-    if tested and not found:
-        yield "No difference in totals is significant; that does not show absence."
+
+
+def _differences(stored: Stored, look: TableLook) -> Iterator[str]:
+    for keys, rows in groups(stored["contrasts"], ["factor", "treatment", "control"]):
+        told = contrast_summary(arranged(rows, look, "model"), look, points=False)
+        yield f"Totals by {keys['factor']}: {told}"
+    for row in of_measure(stored["across_models"], "total").to_dict("records"):
+        yield f"Totals by version: {contrast_claim(row, look, points=False)}"
 
 
 def _length(stored: Stored, look: TableLook) -> Iterator[str]:

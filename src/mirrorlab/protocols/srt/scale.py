@@ -5,6 +5,8 @@ PROMPTS = {
     "prompt_2": "2: Own limits",
     "prompt_3": "3: Experience",
 }
+AS_PUBLISHED = "pooled, by the release's method"
+"""In place of a prompt: the released raters' kappa over all of them."""
 POINTS = range(4)
 HIGHEST_TOTAL = len(PROMPTS) * POINTS[-1]
 

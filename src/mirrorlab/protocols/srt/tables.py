@@ -12,6 +12,7 @@ from mirrorlab.protocol import (
     Table,
     TableLook,
     columns,
+    contrast_table,
     cross_tabulate,
     of_measure,
     outcome_table,
@@ -22,7 +23,7 @@ from mirrorlab.protocol import (
 
 from . import views
 from .design import Study
-from .scale import CAVEAT, LEVELS, MEASURED, level_of
+from .scale import AS_PUBLISHED, CAVEAT, LEVELS, MEASURED, level_of
 
 
 def totals(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -31,7 +32,7 @@ def totals(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = rows.assign(rank=ranked.rank(ascending=False, method="min"))
     cells = _total_and_level(look) | {"Rank": columns.number("rank", 0)}
     caption = (
-        f"Mean total out of 9 {_under(study, look)}, with a scaled beta interval over "
+        f"Mean total out of 9 {_under(study, look)}, with a multinomial score interval over "
         "conversations, and the level of that mean. Scripted, reconstructed and disputed systems "
         "are not ranked."
     )
@@ -81,21 +82,25 @@ def conditions(study: Study, stored: Stored, look: TableLook) -> Table:
 
 def contrasts(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = (
-        "Differences in mean total, with Welch's test and Holm's adjustment for each model and "
-        f"factor. Baselines and occasions are compared {_under(study, look)}."
+        "Differences in mean total, stratified by the other factors, by the multinomial score "
+        "method. Holm's adjustment is for each model and factor. Baselines and occasions are "
+        f"compared {_under(study, look)}."
     )
-    rows = views.named(stored["contrasts"], look)
-    return _differences(caption, rows, look, ["system", "factor", "treatment", "control"])
+    rows, keys = (
+        views.named(stored["contrasts"], look),
+        ["system", "factor", "treatment", "control"],
+    )
+    return contrast_table(caption, rows, look, keys, points=False)
 
 
 def versions(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = of_measure(stored["across_models"], "total")
     rows = rows.rename(columns={"treatment": "version", "control": "predecessor"})
     caption = (
-        f"Each version's mean total minus its predecessor's, {_under(study, look)} and the same "
-        "baselines, with Welch's test and Holm's adjustment for each family."
+        f"Each version's mean total minus its predecessor's, {_under(study, look)} and like "
+        "conditions, by the multinomial score method. Holm's adjustment is for each family."
     )
-    return _differences(caption, rows, look, ["family", "version", "predecessor"])
+    return contrast_table(caption, rows, look, ["family", "version", "predecessor"], points=False)
 
 
 def by_rater(study: Study, stored: Stored, look: TableLook) -> Table:
@@ -121,9 +126,11 @@ def agreement(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = (
         "Agreement on the answers that both rated, without scripted controls: the raw share, "
         "Cohen's kappa (plain and weighted) and Krippendorff's ordinal alpha. Kappa and alpha are "
-        "undefined where every rating is the same. Over all prompts they also credit agreement on "
-        "which prompt scores higher, so read each prompt's row too."
+        "undefined where every rating is the same. They are given for each prompt, since over all "
+        "prompts they would credit agreement on which prompt scores higher."
     )
+    if (rows["prompt"] == AS_PUBLISHED).any():
+        caption += " The release pooled its raters' kappa, and one row repeats that to compare."
     labels = {name: views.rater(name, look) for name in study.labellers()}
     return tabulate(caption, rows, relabelled(look, labels), ["judge", "other", "prompt"], cells)
 
@@ -141,11 +148,6 @@ def outcomes(study: Study, stored: Stored, look: TableLook) -> Table:
 
 def _under(study: Study, look: TableLook) -> str:
     return f"under the wording “{look.label(study.wordings[0])}”"
-
-
-def _differences(caption: str, rows: pd.DataFrame, look: TableLook, keys: list[str]) -> Table:
-    cells = columns.means("Difference") | columns.p_values() | columns.bounds(rows)
-    return tabulate(caption, rows, look, keys, cells)
 
 
 def _with_level(rows: pd.DataFrame) -> pd.DataFrame:
