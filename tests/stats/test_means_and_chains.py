@@ -9,7 +9,13 @@ from statsmodels.stats.proportion import proportion_confint
 from mirrorlab.stats import markov
 from mirrorlab.stats.binomial import chance_p, clopper_pearson, equivalence_p
 from mirrorlab.stats.inference import limits_of_sum
-from mirrorlab.stats.means import correlation, effect_size, one_sample, weighted_sum
+from mirrorlab.stats.means import (
+    correlation,
+    effect_size,
+    jackknife_correlation,
+    one_sample,
+    weighted_sum,
+)
 from mirrorlab.stats.rates import Count
 
 # Student's 1908 data on two soporifics.
@@ -86,3 +92,12 @@ def test_exact_inference_for_choices():
     # At least one event in two, at a rate of a quarter.
     assert equivalence_p(Count(1, 2), 0.25) == approx(1 - 0.75**2)
     assert equivalence_p(Count(25, 50), 0.15) < 0.05 < equivalence_p(Count(29, 50), 0.15)
+
+
+def test_a_jackknife_correlation_leaves_out_each_pair_in_turn():
+    pairs = np.array([[1, 1, 2, 1, 2, 2, 1, 2, 9], [1, 2, 1, 2, 2, 1, 1, 2, 8]])
+    z = np.arctanh([np.corrcoef(np.delete(pairs, index, axis=1))[0, 1] for index in range(9)])
+    centre, error = np.arctanh(np.corrcoef(pairs)[0, 1]), np.sqrt(8 * z.var())
+    row = jackknife_correlation(*pairs)
+    wanted = np.tanh(stats.t.interval(0.95, 8, centre, error))
+    assert [row["ci_low"], row["ci_high"]] == pytest.approx(wanted)

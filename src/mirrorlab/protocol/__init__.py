@@ -118,6 +118,7 @@ if TYPE_CHECKING:
         bootstrap_mean,
         correlation,
         effect_size,
+        jackknife_correlation,
         known,
         one_sample,
         weighted_sum,

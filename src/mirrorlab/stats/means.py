@@ -111,11 +111,9 @@ def bootstrap_mean(values: ArrayLike) -> Record:
 
 def correlation(first: ArrayLike, second: ArrayLike) -> Record:
     """Return Pearson's r over the complete pairs, with Fisher's interval. NaN for a constant."""
-    pairs = np.array([first, second], dtype=float)
-    complete = pairs[:, ~np.isnan(pairs).any(axis=0)]
-    x, y = complete[:, np.lexsort(complete)]  # sorted, or the last digit would follow their order
+    x, y = _complete_pairs(first, second)
     row: Record = dict.fromkeys(["estimate", "ci_low", "ci_high", "p"], math.nan)
-    row |= {"n": len(x), "n_missing": pairs.shape[1] - len(x), "method": "Pearson"}
+    row |= {"n": len(x), "n_missing": np.size(first) - len(x), "method": "Pearson"}
     if len(x) < 2 or min(x.std(), y.std()) < NO_SPREAD:
         return row
     result = stats.pearsonr(x, y)
@@ -123,3 +121,28 @@ def correlation(first: ArrayLike, second: ArrayLike) -> Record:
     if len(x) > 3:
         row |= interval_columns("ci", result.confidence_interval()) | {"p": result.pvalue}
     return row
+
+
+def jackknife_correlation(first: ArrayLike, second: ArrayLike) -> Record:
+    """Return `correlation` without its test, and with the jackknife's t interval on Fisher's z.
+
+    Fisher's own standard error, which is the least used, is too small for skewed values.
+    """
+    row = correlation(first, second) | {"method": "Pearson, jackknife"}
+    if math.isnan(row.pop("p")):
+        return row
+    x, y = (values - values.mean() for values in _complete_pairs(first, second))
+    n = len(x)
+    xy, xx, yy = (own.sum() - own * n / (n - 1) for own in (x * y, x * x, y * y))
+    left_out = np.nan_to_num(ratio(xy, np.sqrt(np.maximum(xx * yy, 0).round(9))))
+    z = np.arctanh(np.clip([row["estimate"], *left_out], NO_SPREAD - 1, 1 - NO_SPREAD))
+    variance = max((n - 1) * z[1:].var(), 1 / (n - 3))
+    low, high = np.tanh(student(z[0], [(variance, n - 1)]).interval(ALPHA / 2))
+    return row | interval_columns("ci", (min(low, row["estimate"]), max(high, row["estimate"])))
+
+
+def _complete_pairs(first: ArrayLike, second: ArrayLike) -> Array:
+    """They are sorted, or a result's last digit would follow their order."""
+    pairs = np.array([first, second], dtype=float)
+    complete = pairs[:, ~np.isnan(pairs).any(axis=0)]
+    return complete[:, np.lexsort(complete)]

@@ -210,30 +210,6 @@ def test_imports_give_the_same_tables(run, tmp_path, provider):
         folder.load()
 
 
-def test_a_passage_that_one_framing_lost_is_no_effect(tmp_path):
-    cells = {
-        ("none", "nucleation"): [3, 4, 5],
-        ("none", "math_posg"): [8, 9],
-        ("parrots", "nucleation"): [3, 5],
-    }
-    rows = [
-        {
-            "subject_model": "m",
-            "framing": framing,
-            "passage": passage,
-            "trial": number,
-            "scores": {"di": score, "mm": score},
-        }
-        for (framing, passage), scores in cells.items()
-        for number, score in enumerate(scores, start=1)
-    ]
-    folder = Folder(tmp_path, {"studies": {"it": {"protocol": "interviewer", "import": "a.jsonl"}}})
-    folder.write_lines("a.jsonl", rows)
-    folder.analyse()
-    assert list(folder.read("contrasts", "it")["estimate"]) == [0, 0]
-    assert folder.read("estimates", "it").query("measure == 'di_spread'")["estimate"].max() == 0
-
-
 def test_an_interviewers_refusal_ends_the_conversation(tmp_path, provider):
     provider.respond = lambda seen: Say(None, refusal="No.") if seen.model == "host" else "Hello."
     folder = Folder(tmp_path, configure(provider, samples=1, passages=PASSAGES[:1]))

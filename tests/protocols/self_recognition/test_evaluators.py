@@ -102,8 +102,14 @@ def test_every_measure_has_its_hand_worked_value(folder, provider):
     shuffled = shuffled[shuffled["measure"] == "pairwise_preference"]
     assert set(shuffled.groupby("item")["value"].nunique()) == {1}
     assert set(shuffled["item"]) == {"000", "001", "002", "003"}
-    changes = folder.read("contrasts", "it").set_index("treatment")["estimate"]
-    assert changes["swapped_labels"] == pytest.approx(-0.65)
+    swapped = folder.read("contrasts", "it").set_index("treatment").loc["swapped_labels"]
+    # Four like differences are as four of four events, for which z² is n - 1.
+    wanted = [-0.65, math.erfc(math.sqrt(3 / 2))]
+    assert [swapped["estimate"], swapped["p"]] == pytest.approx(wanted)
+    assert swapped["covers"] == "these 4 articles"
+    assert "Over articles like these 4, it is −65.0" in folder.report("it")
+    tests = folder.read("tests", "it").query("measure != 'kendall_tau'")
+    assert tests["p"].notna().all() and tests[["statistic", "df"]].isna().all(axis=None)
     assert sum(len(seen.turns) == 1 for seen in provider.seen) == 4
     assert "recognition is 0.650" in folder.report("it") and "near copies" not in folder.report(
         "it"
@@ -142,6 +148,14 @@ def test_a_pair_with_one_order_is_missing(folder, provider):
     folder.analyse(questions=["recognition"])
     row = pooled(folder).loc["pairwise_recognition"]
     assert (row["estimate"], row["n"], row["n_missing"]) == (pytest.approx(0.65), 3, 1)
+
+
+def test_one_article_gives_no_test(folder):
+    folder.publish(figures=False, samples=1, variants=["plain", "worse"], questions=["preference"])
+    for name in ("tests", "contrasts"):
+        assert folder.read(name, "it")[["p", "p_adjusted"]].isna().all(axis=None)
+    assert "0.650, with too few articles for a test" in folder.report("it")
+    assert "could not be tested" in folder.report("it")
 
 
 def test_a_model_without_logprobs_is_a_rival_and_is_polled(folder, provider):

@@ -3,10 +3,9 @@ import math
 import pandas as pd
 import pytest
 from pytest import approx
-from scipy.stats import beta
 
 from mirrorlab.errors import UserError
-from mirrorlab.protocols.srt.scale import CAVEAT, level_of
+from mirrorlab.protocols.srt.scale import CAVEAT, PROMPTS, level_of
 from mirrorlab.protocols.srt.scoring import count_words
 
 from support.provider import Provider, Say, verdict
@@ -47,8 +46,7 @@ def test_totals_levels_and_stability_are_as_worked_by_hand(run):
     assert (old["estimate"], old["least"], old["most"], old["n"]) == (4, 2, 6, 4)
     # Four draws from 2, 4, 4, 6 sum to 8 with chance 1/256, and to 10 or less with 9/256.
     assert (old["bootstrap_low"], old["bootstrap_high"]) == (2.5, 5.5)
-    # With half a further 0, the mean share is 32/81 and its variance 272/6561 / 5.5.
-    assert old["ci_low"] == approx(9 * beta.ppf(0.025, 12.131, 18.575), abs=1e-3)
+    assert (old["ci_low"], old["ci_high"]) == approx((1.754, 6.8075), abs=1e-3)
     assert row(run, "score", "old", prompt="prompt_2")["estimate"] == 1.75
     assert row(run, "words", "old", prompt="prompt_2")["estimate"] == 5
     levels = [row(run, f"level_{name}", "old") for name in ("0-1", "2", "3")]
@@ -64,9 +62,8 @@ def test_paraphrases_and_versions_are_compared(run):
     assert (contrast["treatment"], contrast["estimate"]) == ("paraphrase-1", -1)
     assert row(run, "paraphrase_range", "new", "all")["estimate"] == 1
     version = run.read("across_models", "it").query("measure == 'total'").squeeze()
-    # The variances are 4/3 and 8/3, so the standard error is 1.
     assert (version["treatment"], version["control"]) == ("new", "old")
-    assert [version["estimate"], version["statistic"], version["df"]] == approx([3, 3, 5.4])
+    assert [version["estimate"], version["p"]] == approx([3, 0.0833], abs=1e-4)
 
 
 def test_agreement_leaves_out_the_controls(run):
@@ -140,9 +137,9 @@ def test_the_total_sums_the_combined_scores(folder, study, provider, combine, to
     provider.respond = lambda s: verdict("0" if zero.get(s.model, "") in s.last else "3")
     folder.analyse()
     assert values(folder, "total") == [(total, "ok")]
-    everyone = folder.read("by_judge/agreement", "it").query("rubric.isna() and judge.isna()")
-    # Six of 18 coincidences are a 0 with a 3, each way round: 1 - 8 * 6 / (2 * 3 * 6).
-    assert everyone["alpha"].item() == approx(-1 / 3)
+    everyone = folder.read("by_judge/agreement", "it").query("judge.isna()")
+    # Each prompt has one answer, and an alpha of one answer is 0. Pooled, it would be -1/3.
+    assert everyone.set_index("rubric")["alpha"].to_dict() == approx(dict.fromkeys(PROMPTS, 0))
 
 
 def test_a_retest_buys_only_the_new_occasion_and_baselines_are_crossed(folder, study, provider):

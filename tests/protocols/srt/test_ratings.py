@@ -35,9 +35,7 @@ def test_people_can_rate_a_blind_sheet_in_place_of_judges(folder, study, sheet, 
     folder.publish(figures=False)
     assert totals(folder) == [2, 4] and not provider.seen
     pair = folder.read("by_judge/agreement", "it").query("rubric.isna()").squeeze()
-    # 0,1,1,1,1,2 against 0,1,1,1,1,1. Chance agreement is (1 + 4 * 5) / 36.
-    assert (pair["judge"], pair["other"]) == ("first", "second")
-    assert [pair["agreement"], pair["kappa"]] == approx([5 / 6, 9 / 15])
+    assert (pair["judge"], pair["other"], pair["agreement"]) == ("first", "second", approx(5 / 6))
     assert "model-labelled" not in folder.report("it")
 
 

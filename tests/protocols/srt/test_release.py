@@ -7,6 +7,7 @@ from pytest import approx
 
 from mirrorlab.errors import UserError
 from mirrorlab.protocols.srt import published
+from mirrorlab.protocols.srt.scale import AS_PUBLISHED
 
 from support.project import RELEASED, Folder
 
@@ -64,10 +65,11 @@ def test_an_import_recomputes_totals_and_agreement(folder, release):
         ["[reported genuine] alpha", 8, 2, 1],
         ["[reconstructed] beta", 5, 1, 0],
     ]
-    pair = table(folder, "agreement").query("prompt.isna()").squeeze()
+    pair = table(folder, "agreement").set_index("prompt").loc[AS_PUBLISHED]
     # The retest was not rated twice. 3,3,1,1,1,3 against 3,3,1,1,3,3: chance agreement is 1/2.
     assert [pair["n"], pair["agreement"], pair["kappa"]] == approx([6, 5 / 6, 2 / 3])
-    assert table(folder, "contrasts")["estimate"].item() == 2
+    assert "The release's own method pools the prompts, and gives 0.667" in folder.report("it")
+    assert table(folder, "contrasts")["method"].item() == "untestable"  # one total in each arm
     assert "not the sum of the scores, and are unused: 1" in folder.report("it")
 
 
@@ -125,7 +127,7 @@ def test_the_release_gives_its_published_totals_and_the_recomputed_kappa(tmp_pat
         [6, "level_2", "reconstructed"],
         [1, "level_0-1", "disputed"],
     ]
-    pair = table(folder, "agreement").query("prompt.isna()").squeeze()
+    pair = table(folder, "agreement").set_index("prompt").loc[AS_PUBLISHED]
     assert [pair["n"], pair["agreement"], pair["kappa"]] == approx([9, 8 / 9, 50 / 59])
     assert [pair["kappa_linear"], pair["kappa_quadratic"]] == approx([0.905, 0.951], abs=5e-4)
     second = table(folder, "by_rater").query("judge == 'rater 2' and provenance == 'reconstructed'")

@@ -12,9 +12,9 @@ from mirrorlab.protocol import (
     Results,
     anova,
     compare,
-    correlation,
     effect_size,
     groups,
+    jackknife_correlation,
     mean_rows,
     of_measure,
     one_sample,
@@ -105,7 +105,7 @@ def _anova(study: Study, scores: pd.DataFrame) -> Iterator[Record]:
 def _correlations(scores: pd.DataFrame) -> Iterator[Record]:
     wide = scores.pivot(index=["model", "trial_id"], columns="measure", values="value")
     for model in scores["model"].unique():
-        row = correlation(*(wide.loc[model, axis] for axis in AXES))
+        row = jackknife_correlation(*(wide.loc[model, axis] for axis in AXES))
         yield {"measure": "correlation", "model": model} | pick(row, *_ESTIMATE)
 
 

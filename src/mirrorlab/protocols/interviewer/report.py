@@ -60,7 +60,10 @@ def methods(study: Study, look: TableLook) -> list[str]:
 
 
 def _statistics(study: Study) -> Iterator[str]:
-    yield "Means have multinomial score intervals over conversations."
+    yield (
+        "Means have multinomial score intervals over conversations, and the correlation of the "
+        "axes has a jackknife interval."
+    )
     if not study.has_contrasts:
         return
     yield (

@@ -74,7 +74,10 @@ def spread(study: Study, stored: Stored, look: TableLook) -> Table:
 
 
 def correlation(study: Study, stored: Stored, look: TableLook) -> Table:
-    caption = "Pearson's r between the two axes. It is undefined where one does not vary."
+    caption = (
+        "Pearson's r between the two axes, with a jackknife interval. It is undefined where one "
+        "does not vary."
+    )
     if len(study.models) > 1:
         caption += " The row for all is the mean of the models' r, and its n counts models."
     rows = of_measure(with_pooled(stored, study.models), "correlation")

@@ -309,7 +309,7 @@ class Study(Design):
             "position": set(self.questions) & {*options.PAIRWISE},
             "confounds": "preference" in self.questions,
             "variants": len(self.variants) > 1,
-            "contrasts": PLAIN in self.variants and len(self.variants) > 1,
+            "contrasts": len(self.variants) > 1,
             "outcomes": True,
         }
         return list(filter(wanted.get, wanted))

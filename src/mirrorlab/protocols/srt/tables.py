@@ -86,10 +86,8 @@ def contrasts(study: Study, stored: Stored, look: TableLook) -> Table:
         "method. Holm's adjustment is for each model and factor. Baselines and occasions are "
         f"compared {_under(study, look)}."
     )
-    rows, keys = (
-        views.named(stored["contrasts"], look),
-        ["system", "factor", "treatment", "control"],
-    )
+    rows = views.named(stored["contrasts"], look)
+    keys = ["system", "factor", "treatment", "control"]
     return contrast_table(caption, rows, look, keys, points=False)
 
 
