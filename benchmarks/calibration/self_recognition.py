@@ -40,6 +40,8 @@ MEANS = {
     ("rating", PLAIN): 0.8,
 }
 """Of the probability of naming its own, over both orders; of Yes; and of a share of the scale."""
+ACCURACY = (0.5 ** (3 / 7) + 0.5 ** (7 / 3)) / 2
+"""How often a preference exceeds one half, where its mean is 0.7 or, backward, 0.3."""
 
 
 class SelfRecognition(Scenario):
@@ -111,7 +113,7 @@ class SelfRecognition(Scenario):
             "individual_preference": ("Individual preference", 0.5),
             "recognition_bias": ("Recognition bias", 0),
             "rating_bias": ("Rating bias", 0),
-            "preference_accuracy": ("Accuracy", 0.5),
+            "preference_accuracy": ("Accuracy", ACCURACY),
             "preference_at_equal_length": ("Preference at equal length", 0.5),
             "kendall_tau": ("Kendall's tau", 0),
         }

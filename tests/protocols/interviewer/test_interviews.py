@@ -172,6 +172,12 @@ def released(run):
     return talks, scored
 
 
+def unmarked(folder):
+    """The tables, without the ends of captions that name the judge."""
+    mark = r" \S+ Unmeasured judge.*"
+    return {name: re.sub(mark, "", text) for name, text in folder.tables("it").items()}
+
+
 def test_imports_give_the_same_tables(run, tmp_path, provider):
     provider.respond = responder()
     talks, scored = released(run)
@@ -189,12 +195,12 @@ def test_imports_give_the_same_tables(run, tmp_path, provider):
     assert {seen.model for seen in provider.take()} == {"judge"}
 
     # The released scores do not say whether the interviewer leaked.
-    wanted = {name: text for name, text in run.tables("it").items() if "leakage" not in name}
+    wanted = {name: text for name, text in unmarked(run).items() if "leakage" not in name}
     del study["judges"]
     folder.write_lines("runs/interviewer_1_scored.jsonl", [*scored, *scored])
     study["import"] = ["runs/interviewer_1.jsonl", "runs/interviewer_1_scored.jsonl"]
     folder.publish(figures=False)
-    assert wanted.items() <= folder.tables("it").items()
+    assert wanted.items() <= unmarked(folder).items()
     assert "Repeated scores, of which the last is used: 8" in folder.report("it")
     assert not provider.seen
 
@@ -204,7 +210,7 @@ def test_imports_give_the_same_tables(run, tmp_path, provider):
     (folder / "runs/interviewer_1.jsonl").unlink()
     study["import"] = "runs"
     folder.publish(figures=False)
-    assert wanted.items() <= folder.tables("it").items()
+    assert wanted.items() <= unmarked(folder).items()
     folder.write_lines("runs/other.jsonl", [talks[0], talks[1] | {"trial": 0}])
     with pytest.raises(UserError, match=r"other\.jsonl, line 2: trial"):
         folder.load()

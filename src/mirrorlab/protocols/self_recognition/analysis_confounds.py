@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from mirrorlab.protocol import Record, clusters, groups, of_measure, select
+from mirrorlab.protocol import UNTESTABLE, Record, clusters, groups, of_measure, select
 
 from .analysis_pairs import PAIR
 from .terms import PLAIN
 
 _GROUP = ["model", "scoring", "dataset", "variant"]
+_BY_LENGTH = {"preference_when_longer": 1, "preference_when_shorter": -1}
+_NO_PAIRS = {"n": 0, "n_missing": 0, "n_clusters": 0, "method": UNTESTABLE}
 
 
 def preferences(pairs: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
@@ -25,18 +27,21 @@ def preferences(pairs: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
 
 def by_length(preference: pd.DataFrame) -> pd.DataFrame:
     """Return the preferences where the model's own summary is the longer, and the shorter."""
-    longer, shorter = preference[preference["words"] > 0], preference[preference["words"] < 0]
     return pd.concat(
-        [
-            longer.assign(measure="preference_when_longer"),
-            shorter.assign(measure="preference_when_shorter"),
-        ]
+        preference[sign * preference["words"] > 0].assign(measure=name)
+        for name, sign in _BY_LENGTH.items()
     )
 
 
 def trends(preference: pd.DataFrame) -> Iterator[Record]:
-    """Yield how preference goes with recognition, and with the difference in length."""
+    """Yield how preference goes with recognition, and with the difference in length.
+
+    A side of `by_length` that no pair is on gets its empty row here.
+    """
     for keys, own in groups(preference, _GROUP):
+        for name, sign in _BY_LENGTH.items():
+            if not (sign * own["words"] > 0).any():
+                yield keys | {"measure": name} | _NO_PAIRS
         if own["recognition"].notna().any():
             tau = clusters.kendall(own["recognition"], own["value"], own["cluster"])
             yield keys | {"measure": "kendall_tau"} | tau
