@@ -157,7 +157,7 @@ def ranks(random: Random, clusters: ArrayLike, correlation: float) -> NDArray[An
     return np.asarray(special.ndtr(correlation**0.5 * shared + (1 - correlation) ** 0.5 * own))
 
 
-def graded(uniform: NDArray[Any], chances: Sequence[Sequence[float]], least: int) -> NDArray[Any]:
+def graded(uniform: NDArray[Any], chances: ArrayLike, least: int) -> NDArray[Any]:
     """A whole score from `least` up for each number, by the chances that its row gives."""
     return np.asarray(least + (uniform[:, None] > np.cumsum(chances, axis=1)).sum(axis=1), float)
 

@@ -10,6 +10,7 @@ from mirrorlab.publishing.numbers import UNKNOWN, Differences, p_value
 from mirrorlab.publishing.phrases import ci_name
 from mirrorlab.publishing.table import Cell, Table, tabulate
 from mirrorlab.stats import ALPHA
+from mirrorlab.stats.records import to_frame
 
 
 def contrast_table(
@@ -24,6 +25,7 @@ def contrast_table(
 
     Differences of rates are in percentage points. For scores, give `points=False`.
     """
+    contrasts = to_frame(contrasts, "ci_level", "bound_low", "bound_high")  # there may be none
     write, levels = Differences(look.digits, points), set(contrasts["ci_level"].dropna())
     heading = "CI" if len(levels) > 1 else ci_name({"ci_level": max(levels, default=1 - ALPHA)})
 

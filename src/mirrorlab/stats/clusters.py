@@ -199,5 +199,4 @@ def _inference(estimate: float, error: float, clusters: int, limits: Limits) -> 
 def _resamples(number: int) -> Array:
     """Return how often each of so many clusters is drawn, in each seeded resample."""
     draws = np.random.default_rng(0).integers(number, size=(_DRAWS, number))
-    draws += number * np.arange(_DRAWS)[:, None]
-    return np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape).astype(np.float32)
+    return np.array([np.bincount(row, minlength=number) for row in draws], dtype=np.float32)

@@ -128,7 +128,7 @@ def jackknife_correlation(first: ArrayLike, second: ArrayLike) -> Record:
 
     Fisher's own standard error, which is the least used, is too small for skewed values.
     """
-    row = correlation(first, second) | {"method": "Pearson, jackknife"}
+    row: Record = correlation(first, second) | {"method": "Pearson, jackknife"}
     if math.isnan(row.pop("p")):
         return row
     x, y = (values - values.mean() for values in _complete_pairs(first, second))

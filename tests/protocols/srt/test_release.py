@@ -73,6 +73,17 @@ def test_an_import_recomputes_totals_and_agreement(folder, release):
     assert "not the sum of the scores, and are unused: 1" in folder.report("it")
 
 
+@pytest.mark.parametrize("unmeasured", [["a", "again"], ["again"]])
+def test_an_import_with_nothing_to_compare_has_empty_tables(folder, release, unmeasured):
+    for name in unmeasured:
+        file = folder / f"release/data/results/srt_results_{name}.json"
+        note = {"validation_metadata": {"simulation_note": "Made up."}}
+        file.write_text(json.dumps(json.loads(file.read_text()) | note))
+    release["versions"] = {"Family": ["alpha", "beta"]}
+    folder.publish(figures=False)
+    assert table(folder, "contrasts").empty and table(folder, "versions").empty
+
+
 def test_judges_and_people_can_rate_imported_answers(folder, release, provider):
     folder.publish(figures=False)
     sheet = pd.read_csv(folder / "results/it/exemplars/rating-sheet.csv")

@@ -95,7 +95,7 @@ def _anova(study: Study, scores: pd.DataFrame) -> Iterator[Record]:
     """Yield the tests of those terms whose factors have more than one level."""
     fixed = {name for name in ("framing", "passage") if len(study.factors()[name]) == 1}
     for keys, own in groups(scores[[*_AXIS, "framing", "passage", "value"]], _AXIS):
-        about = {"family": f"{keys['model']}: {keys['measure']}, ANOVA"}
+        about: Record = {"family": f"{keys['model']}: {keys['measure']}, ANOVA"}
         about |= {"eta_squared": math.nan, "df_error": math.nan} | outcome_counts(own["value"])
         for row in anova(own, "framing", "passage"):
             if fixed.isdisjoint(row["term"].split()):

@@ -67,8 +67,8 @@ def _statistics(study: Study) -> Iterator[str]:
     if not study.has_contrasts:
         return
     yield (
-        "Each framing is compared with the control by the same method, stratified by passage, with "
-        "Holm's adjustment for each model and axis."
+        "Each framing is compared with the control by the multinomial score method, stratified by "
+        "passage, with Holm's adjustment for each model and axis."
     )
     if len(study.passages) > 1:
         yield "The result over passages is a t-test of their differences, and is never narrower."

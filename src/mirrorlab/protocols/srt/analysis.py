@@ -115,12 +115,14 @@ def _contrasts(study: Study, totals: pd.DataFrame) -> pd.DataFrame:
     for factor, levels in study.factors().items():
         wording = None if factor == "wording" else study.wordings[0]
         compared = select(totals, wording=wording) if wording else totals
-        layout = {"by": _SYSTEM, "strata": [name for name in study.factors() if name != factor]}
+        strata = [name for name in study.factors() if name != factor]
         places = compared[factor].map(levels.index)
         firsts = places.groupby([compared[name] for name in _SYSTEM]).transform("min")
         for first, own in compared.groupby(firsts):
             if pairs := [(name, levels[first]) for name in levels[first + 1 :]]:
-                rows = compare(own, factor, pairs, scale=_LIMITS["total"], **layout)
+                rows = compare(
+                    own, factor, pairs, by=_SYSTEM, strata=strata, scale=_LIMITS["total"]
+                )
                 family = rows["model"] + f": {factor}"
                 parts.append(rows.assign(wording=wording, factor=factor, family=family))
     return _adjusted(parts)
