@@ -32,7 +32,7 @@ _PACKAGE = Path(__file__).parents[1]
 _WORKFLOW: list[str | Path] = [
     *("Snakefile", "rules", "scripts", "envs", "profiles", "run", "pyproject.toml", "docs"),
     *("CHANGELOG.md", "README.md", "LICENSE", ".env.example", ".gitignore", "paper", STIMULI),
-    *("config/presets", "config/README.md", "config/schema.json"),
+    *("config/presets", "config/README.md", "config/schema.json", "examples"),
 ]
 
 log = logging.getLogger(__name__)

@@ -5,30 +5,12 @@ from typing import Annotated
 
 import typer
 
-from mirrorlab.config.files import BUNDLE, files_below
+from mirrorlab.config.files import BUNDLE
 from mirrorlab.config.sources import DEFAULT, PRESETS
 from mirrorlab.errors import UserError, suggest
 from mirrorlab.sampling.storage.store import STORE
+from mirrorlab.workflow.scaffold import scaffold
 
-SCHEMA = Path("config/schema.json")
-
-_SNAKEFILE = """\
-# The studies are in config/config.yaml. Run: snakemake --cores 8 all
-from mirrorlab import SNAKEFILE
-
-
-include: SNAKEFILE
-
-
-workflow.default_target = "all"  # an included file cannot set it
-"""
-_ALWAYS: list[str | Path] = [
-    ".env.example",
-    ".gitignore",
-    SCHEMA,
-    "profiles/default",
-    "profiles/slurm/config.yaml",
-]
 _DEMO: list[str | Path] = [DEFAULT, STORE, "paper/demo"]
 _PRESET = """\
 # yaml-language-server: $schema=schema.json
@@ -70,14 +52,10 @@ def init(
 
 
 def _files(preset: str | None) -> dict[Path, bytes]:
-    files = {Path("Snakefile"): _SNAKEFILE.encode()}
-    if preset:
-        known = sorted(path.stem for path in (BUNDLE / PRESETS).glob("*.yaml"))
-        if preset not in known:
-            raise UserError(f"There is no preset '{preset}'. {suggest(preset, known)}")
-        files[DEFAULT] = _PRESET.format(name=preset).encode()
-        copied = [*_ALWAYS, PRESETS / f"{preset}.yaml", PRESETS / "parts"]
-    else:
-        copied = [*_ALWAYS, *_DEMO]
-    paths = (path for name in copied for path in files_below(BUNDLE / name))
-    return files | {path.relative_to(BUNDLE): path.read_bytes() for path in paths}
+    if not preset:
+        return scaffold(_DEMO)
+    known = sorted(path.stem for path in (BUNDLE / PRESETS).glob("*.yaml"))
+    if preset not in known:
+        raise UserError(f"There is no preset '{preset}'. {suggest(preset, known)}")
+    files = scaffold([PRESETS / f"{preset}.yaml", PRESETS / "parts"])
+    return files | {DEFAULT: _PRESET.format(name=preset).encode()}

@@ -150,7 +150,7 @@ def write_atomically(path: Path, lines: Iterable[str]) -> None:
     """Replace a file in one step, so that a crash leaves either the old text or the new."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}")
-    with partial.open("w") as file:
+    with partial.open("w", encoding="utf-8") as file:
         file.writelines(lines)
         file.flush()
         os.fsync(file.fileno())

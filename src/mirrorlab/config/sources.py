@@ -1,6 +1,7 @@
 """Composing configuration files, and tracing a key back to where it was written."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -8,11 +9,13 @@ from pydantic import BaseModel, ValidationError
 
 from mirrorlab.config.base import as_list, explain
 from mirrorlab.config.files import BUNDLE, Files, is_file, shown
-from mirrorlab.config.yaml_text import KeyPath, locate, read_yaml
+from mirrorlab.config.yaml_text import KeyPath, as_read, locate, read_yaml
 from mirrorlab.errors import UserError, suggest
 
 DEFAULT = Path("config/config.yaml")
 PRESETS = Path("config/presets")
+_GIVEN = "config"
+"""What messages call a configuration that was given in Python."""
 
 Checked = TypeVar("Checked", bound=BaseModel)
 
@@ -20,12 +23,21 @@ Checked = TypeVar("Checked", bound=BaseModel)
 class Sources:
     """The merged data of some files. Collects problems, so that all are reported at once."""
 
-    def __init__(self, project: Path, paths: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, project: Path, paths: Sequence[Path] = (), given: Mapping[str, Any] | None = None
+    ) -> None:
+        """`given` is read as if config/config.yaml held it, and in place of any `paths`."""
         self.files = Files(project)
         self.data: dict[str, Any] = {}
         self._paths: list[Path] = []
         self._overridden: dict[tuple[str | int, ...], str] = {}
         self.problems: list[str] = []
+        self._given = None if given is None else as_read(given)
+        if self._given is not None:
+            for name in as_list(self._given.pop("include", None) or []):
+                self._read(self._included(str(name), None), ())
+            self.data = merge(self.data, deepcopy(self._given))
+            return
         if not paths and not (project / DEFAULT).is_file():
             raise UserError(f"There is no {DEFAULT} in {project}. Write one, or pass --configfile.")
         for path in paths or [project / DEFAULT]:
@@ -42,16 +54,19 @@ class Sources:
         self.data = merge(self.data, data)
         self._paths.append(path)
 
-    def _included(self, name: str, parent: Path) -> Path:
+    def _included(self, name: str, parent: Path | None) -> Path:
+        """`parent` is the file that names it, if a file does."""
         project = self.files.project
-        for folder in (project, parent.parent, project / PRESETS, BUNDLE / PRESETS, BUNDLE):
+        beside = (parent or project / DEFAULT).parent
+        for folder in (project, beside, project / PRESETS, BUNDLE / PRESETS, BUNDLE):
             for path in (folder / name, folder / f"{name}.yaml"):
-                if is_file(path) and path.resolve() != parent.resolve():
+                if is_file(path) and not (parent and path.resolve() == parent.resolve()):
                     return path
         presets = sorted(path.stem for path in (BUNDLE / PRESETS).glob("*.yaml"))
         hint = f" For a preset: {suggest(name, presets)}" if presets else ""
+        origin = shown(parent) if parent else _GIVEN
         raise UserError(
-            f"{shown(parent)}: include: there is no other file '{name}'. Correct the path.{hint}"
+            f"{origin}: include: there is no other file '{name}'. Correct the path.{hint}"
         )
 
     def read(self) -> list[str]:
@@ -94,12 +109,26 @@ class Sources:
         for prefix, flag in self._overridden.items():
             if tuple(keys[: len(prefix)]) == prefix:
                 return f"--config {flag}"
-        found = [(locate(path, keys), path) for path in reversed(self._paths)]
+        found: list[tuple[tuple[int, int, str | None], Path | None]] = []
+        if self._given is not None:
+            found.append((_locate_in(self._given, keys), None))
+        found += [(locate(path, keys), path) for path in reversed(self._paths)]
         (depth, line, scalar), path = max(found, key=lambda pair: pair[0][0])
         named = self.files.found.get(scalar or "")
         if named and depth < len(keys) and named.suffix in (".yaml", ".yml"):
             path, line = named, locate(named, keys[depth:])[1]
-        return f"{shown(path)}, line {line}"
+        return f"{shown(path)}, line {line}" if path else _GIVEN
+
+
+def _locate_in(data: Any, keys: KeyPath) -> tuple[int, int, str | None]:
+    """As `locate`, for data that has no lines."""
+    depth = 0
+    for key in keys:
+        children = dict(enumerate(data)) if isinstance(data, list) else data
+        if not isinstance(children, dict) or key not in children:
+            break
+        data, depth = children[key], depth + 1
+    return depth, 0, data if isinstance(data, str) else None
 
 
 def merge(base: Any, later: Any) -> Any:

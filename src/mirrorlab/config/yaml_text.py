@@ -5,10 +5,11 @@ decide what becomes a number.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from datetime import date
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, Self
 
 import yaml
@@ -67,6 +68,40 @@ def read_yaml(path: Path) -> Any:
             f"{shown(path)}{line}: not valid YAML: {getattr(error, 'problem', error)}. "
             "Check the indentation, and quote text that holds a colon."
         ) from None
+
+
+def as_yaml(config: Mapping[str, Any]) -> str:
+    """Return the text of a file that holds a configuration which was given in Python."""
+    return yaml.safe_dump(_plain(config, "config"), sort_keys=False, allow_unicode=True)
+
+
+def as_read(config: Mapping[str, Any]) -> Any:
+    """Return such a configuration as it would be read from that file."""
+    try:
+        return deepcopy(_parse(as_yaml(config)))
+    except (_TooLarge, RecursionError):
+        raise UserError("config is too large, or is nested too deeply. Simplify it.") from None
+    except yaml.YAMLError as error:
+        raise UserError(f"config: {getattr(error, 'problem', error)}.") from None
+
+
+def _plain(value: Any, key: str) -> Any:
+    if isinstance(value, Mapping):
+        return {_plain(name, key): _plain(item, f"{key}.{name}") for name, item in value.items()}
+    if isinstance(value, list | tuple | range):
+        return [_plain(item, f"{key}[{index}]") for index, item in enumerate(value)]
+    if hasattr(value, "columns") and hasattr(value, "notna"):  # a data frame
+        return _plain(value.astype(object).where(value.notna(), None).to_dict("records"), key)
+    if hasattr(value, "tolist"):  # NumPy's numbers and arrays, and a frame's column
+        return _plain(value.tolist(), key)
+    if isinstance(value, str | PurePath | date):
+        return str(value)
+    if value is None or type(value) in (bool, int, float):
+        return value
+    raise UserError(
+        f"{key}: a configuration cannot hold a {type(value).__name__}. Give text, numbers, lists "
+        "and dicts."
+    )
 
 
 @lru_cache(maxsize=256)

@@ -212,16 +212,19 @@ def row_label(look: FigureLook, name: str) -> str:
 
 def save(figure: Figure, paths: Sequence[Path]) -> None:
     """Write `figure` in the format of each path. Call it within `styled`."""
-    for label in figure.findobj(Text):
-        choose_fonts(label)
-    _fix_layout(figure)
+    finish(figure)
     area = figure.get_tightbbox() if mpl.rcParams["savefig.bbox"] == "tight" else None
     for path in paths:
         figure.savefig(path, bbox_inches=area, **_SAVING.get(path.suffix, {}))
 
 
-def _fix_layout(figure: Figure) -> None:
-    """Solve the layout once. `savefig` would solve it, and draw twice, for each format."""
+def finish(figure: Figure) -> None:
+    """Choose the fonts, and solve the layout once. Call it within `styled`.
+
+    `savefig` would solve it, and draw twice, for each format.
+    """
+    for label in figure.findobj(Text):
+        choose_fonts(label)
     FigureCanvasAgg(figure)  # its renderer remembers the size of each text
     figure.set_dpi(mpl.rcParams["savefig.dpi"])
     for panel in figure.axes:

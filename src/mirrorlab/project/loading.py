@@ -23,13 +23,16 @@ from mirrorlab.protocol import Design
 
 
 def load_project(
-    root: Path, files: Sequence[Path] = (), overrides: Mapping[str, Any] | None = None
+    root: Path,
+    files: Sequence[Path] = (),
+    overrides: Mapping[str, Any] | None = None,
+    given: Mapping[str, Any] | None = None,
 ) -> Project:
     """Return the checked project, or raise one UserError that lists every problem.
 
-    `files` replace config/config.yaml.
+    `files`, or the data that is `given`, replace config/config.yaml.
     """
-    sources = Sources(root, files)
+    sources = Sources(root, files, given)
     protocols = _code_of(sources, "studies", "protocol", find_protocols(root))
     analyses = _code_of(sources, "analyses", "kind", find_analyses(root))
     _check_own_protocols([*protocols.values(), *analyses.values()])

@@ -13,6 +13,9 @@ from mirrorlab.config.files import shown
 from mirrorlab.digest import digest
 from mirrorlab.errors import UserError
 
+OWN_PACKAGE = "project_protocol_"
+"""How the names start under which a project's own protocols are imported."""
+
 _BUNDLED = Path(__file__).parents[1] / "protocols"
 _DEFAULT = Path(__file__).parents[1] / "protocol/default"
 
@@ -63,7 +66,7 @@ class Protocol:
             return "mirrorlab.protocol.default"
         if self.is_bundled:
             return f"mirrorlab.protocols.{self.name}"
-        name = f"project_protocol_{digest(str(self.folder))[:8]}"
+        name = f"{OWN_PACKAGE}{digest(str(self.folder))[:8]}"
         if name not in sys.modules:
             spec = importlib.machinery.ModuleSpec(name, None, is_package=True)
             spec.submodule_search_locations = [str(self.folder)]

@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+REPLAY = "replay"
+"""The title of work that only looks at what the store has."""
+
 _REPORT_EVERY_SECONDS = 0.5
 _LINE_EVERY_SECONDS = 10
 _NUMBERS = itertools.count()
@@ -55,16 +58,17 @@ class Progress:
         self._number = next(_NUMBERS)
         self.models: dict[str, ModelProgress] = defaultdict(ModelProgress)
 
+    def totals(self) -> dict[str, Any]:
+        """Return its title and unit, and each count summed over the models."""
+        counts = ("total", "finished", "bought", "cached", "failed", "spent")
+        sums = {name: sum(getattr(one, name) for one in self.models.values()) for name in counts}
+        return {"title": self._title, "unit": self._unit, **sums}
+
     def line(self) -> str:
         """Return the totals over all models. The time left is that of the slowest."""
-
-        def total(name: str) -> Any:
-            return sum(getattr(model, name) for model in self.models.values())
-
         line = (
-            f"{self._title}: {total('finished')}/{total('total')} {self._unit}; "
-            f"calls: {total('bought')} done, {total('cached')} cached, {total('failed')} failed; "
-            f"${total('spent'):.4f} spent"
+            "{title}: {finished}/{total} {unit}; calls: {bought} done, {cached} cached, "
+            "{failed} failed; ${spent:.4f} spent".format_map(self.totals())
         )
         times = [model.seconds_left() for model in self.models.values() if model.is_buying]
         if times and None not in times and (longest := max(filter(None, times), default=0)):
@@ -86,7 +90,7 @@ class Progress:
             log.info("%s", self.line())
 
     def _log_numbers(self) -> None:
-        """Log a record whose `progress` holds the numbers of each model that is being called."""
+        """Log a record with the `totals`, and the `progress` of each model that is being called."""
         numbers = {
             name: {
                 "sampler": self._number,
@@ -101,5 +105,4 @@ class Progress:
             for name, model in self.models.items()
             if model.is_buying
         }
-        if numbers:
-            log.debug("progress", extra={"progress": numbers})
+        log.debug("progress", extra={"progress": numbers, "totals": self.totals()})

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from mirrorlab.config.models import Model
-from mirrorlab.sampling.progress import Progress
+from mirrorlab.sampling.progress import REPLAY, Progress
 from mirrorlab.sampling.reading.record import reply_from
 from mirrorlab.sampling.reading.repeats import Repeats
 from mirrorlab.sampling.reply import Reply
@@ -16,7 +16,7 @@ from mirrorlab.sampling.storage.store import Store
 
 class Replayer(Sampler):
     def __init__(self, project: Path, models: Mapping[str, Model]) -> None:
-        super().__init__(project, models, None, Progress("replay", "trials"))
+        super().__init__(project, models, None, Progress(REPLAY, "trials"))
         self._completions: dict[str, Repeats] = defaultdict(Repeats)
 
     @property

@@ -43,8 +43,8 @@ class _EventWriter(logging.Handler):
         self._path, self._last = path, ""
 
     def emit(self, record: logging.LogRecord) -> None:
-        if hasattr(record, "progress"):
-            line = json.dumps({"progress": record.progress})
+        if numbers := getattr(record, "progress", None):
+            line = json.dumps({"progress": numbers})
         elif record.levelno == logging.WARNING:
             line = json.dumps({"warning": record.getMessage()})
         elif record.levelno == logging.INFO and record.name != "mirrorlab.sampling.progress":

@@ -12,7 +12,7 @@ import pkgutil
 import signal
 import sys
 import traceback
-from collections.abc import Coroutine, Iterable
+from collections.abc import Awaitable, Coroutine, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
@@ -89,7 +89,8 @@ class Job:
             with ExitStack() as stack:
                 consulted = stack.enter_context(files_consulted()) if self._runs_own_code() else {}
                 digest = self._call() or _planned().get(self.stamp, {}).get("digest", "")
-            inputs, files = [name for name in self.inputs if name != NOW], _data_files(consulted)
+            inputs = [name for name in self.inputs if name != NOW]
+            files = data_files(Path.cwd(), consulted)
             write_stamp(Path.cwd(), Path(self.stamp), digest, inputs, self.outputs, files)
         except BaseException as error:
             log.error("%s%s", ERROR_MARK, self._explain(error))
@@ -143,8 +144,13 @@ async def _until_stopped(study: Study, stage: Coroutine[Any, Any, None]) -> None
     loop.add_signal_handler(signal.SIGTERM, stop_gently)
     if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as under nohup
         loop.add_signal_handler(signal.SIGHUP, stop_gently)
+    await telling_what_remains(study, task)
+
+
+async def telling_what_remains(study: Study, stage: Awaitable[None]) -> None:
+    """Await a stage that calls models. If it falls short, its error says what the rest costs."""
     try:
-        await task
+        await stage
     except Shortfall as shortfall:
         from mirrorlab.costing.plan import describe_the_rest  # it loads SciPy
 
@@ -166,9 +172,9 @@ def _own_protocols() -> Path:
     return Path.cwd() / "protocols"
 
 
-def _data_files(consulted: Iterable[str]) -> list[str]:
+def data_files(root: Path, consulted: Iterable[str]) -> list[str]:
     """Return those of the project's files whose changes nothing else would notice."""
-    root, names = Path.cwd(), []
+    names = []
     for path in map(Path, map(os.path.normpath, consulted)):
         if path.is_relative_to(root) and not path.is_relative_to(sys.prefix) and path != root:
             name = path.relative_to(root)

@@ -9,7 +9,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from snakemake_interface_logger_plugins.common import LogEvent
 
 from mirrorlab import SNAKEFILE
 from mirrorlab.workflow.jobs import Jobs
+from mirrorlab.workflow.locks import shared_with_snakemake
 from mirrorlab.workflow.run_folder import RunFolder
 
 # Snakemake sets these for each job, but a warm job's libraries are loaded before it starts.
@@ -38,6 +39,7 @@ class Launcher(logging.Handler):
         self._run = RunFolder(Path(self._temporary.name))
         self._lock = self._run.lock.open("w")
         fcntl.flock(self._lock, fcntl.LOCK_EX)
+        self._held = ExitStack()
         self._server: subprocess.Popen[bytes] | None = None
         os.environ.update(
             MIRRORLAB_PYTHON="python" if self._has_own_environments else sys.executable,
@@ -55,6 +57,9 @@ class Launcher(logging.Handler):
     def attach(self, jobs: Jobs) -> None:
         logger.addHandler(self)
         outline = jobs.outline
+        if not self._workflow.output_settings.dryrun:  # before it is decided what is stale
+            units = [*jobs.units, *outline["not_run"]]
+            self._held.enter_context(shared_with_snakemake(jobs.root, units))
         self._run.jobs.write_text(json.dumps(outline["jobs"]))
         for unit, text in outline["settings"].items():
             self._run.settings(unit).write_text(text)
@@ -100,5 +105,6 @@ class Launcher(logging.Handler):
             with self._server:
                 self._server.kill()  # it holds nothing, and its jobs are processes of their own
         self._lock.close()
+        self._held.close()
         self._temporary.cleanup()
         super().close()

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from mirrorlab.config.settings import Settings
+from mirrorlab.config.yaml_text import as_yaml
 from mirrorlab.staleness.memo import CACHE
 
 _GIVEN = CACHE / "module-config.yaml"
@@ -24,16 +23,8 @@ def as_files(
     data = {k: v for k, v in given.items() if k not in ours or isinstance(v, dict)}
     if not data:
         return [], ours
-    text = yaml.safe_dump(_plain(data), sort_keys=False, allow_unicode=True)
+    text = as_yaml(data)
     if not _GIVEN.exists() or _GIVEN.read_text(encoding="utf-8") != text:
         _GIVEN.parent.mkdir(parents=True, exist_ok=True)
         _GIVEN.write_text(text, encoding="utf-8")
     return [_GIVEN], ours
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return list(map(_plain, value))
-    return str(value) if isinstance(value, Path) else value

@@ -27,7 +27,10 @@ def start(workflow: Any, config: Mapping[str, Any]) -> Jobs:
 
         if workflow.modifier.modify_path("results/x", "output") != "results/x":
             sys.exit("Error: mirrorlab's paths are fixed. Remove the module's prefix.")
-        files, overrides = as_files(config, overrides)
+        try:
+            files, overrides = as_files(config, overrides)
+        except UserError as error:
+            sys.exit(f"Error: {error}")
     has_console = is_head and not is_module
     if has_console:
         choose_events_folder(root)  # first, since the server and its jobs inherit it

@@ -1,0 +1,1 @@
+"""`mirrorlab.Project`, for notebooks and scripts."""
