@@ -19,7 +19,8 @@ def test_it_runs_and_shows_progress_findings_and_a_figure(path, tmp_path, monkey
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
     for name in ("JUPYTER_DATA_DIR", "IPYTHONDIR", "TMPDIR"):  # so no kernel of the user's is found
         monkeypatch.setenv(name, str(tmp_path))
-    notebook.cells.append(nbformat.v4.new_code_cell("mirrorlab.Project('nowhere')"))
+    no_backend = "import sys; assert 'matplotlib.pyplot' not in sys.modules"
+    notebook.cells += map(nbformat.v4.new_code_cell, [no_backend, "mirrorlab.Project('nowhere')"])
     notebook.cells[-1].metadata["tags"] = ["raises-exception"]
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
 

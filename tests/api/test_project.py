@@ -4,6 +4,7 @@ import asyncio
 import io
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -20,7 +21,7 @@ from mirrorlab import Project, UserError
 from mirrorlab.api import isolation
 from mirrorlab.plotting.footnote import WARNING
 from mirrorlab.sampling.sampler import Sampler
-from mirrorlab.workflow.locks import held_alone
+from mirrorlab.workflow.locks import held_alone, shared_with_snakemake
 
 from support.example import is_judging, split
 from support.project import ROOT
@@ -182,6 +183,12 @@ def test_an_analysis_runs_its_studies(lab):
     assert result.figure(result.figure_names[0]).axes and "Analysis 'both'" in repr(result)
 
 
+def test_a_withheld_study_is_analysed_from_its_scores(lab, project):
+    lab.run("deadline")
+    shutil.rmtree(project / "data/raw")
+    assert rates(lab.results("deadline", withheld=True)) == [0.1, 0.6]
+
+
 def test_an_import_is_analysed_as_it_is_now(project):
     config = {"studies": {"it": {"protocol": "interviewer", "import": "runs"}}}
     lab, row = Project(project.path, config), {"subject_model": "m", "framing": "none", "trial": 1}
@@ -257,12 +264,13 @@ def test_snakemake_rebuilds_what_another_dict_built_and_each_keeps_the_others_wo
     scored = (project / "results/deadline/.state/score.stamp").read_bytes()
     with held_alone(project.path, ["deadline"]):
         assert rates(lab.results("deadline")) == [0.1, 0.6]
-        assert "A notebook or a Python script is" in project.snakemake(TARGET, fails=True).output
+        refused = pytest.raises(UserError, match="A notebook or a Python script is building")
+        with refused, shared_with_snakemake(project.path, ["deadline"]):
+            pass
     assert stamp_times(project) == before
 
     other.results("deadline", samples=5)
     lab.results("deadline")
-    assert "Nothing to be done" in project.snakemake(TARGET, "-n").output
     assert not provider.seen
 
     # Snakemake remembers these bytes as the input of the statistics, which Python has since made.

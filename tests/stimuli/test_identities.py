@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from mirrorlab import Project
 from mirrorlab.errors import UserError
 from mirrorlab.stimuli.identities import CORE, fill
 from mirrorlab.stimuli.model_names import Naming, variables
@@ -132,6 +133,18 @@ def test_a_download_is_quiet_and_an_altered_copy_is_never_replaced(folder, serve
     with pytest.raises(UserError, match=r"kept/a\.txt is not the published file"):
         download.fetch(folder.path, offline=False)
     assert (folder / "kept/a.txt").read_text() == "Edited."
+
+
+@needs_release
+def test_python_downloads_the_published_identities_before_it_samples(folder, provider, serve):
+    design(folder, stimuli="original", original_from=serve(RELEASED))
+    Project(folder.path).run("it")
+    records = json.loads((RELEASED / "data/identities.json").read_text())
+    closing = next(one for one in records if one["name"] == "Weights")["system_prompt"][-40:]
+    assert provider.seen and all(closing.strip() in seen.last for seen in provider.seen)
+    stamps = {path: path.stat().st_mtime_ns for path in folder.path.glob("results/it/.state/*")}
+    Project(folder.path).results("it")
+    assert stamps == {path: path.stat().st_mtime_ns for path in stamps}
 
 
 @needs_release

@@ -37,6 +37,8 @@ def styled_figure(unit: Unit, name: str) -> StyledFigure:
         finish(drawn)
         drawn.__class__ = StyledFigure  # a protocol may make its figure in any way
         figure = cast(StyledFigure, drawn)
-        figure.look, figure.saving = unit.figure_look(name), dict(mpl.rcParams.find_all("^savefig"))
+        figure.look = unit.figure_look(name)
+        # Reading every value, as `find_all` does, would make Matplotlib choose a backend.
+        figure.saving = {key: mpl.rcParams[key] for key in mpl.rcParams if "savefig" in key}
     figure.set_dpi(_SCREEN_DPI)
     return figure

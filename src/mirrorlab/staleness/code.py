@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from mirrorlab.digest import digest
-from mirrorlab.staleness.libraries import Libraries
+from mirrorlab.staleness.libraries import installed_libraries
 from mirrorlab.staleness.memo import looked_for
 from mirrorlab.staleness.names import COMPUTED, HOOK, Names, names_in
 from mirrorlab.staleness.stamps import file_digest
@@ -47,7 +47,7 @@ class Code:
     """The source as it is now. Each file is read once."""
 
     def __init__(self) -> None:
-        self._libraries = Libraries()
+        self._libraries = installed_libraries()
         self._step = cache(self._find_step)
         self._locate = cache(self._find_module)
         self._names = cache(self._read_names)

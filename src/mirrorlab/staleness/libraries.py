@@ -6,7 +6,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib import metadata
 from pathlib import Path
 
@@ -60,6 +60,16 @@ class Libraries:
                 for module in _top_modules(distribution):
                     providers[module].append(canonicalize_name(name))
         return providers
+
+
+def installed_libraries() -> Libraries:
+    """Return those that are installed now. What was read of them is kept until one changes."""
+    return _libraries_of(tuple(installations()), tuple(sys.path))
+
+
+@lru_cache(maxsize=1)
+def _libraries_of(*_: tuple[str, ...]) -> Libraries:
+    return Libraries()
 
 
 def _top_modules(distribution: metadata.Distribution) -> set[str]:
