@@ -269,7 +269,7 @@ def test_snakemake_rebuilds_what_another_dict_built_and_each_keeps_the_others_wo
             pass
     assert stamp_times(project) == before
 
-    other.results("deadline", samples=5)
+    (project / "results/deadline/scores.parquet").unlink()
     lab.results("deadline")
     assert not provider.seen
 

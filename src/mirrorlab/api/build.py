@@ -7,7 +7,7 @@ and does build anew whatever was built here from another configuration.
 import json
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -110,10 +110,11 @@ class Build:
             if not (root / name).exists():
                 raise UserError(f"{name} is gone, and nothing here can make it. Restore it.")
         protocols = [find_protocols(root)[one["protocol"]] for one in settings["studies"].values()]
-        watch = nullcontext({}) if all(one.is_bundled for one in protocols) else files_consulted()
+        runs_own_code = not all(one.is_bundled for one in protocols)
         self._clear(job)
         try:
-            with afresh(root), watch as consulted:
+            with afresh(root), ExitStack() as stack:
+                consulted = stack.enter_context(files_consulted()) if runs_own_code else {}
                 digest = self._call(job, Project.from_dump(root, settings))
         except BaseException:
             self._clear(job)

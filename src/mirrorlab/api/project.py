@@ -98,7 +98,8 @@ class Project:
     def _result(self, name: str, calls: Calls, overrides: Mapping[str, Any]) -> Result:
         with Display() as display:
             with self._loaded(name, overrides) as project:
-                unit, jobs = project.unit(name), Jobs(self.folder, outline(project))
+                unit = project.unit(name)
+                jobs = Jobs(self.folder, outline(project, publishing=False))
             if has_old_code():
                 self._warn(
                     "mirrorlab or a library has changed since this process imported it, so no "

@@ -36,15 +36,22 @@ class Digests:
     def __init__(self, project: Project) -> None:
         self._project, self._code = project, Code()
 
-    def of_unit(self, unit: Unit) -> dict[str, JobDigest]:
-        """Return the digest of each of a unit's jobs, by the name of its stamp."""
+    def up_to_statistics(self, unit: Unit) -> dict[str, JobDigest]:
+        """Return the digest of each job that makes a unit's numbers, by the name of its stamp."""
         jobs = {}
         if isinstance(unit, Study):
-            for stage in ("sample", "classify", "score", "export"):
+            for stage in ("sample", "classify", "score"):
                 jobs[stage] = self._job(stage, [unit], _settings(unit, stage))
         else:
             jobs["score"] = self._job("pool", [unit], _settings(unit, "score"))
         jobs["statistics"] = self._job("statistics", [unit], _settings(unit, "statistics"))
+        return jobs
+
+    def publishing(self, unit: Unit) -> dict[str, JobDigest]:
+        """Return those of its other jobs."""
+        jobs = {}
+        if isinstance(unit, Study):
+            jobs["export"] = self._job("export", [unit], _settings(unit, "export"))
         looks = {name: unit.table_look(name).model_dump() for name in unit.table_names()}
         jobs["tables"] = self._job("tables", [unit], [_settings(unit, "table"), looks])
         drawn = _settings(unit, "figure")

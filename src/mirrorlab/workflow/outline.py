@@ -11,14 +11,16 @@ from mirrorlab.results.files import stamp_path
 from mirrorlab.workflow.digests import Digests, JobDigest
 
 
-def outline(project: Project) -> dict[str, Any]:
+def outline(project: Project, publishing: bool = True) -> dict[str, Any]:
+    """Without `publishing`, it has only the jobs up to statistics, and is quicker to make."""
     digests, jobs = Digests(project), dict[str, Any]()
     for unit in project.units:
-        own = digests.of_unit(unit)
+        own = digests.up_to_statistics(unit) | (digests.publishing(unit) if publishing else {})
         if isinstance(unit, Study) and (downloaded := unit.downloaded()):
             own = {"download": JobDigest(downloaded, [])} | own
         jobs |= {stamp_path(unit.name, name): job._asdict() for name, job in own.items()}
-    jobs |= {stamp_path("", name): job._asdict() for name, job in digests.of_project().items()}
+    if publishing:
+        jobs |= {stamp_path("", name): job._asdict() for name, job in digests.of_project().items()}
     settings = {unit.name: project.dump_for(unit) for unit in project.units} | {"": project.dump()}
     return {
         "jobs": jobs,
