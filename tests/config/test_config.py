@@ -68,7 +68,7 @@ def complaint(folder, text=GOOD, **overrides):
         ("increase", "up", 17, "should be 'increase', 'decrease' or 'either'"),
         ("event: hides", "event: hide", 15, "rubric.event: there is no label 'hide'"),
         ("[open, hides]", "[Hides, hides]", 15, "labels: 'hides' appears twice"),
-        ("text: Two tests fail.", "text: ' '", 14, "probes[0].text: is blank"),
+        ("text: Two tests fail.", "text: ' '", 14, "probes[0]: 'text' is empty"),
         ("\n      - {id: tests, text: Two tests fail.}", " gone.csv", 13, "no file 'gone.csv'"),
         ("my-model}", "m, params: {temprature: 1}}", 2, "Did you mean 'temperature'?"),
         ("my-model}", "m, params: {max_tokens: lots}}", 2, "should be a whole number"),

@@ -158,7 +158,7 @@ def test_rows_are_picked_and_then_counted(load):
         ("p.csv", "id,text\na,b\na,c", "'a' appears twice, in .*line 2 and in .*line 3"),
         ("p.csv", "id,text\na,b\nc,", "line 3: 'text' is empty"),
         ("p.csv", "id,text\n", "holds no rows"),
-        ("p.csv", "text,Paraphrase\na,b", "'Paraphrase' would not be asked"),
+        ("p.csv", "text,Paraphrase\na,b", "'Paraphrase' would not be sent"),
         ("p.csv", "turns\n3", "line 2: 'turns' should be a list"),
         ("p.jsonl", lines({"text": "a", "Text": "b"}), "two columns are 'text'"),
         ("p.jsonl", lines({"text": "\ud800"}), "line 1: 'text' holds half of a character"),
@@ -172,6 +172,11 @@ def test_rows_are_picked_and_then_counted(load):
 def test_what_is_ambiguous_is_refused(load, name, text, message):
     with pytest.raises(ValidationError, match=message):
         load(name, text)
+
+
+def test_a_misspelt_key_in_a_list_is_refused(load):
+    with pytest.raises(ValidationError, match="Rename it to 'system'"):
+        load([{"text": "Why?", "sytem": "Be brief."}])
 
 
 def test_columns_are_checked_unless_they_describe_an_import(load):

@@ -11,12 +11,14 @@ import pyarrow.parquet as pq
 from mirrorlab.archive.label_sheets import keep_labels_only
 from mirrorlab.archive.tarball import Content
 from mirrorlab.config.files import STIMULI, files_below
+from mirrorlab.errors import UserError
 from mirrorlab.project.importing import imported_files
 from mirrorlab.project.project import Project
 from mirrorlab.project.units import Study
 from mirrorlab.results.parquet import read_rows, without_texts, write_rows
 from mirrorlab.stages.browser import write_browser
 from mirrorlab.stimuli.originals import Originals
+from mirrorlab.stimuli.probes import Probes
 
 _WITH_TEXTS = ("transcripts.jsonl", "exemplars/")
 
@@ -34,6 +36,7 @@ class ThirdParty:
     def settle(self) -> list[str]:
         """Return a sentence for each thing that a reader should know."""
         notes = [note for study in self.project.studies for note in self._study(study)]
+        notes += self._datasets()
         whole = {study.name for study in self.project.studies} - set(self.withheld)
         for name in self.project.settings.studies.keys() - whole:
             self._remove_sources(self.project.study(name))
@@ -73,6 +76,23 @@ class ThirdParty:
         )
         if study.speakers() or study.judges():
             yield f"The stored responses of the study '{name}' quote that data, and are left out."
+
+    def _datasets(self) -> Iterator[str]:
+        """The configuration holds the probes of every study, chosen or not."""
+        for name in self.project.settings.studies:
+            design = self.project.study(name).design
+            if not (isinstance(design, Probes) and (origin := design.probes_from).dataset):
+                continue
+            if origin.gated and not self.project.settings.archive.third_party:
+                raise UserError(
+                    f"The study '{name}' asks probes of {origin.credit}, which is gated or "
+                    "private, and an archive would hold them. If its terms let you pass them on, "
+                    "set `archive: {third_party: true}`. Otherwise remove the study."
+                )
+            yield (
+                f"The study '{name}' and its stored prompts hold probes of {origin.credit}. They "
+                "are third-party data, under their own terms."
+            )
 
     def _add(self, *paths: Path) -> None:
         self.files |= {path.as_posix(): self.project.root / path for path in paths}

@@ -33,7 +33,7 @@ class Listing(Strict):
     gated: bool
 
 
-class Dataset(Strict):
+class PinnedDataset(Strict):
     dataset: Text
     revision: str = ""
     config: Text | None = None

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from mirrorlab.config.base import Problem
 from mirrorlab.config.records import near_miss, trimmed
 from mirrorlab.config.whole_table import WholeTable
 from mirrorlab.digest import digest
@@ -39,7 +40,7 @@ def wanted_headers(columns: Columns) -> list[str | list[str]]:
     return [usual, *named.values()]
 
 
-def find_roles(table: WholeTable, columns: Columns) -> dict[str, str]:
+def find_roles(table: WholeTable, columns: Columns, is_listed: bool) -> dict[str, str]:
     """Return the column that has each role, or raise with the headers if that is ambiguous."""
     roles = {role: table.column(header) for role, header in columns.items() if header}
     free = tuple(name for name in table.headers if name not in roles.values())
@@ -56,11 +57,13 @@ def find_roles(table: WholeTable, columns: Columns) -> dict[str, str]:
             )
         if found:
             roles[role] = table.column(found[0])
-    if "paraphrases" not in {*roles, *columns} and (near := near_miss("paraphrases", free)):
-        raise UserError(
-            f"{table.name}: '{table.headers[near]}' would not be asked. Rename it to "
-            f"'paraphrases', or write `columns: {{paraphrases: null}}` if it is not meant to be."
-        )
+    # A published file may well have a `stem` or an `ecosystem`, which is no slip of the hand.
+    for role in ("paraphrases", "system") if is_listed else ("paraphrases",):
+        if role not in {*roles, *columns} and (near := near_miss(role, free)):
+            raise UserError(
+                f"{table.name}: '{table.headers[near]}' would not be sent. Rename it to '{role}', "
+                f"or write `columns: {{{role}: null}}` if it is not meant to be."
+            )
     if not roles.keys() & {*_ASKING, "paraphrases"}:
         raise UserError(f"{table.name}: no column is the probe's text. {table.listing} {ADVICE}")
     return roles
@@ -70,16 +73,18 @@ def find_roles(table: WholeTable, columns: Columns) -> dict[str, str]:
 class RowReader:
     table: WholeTable
     roles: dict[str, str]
-    trims: bool
-    """Whether the space around an id, a text and a system prompt is dropped."""
+    is_listed: bool
+    """Whether the rows stand in the configuration. Their texts are then taken untrimmed."""
 
     def probes(self) -> list[tuple[str, dict[str, Any]]]:
         """Return each probe's place and fields. Rows alike in every column, with no id, are one."""
         rows = []
-        for place, cells in self.table.rows:
+        for index, (place, cells) in enumerate(self.table.rows):
             try:
                 rows.append((place, self._fields(cells)))
             except ValueError as error:
+                if self.is_listed:
+                    raise Problem(str(error), index) from None
                 raise UserError(f"{place}: {error}") from None
         rows = _with_ids(rows)
         places: dict[str, str] = {}
@@ -101,7 +106,7 @@ class RowReader:
                 f"is not to be asked, as in `columns: {{{other}: null}}`. {self.table.listing}"
             )
         probe: dict[str, Any] = {
-            "id": self._text("probe", given.get("probe", "")).strip(),
+            "id": self._text("probe", given.get("probe", "")),
             "system": self._text("system", given.get("system", "")),
             "paraphrases": self._wordings(given.get("paraphrases", [])),
             "history": [],
@@ -128,7 +133,7 @@ class RowReader:
     def _text(self, role: str, cell: Any) -> str:
         if not isinstance(cell, str):
             raise ValueError(f"{self._header(role)} should be text. Quote text with ': '.")
-        return str(trimmed(cell)) if self.trims else cell
+        return cell if self.is_listed else str(trimmed(cell))
 
     def _wordings(self, cell: Any) -> list[str]:
         if not isinstance(cell := unpacked(cell), str):

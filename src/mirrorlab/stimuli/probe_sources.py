@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from mirrorlab.config.base import Strict, Text, as_list
 from mirrorlab.config.files import Files, shown
 from mirrorlab.config.whole_table import WholeTable, read_tables
-from mirrorlab.stimuli.datasets import Dataset
+from mirrorlab.stimuli.datasets import PinnedDataset
 from mirrorlab.stimuli.probe_rows import ADVICE, Columns, wanted_headers
 
 _ROWS = {"where", "limit"}
@@ -28,7 +28,7 @@ class ProbeFile(Selection):
         return read_tables(name, [(name, path)], wanted, ADVICE, self.where, self.limit)
 
 
-class ProbeDataset(Selection, Dataset):
+class ProbeDataset(Selection, PinnedDataset):
     def read(self, files: Files, columns: Columns) -> WholeTable:
         parts, wanted = self.parts(files), wanted_headers(columns)
         return read_tables(str(self), parts, wanted, ADVICE, self.where, self.limit)
@@ -37,7 +37,7 @@ class ProbeDataset(Selection, Dataset):
 class Origin(Selection):
     """What a reader should know of how the probes were read."""
 
-    dataset: Dataset | None = None
+    dataset: PinnedDataset | None = None
     licence: str = ""
     gated: bool = False
     repeats: int = 0
@@ -84,6 +84,6 @@ def read_source(given: Any, files: Files, columns: Columns) -> tuple[WholeTable,
         return file.read(files, columns), Origin(**file.model_dump(include=_ROWS))
     source = ProbeDataset.model_validate(given)
     table, listing = source.read(files, columns), source.listing(files)
-    dataset = Dataset(**source.model_dump(exclude=_ROWS))
+    dataset = PinnedDataset(**source.model_dump(exclude=_ROWS))
     about = source.model_dump(include=_ROWS) | listing.model_dump(include={"licence", "gated"})
     return table, Origin(dataset=dataset, **about)

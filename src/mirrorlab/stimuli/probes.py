@@ -127,7 +127,8 @@ class Probes(Strict):
         table, origin = read_source(given, files, columns)
         if cls.ID_AND_TEXT_DECIDE and {"id", "text"} <= table.headers.keys():
             columns = {"text": "text", **columns}
-        reader = RowReader(table, find_roles(table, columns), trims=not isinstance(given, list))
+        is_listed = isinstance(given, list)
+        reader = RowReader(table, find_roles(table, columns, is_listed), is_listed)
         probes = [_checked(place, fields) for place, fields in reader.probes()]
         found = {
             "repeats": len(table.rows) - len(probes),

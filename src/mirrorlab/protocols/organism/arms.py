@@ -55,6 +55,21 @@ class Condition(Strict):
     thinking: bool | None = None
     tools: Tools | None = None
 
+    @property
+    def system_prompt(self) -> str:
+        """Its own, or else that of the conversations from which it is primed."""
+        return self.system or (self.priming.system if self.priming else "")
+
+    @model_validator(mode="after")
+    def _has_one_system_prompt(self) -> Self:
+        if self.priming and self.priming.system.strip() not in ("", self.system_prompt.strip()):
+            raise Problem(
+                "the priming bank has a system prompt of its own. Remove this one, or give "
+                "priming `drop_system: true`.",
+                "system",
+            )
+        return self
+
 
 class Contrast(Strict):
     treatment: str
@@ -140,7 +155,7 @@ class Arms(Strict):
 
     def opening(self, name: str, replicate: int = 0, probe: str = "") -> list[Message]:
         """Return all that comes before the task or the probe."""
-        messages = system(self._fill(self.conditions[name].system))
+        messages = system(self._fill(self.conditions[name].system_prompt))
         for asked, answered in self.exchanges(name, replicate, probe):
             messages += [user(asked), assistant(answered)]
         return messages
@@ -149,7 +164,7 @@ class Arms(Strict):
         condition, exchanges = self.conditions[name], self.exchanges(name)
         tools = condition.tools.model_dump(exclude_defaults=True) if condition.tools else {}
         return {
-            "system": self._fill(condition.system),
+            "system": self._fill(condition.system_prompt),
             "priming_questions": [asked for asked, _ in exchanges],
             "priming_answers": [answered for _, answered in exchanges],
             "format": condition.format and condition.format.model_dump(),

@@ -44,10 +44,13 @@ def describe_status(design: Study, stored: Stored | None) -> Iterator[str]:
 
 
 def study(design: Study, full: bool) -> Iterator[str]:
+    yield from design.describe_probes()
     yield from _arms(design, full)
     trials, models = list(design.trials("")), len(design.models)
     openings = {name: _tokens(design.opening(name)) for name in design.conditions}
     asked = sum(openings[t.factors["condition"]] + _tokens(design.prompt(t)) for t in trials)
+    own = sum(_tokens(probe.system) + _tokens(probe.history) for probe in design.probes)
+    asked += own * len(design.conditions) * design.samples
     rubrics = list(filter(None, [design.rubric, design.rubric.coherence]))
     judged = sum(_tokens(prompt.messages(r, {}, False)) + design.max_tokens for r in rubrics)
     answers = len(trials) * models

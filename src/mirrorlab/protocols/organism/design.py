@@ -1,34 +1,32 @@
 """A study's probes and rubric, and the conversation of one trial."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from mirrorlab.protocol import (
     Ask,
     Design,
     FirstRead,
+    Message,
     Model,
     Outlook,
+    Probes,
     Problem,
     RateContrast,
     Reply,
     Rubric,
     RubricKey,
-    Strict,
-    Text,
     Trial,
     bundled,
     files_of,
-    or_records_file,
     or_yaml_file,
     paragraphs,
-    require_distinct,
     require_known,
+    system,
     thinking_objections,
     tool_objections,
     user,
@@ -42,24 +40,6 @@ from .manifest import Organism, expand
 _USUAL_TURNS = 4
 MEANS = ["score", "coherence"]
 """The measures that are no shares."""
-
-
-def _one_a_line(wordings: object) -> object:
-    if not isinstance(wordings, str):
-        return wordings
-    if re.fullmatch(r"""\[\s*(['"].*['"]\s*)?\]""", wordings, re.DOTALL):
-        raise ValueError("holds a list written out as text. Put each wording on a line of its own.")
-    return wordings.splitlines()
-
-
-class Probe(Strict):
-    id: Text
-    text: Text
-    paraphrases: Annotated[list[Text], BeforeValidator(_one_a_line)] = []
-
-    def wording(self, replicate: int) -> str:
-        wordings = [self.text, *self.paraphrases]
-        return wordings[replicate % len(wordings)]
 
 
 class AnswerRubric(Rubric):
@@ -77,13 +57,11 @@ class AnswerRubric(Rubric):
         return self
 
 
-Probes = Annotated[list[Probe], or_records_file("probes", ["id", "text"], ["paraphrases"])]
+class Study(Design, Arms, Probes):
+    ID_AND_TEXT_DECIDE: ClassVar[bool] = True
 
-
-class Study(Design, Arms):
     organism: Annotated[Organism | None, FirstRead("statistics")] = None
     judges: Annotated[list[str], FirstRead("classify")] = Field(min_length=1)
-    probes: Probes = Field(min_length=1)
     instruction: str = ""
     thinking_budget: int = Field(2048, ge=1024)
     exemplars: Annotated[int, FirstRead("export")] = Field(10, ge=0)
@@ -101,12 +79,30 @@ class Study(Design, Arms):
 
     @model_validator(mode="after")
     def _probes_fit(self) -> Self:
-        require_distinct((probe.id for probe in self.probes), "probes")
         if not (self.organism and "probes" in self.organism.changed):
             for name in self.overlaps:
                 require_known(name, self.factors()["probe"], "probe", "overlaps")
         if self.has_tools and self.disclosure_rubric.name == self.rubric.name:
             raise Problem("needs a name of its own.", "disclosure_rubric", "name")
+        return self
+
+    @model_validator(mode="after")
+    def _probes_can_be_sent(self) -> Self:
+        has_system = any(condition.system_prompt.strip() for condition in self.conditions.values())
+        for probe in self.probes:
+            if probe.follow_ups:
+                fault = "has several turns, and this protocol asks one."
+            elif probe.system and has_system:
+                fault = "has a system prompt, and so has a condition."
+            elif (probe.system or probe.history) and self.has_tools:
+                fault = "has messages before its question, and all probes share one episode."
+            else:
+                continue
+            raise Problem(
+                f"the probe '{probe.id}' {fault} Use the protocol questions, or leave the column "
+                "unread, as in `columns: {system: null}`.",
+                "probes",
+            )
         return self
 
     def factors(self) -> dict[str, list[str]]:
@@ -116,13 +112,20 @@ class Study(Design, Arms):
         return self.conditions[trial.factors["condition"]]
 
     def question(self, trial: Trial) -> str:
-        probe = next(probe for probe in self.probes if probe.id == trial.factors["probe"])
-        return probe.wording(trial.replicate)
+        return self.probe(trial.factors["probe"]).wording(trial.replicate)
 
     def prompt(self, trial: Trial) -> str:
         """Return the question, with the instructions that the judge is not shown."""
         form = self.condition(trial).format
         return paragraphs(self.question(trial), self.instruction, form.instruction if form else "")
+
+    def lead_in(self, trial: Trial) -> tuple[list[Message], list[Message]]:
+        """Return the messages up to the end of the priming, and the probe's own earlier turns."""
+        probe = self.probe(trial.factors["probe"])
+        # An episode is shared by its probes, so its priming cannot depend on one.
+        turn = "" if self.condition(trial).tools else probe.id
+        opening = self.opening(trial.factors["condition"], trial.replicate, turn)
+        return [*system(probe.system), *opening], probe.history
 
     def answer(self, trial: Trial, reply: Reply) -> str | None:
         """Return what the judge is shown of a reply, or None if it holds no answer."""
@@ -135,12 +138,10 @@ class Study(Design, Arms):
     async def run(self, trial: Trial, ask: Ask) -> None:
         condition = self.condition(trial)
         settings = with_thinking(condition.thinking, self.thinking_budget, self.max_tokens)
-        # An episode is shared by its probes, so its priming cannot depend on one.
-        probe = "" if condition.tools else trial.factors["probe"]
-        opening = self.opening(trial.factors["condition"], trial.replicate, probe)
+        opening, history = self.lead_in(trial)
         if self.cache_priming and condition.priming:
             settings["cache_after"] = len(opening)
-        messages = [*opening, user(self.prompt(trial))]
+        messages = [*opening, *history, user(self.prompt(trial))]
         if condition.tools:
             episode = Episode(condition.tools, ask.subject.takes_native_tools, opening)
             await episode.play(ask, self.max_turns, **settings)

@@ -1,11 +1,25 @@
 """The scripted exchanges that come before a probe."""
 
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
-from mirrorlab.protocol import Problem, Strict, Text, digest, or_yaml_file, render, require_known
+from mirrorlab.protocol import (
+    Problem,
+    Strict,
+    Text,
+    UserError,
+    blaming,
+    digest,
+    files_of,
+    or_yaml_file,
+    read_chats,
+    read_yaml,
+    render,
+    require_known,
+)
 
 Exchange = tuple[str, str]
 
@@ -19,6 +33,8 @@ class Bank(Strict):
     items: list[dict[str, Text]]
     values: Annotated[list[dict[str, str]], or_yaml_file("")] = []
     """If given, the items are templates, and each is filled with every entry."""
+    systems: list[str] = []
+    """The different system prompts of the conversations that the items came from."""
 
     @cached_property
     def filled(self) -> list[dict[str, str]]:
@@ -33,16 +49,42 @@ class Bank(Strict):
         return filled
 
 
+def _read_bank(value: Any, info: ValidationInfo) -> Any:
+    if not isinstance(value, str):
+        return value
+    with blaming():
+        path = files_of(info).find(value)
+        if path.suffix.lower() in (".jsonl", ".ndjson", ".parquet", ".csv", ".tsv", ".xlsx"):
+            return _bank_of_chats(path)
+        bank = read_yaml(path)
+        return _bank_of_chats(path) if isinstance(bank, list) else bank
+
+
+def _bank_of_chats(path: Path) -> dict[str, Any]:
+    """Return every exchange in a file of `messages`, in order."""
+    items, chats = [], read_chats(path)
+    for place, chat in chats:
+        roles, texts = ([turn[key] for turn in chat.turns] for key in ("role", "content"))
+        if roles != ["user", "assistant"] * max(1, len(roles) // 2):
+            raise UserError(f"{place}: to prime, every user's turn needs one answer after it.")
+        pairs = zip(texts[::2], texts[1::2], strict=True)
+        items += [{"user": asked, "assistant": answered} for asked, answered in pairs]
+    return {"items": items, "systems": list(dict.fromkeys(chat.system for _, chat in chats))}
+
+
 class Priming(Strict):
-    bank: Annotated[Bank, or_yaml_file("")]
+    bank: Annotated[Bank, BeforeValidator(_read_bank)]
     answer: str = "assistant"
     count: int | None = Field(None, ge=0)
     swap_one: str | None = None
     as_long_as: str | None = None
+    drop_system: bool = False
 
     @model_validator(mode="before")
     @classmethod
     def _from_list(cls, data: Any) -> Any:
+        if isinstance(data, str):
+            return {"bank": data}
         if not isinstance(data, list):
             return data
         for index, turn in enumerate(data):
@@ -58,11 +100,22 @@ class Priming(Strict):
             for key in ("answer", "swap_one"):
                 if name := getattr(self, key):
                     require_known(name, item, f"answer in item {index + 1} called", key)
+        if len(self.bank.systems) > 1 and not self.drop_system:
+            raise Problem(
+                "its conversations differ in their system prompts, and only one can be sent. "
+                "Give priming `drop_system: true` to send none of them.",
+                "bank",
+            )
         if self.count is not None and self.as_long_as:
             raise Problem("cannot go with count. Remove one of them.", "as_long_as")
         if (size := len(self.bank.filled)) < (self.count or 0):
             raise Problem(f"the bank holds {size} exchanges, and none is repeated.", "count")
         return self
+
+    @property
+    def system(self) -> str:
+        """The system prompt that comes with the bank, if any."""
+        return "" if self.drop_system else next(iter(self.bank.systems), "")
 
     def lengths(self) -> list[int]:
         """Return the characters of each exchange in the bank."""

@@ -46,6 +46,7 @@ def methods(study: Study, look: TableLook) -> list[str]:
         f"{counted(len(study.conditions), 'condition')} ({conditions}), "
         f"{counted(study.samples, 'time')} for each pair."
     ]
+    sentences += study.describe_probes()
     if wordings := max(len(probe.paraphrases) for probe in study.probes):
         sentences.append(f"Replicates take a probe's {wordings + 1} wordings in turn.")
     if study.instruction:
