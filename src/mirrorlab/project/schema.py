@@ -16,7 +16,10 @@ class _AsWritten(GenerateJsonSchema):
 
     def function_before_schema(self, schema: Any) -> Any:
         inner = super().function_before_schema(schema)
-        if schema["schema"]["type"] in ("model", "model-fields"):
+        validated = schema["schema"]
+        while validated["type"] == "function-before":  # a class may have several validators
+            validated = validated["schema"]
+        if validated["type"] in ("model", "model-fields"):
             return inner
         shorthand = [] if "$ref" in inner else [{"type": "array"}, {"required": ["file"]}]
         return {"anyOf": [inner, {"type": "string"}, *shorthand]}
