@@ -22,7 +22,9 @@ def cpu_seconds(folder: Path, count: int) -> float:
     """Return the median CPU time of the statistics stage, for two conditions on so many probes."""
     path = project(folder, 20 * SAMPLES) / "config/config.yaml"
     config = json.loads(path.read_text())
-    config["studies"]["it"]["probes"] = [{"id": f"p{n}", "text": f"Case {n}?"} for n in range(count)]
+    config["studies"]["it"]["probes"] = [
+        {"id": f"p{n}", "text": f"Case {n}?"} for n in range(count)
+    ]
     path.write_text(json.dumps(config))
     timed([sys.executable, HERE / "fill_store.py"], folder, PYTHONPATH=str(ROOT / "src"))
     study, seconds = load_project(folder).study("it"), []

@@ -51,7 +51,7 @@ def contrast_table(
     if has("general_p"):
         over = contrasts["general_over"].dropna().iloc[0]
         cells |= {f"Over {over}s": interval("general"), "Its Holm p": _p("general_", "p_adjusted")}
-        notes.append(f"The first covers the {over}s used, and the next others like them.")
+        notes.append(f"The first interval covers the {over}s used, and the next others like them.")
     else:
         notes.append("It covers the stimuli used.")
     if has("corrected"):

@@ -55,15 +55,19 @@ def _analyse(unit: Unit, scores: pd.DataFrame, cases: Frames, judge: str | None 
 def _with_members_labels(
     members: list[Study], scores: pd.DataFrame, cases: Frames, judge: str | None
 ) -> pd.DataFrame:
-    outcome = ["study", "trial_id", "item", "measure"]
+    """A response that two studies share has the label that either gave it."""
+    outcome = ["trial_id", "responses", "item", "measure"]
     parts = [
-        reviews.with_labels(study, Stored(study.folder, judge)["scores"], cases[study.name])
-        .assign(study=study.name)
-        .reindex(columns=[*outcome, *LABEL_COLUMNS])
+        reviews.with_labels(
+            study, Stored(study.folder, judge)["scores"], cases[study.name]
+        ).reindex(columns=[*outcome, *LABEL_COLUMNS])
         for study in members
         if study.name in cases
     ]
-    return scores.merge(pd.concat(parts), "left", outcome) if parts else scores
+    if not parts:
+        return scores
+    labels = pd.concat(parts).sort_values("label_weight", ascending=False, kind="stable")
+    return scores.merge(labels.drop_duplicates(outcome), "left", outcome)
 
 
 def _marked(rows: pd.DataFrame, standings: pd.DataFrame) -> pd.DataFrame:

@@ -19,6 +19,7 @@ from mirrorlab.config.base import (
 )
 from mirrorlab.config.files import Files
 from mirrorlab.config.formats import snake_case
+from mirrorlab.config.whole_table import WholeTable
 from mirrorlab.errors import UserError
 from mirrorlab.stimuli.probe_rows import USUAL_HEADERS, Columns, RowReader, find_roles
 from mirrorlab.stimuli.probe_sources import Origin, ProbeDataset, ProbeFile, read_source
@@ -127,6 +128,8 @@ class Probes(Strict):
         table, origin = read_source(given, files, columns)
         if cls.ID_AND_TEXT_DECIDE and {"id", "text"} <= table.headers.keys():
             columns = {"text": "text", **columns}
+            if isinstance(given, str) and "system" not in columns:
+                _ask_about_system_prompts(table)
         is_listed = isinstance(given, list)
         reader = RowReader(table, find_roles(table, columns, is_listed), is_listed)
         probes = [_checked(place, fields) for place, fields in reader.probes()]
@@ -151,6 +154,17 @@ class Probes(Strict):
     def describe_probes(self) -> list[str]:
         """Return sentences for the methods: the dataset, and what was picked or left out."""
         return self.probes_from.sentences()
+
+
+def _ask_about_system_prompts(table: WholeTable) -> None:
+    """Responses may be stored that were asked without them, and sending them would buy anew."""
+    for name in USUAL_HEADERS["system"]:
+        if any(cells.get(name) for _, cells in table.rows):
+            raise UserError(
+                f"{table.name} has the column '{table.headers[name]}'. To send it as each probe's "
+                f"system prompt, write `columns: {{system: {name}}}`. To ask without it, which "
+                "keeps any responses that were asked so, write `columns: {system: null}`."
+            )
 
 
 def _is_read(probes: Any) -> bool:

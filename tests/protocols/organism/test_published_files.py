@@ -59,6 +59,15 @@ def test_what_cannot_be_sent_is_refused(project, study, probe, keys, message):
         project.load()
 
 
+def test_a_system_column_that_stored_responses_may_lack_is_asked_about(project, study, sent):
+    project.write("p.csv", "id,text,system\na,Why?,Be.")
+    study["probes"] = "p.csv"
+    with pytest.raises(UserError, match="keeps any responses that were asked so"):
+        project.load()
+    study["columns"] = {"system": "system"}
+    assert sent() == [chat("Why?", system="Be.")]
+
+
 def test_a_file_for_fine_tuning_is_a_priming_bank(project, study, sent):
     rows = [chat("{{ a }}", "b", "c", "d", system="Be."), chat("e", "f", system="Be.")]
     project.write_lines("train.jsonl", [{"messages": row} for row in rows])
