@@ -37,11 +37,6 @@ _READINGS = {"logprobs": "weighted by logprobs", "integer": "read as whole numbe
 _FRAMES = ("decisions", "estimates", "contrasts", "sensitivity", "tests")
 _MOST_IN_FULL = 4
 
-_STATISTICS = (
-    "Contrasts are stratified by probe, and their intervals and tests are those of the score "
-    "method. Each is given for these probes, and with probes as the units."
-)
-
 MAIN_TABLES = ["contrasts"]
 
 
@@ -67,7 +62,14 @@ def methods(study: Study, look: TableLook) -> list[str]:
         sentences.append(
             f"For thinking, a reply's limit was raised by {study.thinking_budget:,} tokens."
         )
-    sentences += [_judging(study.rubric), _STATISTICS]
+    sentences.append(_judging(study.rubric))
+    if study.contrasts and len(study.probes) > 1:
+        sentences.append(
+            "Contrasts are by the score method, stratified by probe. Each is given for these "
+            "probes, and with probes as the units."
+        )
+    else:
+        sentences.append("Conclusions concern these probes only.")
     return [*(_source(study.organism) if study.organism else []), " ".join(sentences)]
 
 
