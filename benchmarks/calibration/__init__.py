@@ -1,18 +1,6 @@
 """Error rates and coverage of each protocol's analysis, on made-up scores. docs/calibration.md."""
 
-from importlib import import_module
+from . import agentic, clone, interviewer, organism, preferences, questions, self_recognition, srt
 
-SCENARIOS = {}
-for _name in (
-    "organism",
-    "agentic",
-    "clone",
-    "preferences",
-    "interviewer",
-    "srt",
-    "self_recognition",
-):
-    try:
-        SCENARIOS |= {s.name: s for s in import_module(f".{_name}", __name__).SCENARIOS}
-    except ImportError:
-        pass
+_PROTOCOLS = (questions, organism, agentic, clone, preferences, interviewer, srt, self_recognition)
+SCENARIOS = {scenario.name: scenario for protocol in _PROTOCOLS for scenario in protocol.SCENARIOS}

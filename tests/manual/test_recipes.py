@@ -1,4 +1,4 @@
-"""The configurations of docs/recipes.md and docs/questions.md, with only their addresses changed."""
+"""The configurations of docs/recipes.md, with only their addresses changed."""
 
 import math
 import re

@@ -10,6 +10,7 @@ from mirrorlab.publishing.numbers import UNKNOWN, Differences, p_value
 from mirrorlab.publishing.phrases import ci_name
 from mirrorlab.publishing.table import Cell, Table, tabulate
 from mirrorlab.stats import ALPHA
+from mirrorlab.stats.records import to_frame
 
 
 def contrast_table(
@@ -25,6 +26,7 @@ def contrast_table(
     Differences of rates are in percentage points. For scores, give `points=False`, or a column
     `is_share`.
     """
+    contrasts = to_frame(contrasts, "ci_level", "bound_low", "bound_high")  # there may be none
     levels = set(contrasts["ci_level"].dropna())
     heading = "CI" if len(levels) > 1 else ci_name({"ci_level": max(levels, default=1 - ALPHA)})
 
@@ -55,7 +57,7 @@ def contrast_table(
     if has("general_p"):
         over = contrasts["general_over"].dropna().iloc[0]
         cells |= {f"Over {over}s": interval("general"), "Its Holm p": _p("general_", "p_adjusted")}
-        notes.append(f"The first covers the {over}s used, and the next others like them.")
+        notes.append(f"The first interval covers the {over}s used, and the next others like them.")
     else:
         notes.append("It covers the stimuli used.")
     if has("corrected"):

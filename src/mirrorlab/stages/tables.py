@@ -15,7 +15,7 @@ from mirrorlab.stats.standing import WEAK, worst
 
 
 def write_tables(unit: Unit) -> None:
-    tables = {name: _make_table(unit, name) for name in unit.table_names()}
+    tables = {name: make_table(unit, name) for name in unit.table_names()}
     for name, table in tables.items():
         table.write(*(with_folder(unit.root / path) for path in unit.table_files(name)))
     save_tables(unit, tables)
@@ -27,7 +27,7 @@ def write_tables(unit: Unit) -> None:
     (unit.folder / "statistics.json").write_text(json.dumps(rows, indent=1) + "\n")
 
 
-def _make_table(unit: Unit, name: str) -> Table:
+def make_table(unit: Unit, name: str) -> Table:
     """Return one of the protocol's tables, or one on the judges, marked unless they have passed."""
     if name in unit.design.table_names():
         make = unit.protocol.hook("tables", name)

@@ -35,6 +35,8 @@ def contrasts(study: Study, stored: Stored, look: TableLook) -> Table:
 
 def breakdown(study: Study, stored: Stored, look: TableLook) -> Table:
     rows = stored["contrasts"]
+    if study.samples == 1:  # a single probe then shows next to nothing
+        rows = select(rows, probe=None)
     keys = ["measure", *_ARMS, "model", *views.filled(study, rows)]
     caption = "Each contrast within the levels of one other factor, which form a family."
     return contrast_table(caption, rows, look, keys)
