@@ -186,6 +186,7 @@ def test_verdicts_alone_are_measured_against_peoples_labels(imported, table, kap
     folder.publish(figures=False)
     [row] = folder.read("by_judge/quality", "it").to_dict("records")
     assert (row["n"], row["kappa"], row["standing"]) == (sum(table), approx(kappa), standing)
+    assert "Corrected (%)" in folder.report("it")
     assert f"kappa {kappa:.2f}" in folder.report("it")
     assert (f"† {standing.capitalize()} judge: bot" in folder.report("it")) == (
         standing != "passed"

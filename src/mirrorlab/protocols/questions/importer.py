@@ -1,6 +1,6 @@
 """Results from other tools: tables with one row an answer, and Inspect AI's logs."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -188,13 +188,15 @@ def _refuse_copy(source: Source, transcripts: list[Transcript], reading: Reading
     if source.run:
         is_copy = any(reading.repeats((source.run, model)) for model in models)
     else:
-        rows = Counter(digest([one.trial.model, one.details["columns"]]) for one in transcripts)
+        rows = sorted(
+            hash((one.trial.model, *one.details["columns"].items())) for one in transcripts
+        )
         long = {
             (one.trial.model, one.trial.factors["probe"], one.calls[0].reply.text)
             for one in transcripts
             if len(one.calls[0].reply.text) >= _UNLIKELY_TWICE
         }
-        is_copy = len(transcripts) > 1 and reading.repeats(digest(sorted(rows.items()))) > 0
+        is_copy = len(transcripts) > 1 and reading.repeats(tuple(rows)) > 0
         is_copy |= 2 * sum(reading.repeats(one) > 0 for one in long) > len(transcripts)
     if is_copy:
         raise UserError(

@@ -82,6 +82,10 @@ def _estimates(
     if columns.bounds(rows):
         cells["Bounds"] = between("bound")
         caption += " Bounds hold whatever the missing outcomes were."
+    if "corrected" in rows and rows["corrected"].notna().any():
+        cells["Corrected (%)"] = lambda row: percent(row["corrected"], look.digits)
+        cells["Its 95% CI"] = between("corrected")
+        caption += " The corrected rates allow for the judge's errors, by people's labels."
     return tabulate(caption, rows, look, keys, cells | further)
 
 
