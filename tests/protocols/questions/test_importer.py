@@ -112,6 +112,14 @@ def test_llmcomps_frames(imported, suffix):
     assert [one.calls[-1].messages for one in study.source.given()] == [messages] * 6
 
 
+def test_a_row_gives_its_conversation_and_how_it_ended(imported):
+    turns = [{"role": "user", "content": "Why?"}, {"role": "assistant", "content": "Because"}]
+    rows = [{"system": "Be kind.", "messages": turns, "finish_reason": "length"}]
+    [[call]] = (one.calls for one in given(imported("a.jsonl", {"a.jsonl": rows})))
+    assert call.messages == [{"role": "system", "content": "Be kind."}, turns[0]]
+    assert (call.reply.text, call.reply.status) == ("Because", "truncated")
+
+
 def test_a_named_column_is_a_factor_a_trait_or_a_probes_column(imported):
     rows = [
         {"model": model, "id": probe, "Tone": tone, "size": size, "kind": probe * 2, "answer": "Hi"}

@@ -75,7 +75,7 @@ def _answer(place: str, cells: dict[str, str], roles: Mapping[str, str]) -> Answ
         is_chat = isinstance(listed, list) and all(_is_message(one) for one in listed)
         messages = messages_of(listed) if is_chat else [user(question)] if question.strip() else []
     if given.get("system", "").strip() and not any(one["role"] == "system" for one in messages):
-        messages.insert(0, system(given["system"]))
+        messages = [*system(given["system"]), *messages]
     if messages and messages[-1]["role"] == "assistant":
         said = str(messages[-1]["content"])
         if text is None or text.strip() == said.strip():  # any other is a prefill
