@@ -91,6 +91,7 @@ class Comparison:
     rows_of: Array
     """Each outcome's place in the scores."""
     _coded: dict[tuple[str, ...], Array] = field(default_factory=dict)
+    _means: dict[tuple[str, str | None], OverUnits] = field(default_factory=dict, init=False)
 
     @classmethod
     def of_pairs(
@@ -190,20 +191,27 @@ class Comparison:
 
     def _over_units(self, over: str | None = None) -> OverUnits:
         """Return the means over the layout's units, and over the levels of `over`."""
-        units, strata = self.layout.units, self.strata
+        units = self.layout.units
         if units and units not in self.layout.strata:
-            return over_nested(strata, self._codes(units), self._codes(over) if over else None)
+            return self._over(units, over)
         first, *rest = (self._over(one) for one in (units, over) if one)
         parts = first.parts + [part for other in rest for part in other.parts]
-        if not units and self._independent is not strata:  # every level shares the clusters' luck
+        if (
+            not units and self._independent is not self.strata
+        ):  # every level shares the clusters' luck
             parts.append(self._independent.sampling_variance())
         return first._replace(parts=parts)
 
-    def _over(self, name: str) -> OverUnits:
+    def _over(self, name: str, also: str | None = None) -> OverUnits:
         """Return the means over the levels of one column, whether or not each meets every arm."""
-        if name in self.layout.strata:
-            return over_crossed(self.strata, self._codes(name))
-        return over_nested(self.strata, self._codes(name), many=True)
+        if (name, also) not in self._means:
+            if name in self.layout.strata:
+                found = over_crossed(self.strata, self._codes(name))
+            else:
+                probe, many = self._codes(also) if also else None, name != self.layout.units
+                found = over_nested(self.strata, self._codes(name), probe, many)
+            self._means[name, also] = found
+        return self._means[name, also]
 
     def _widened(self, means: OverUnits, fixed: Inference) -> Inference:
         found = student(means.estimate, means.parts)
@@ -279,7 +287,9 @@ class Comparison:
 
     def _general(self, direction: Direction) -> Record:
         over = str(self.layout.over)
-        found = self._widened(self._over_units(over), self.inference)
+        is_crossed = self.layout.units in self.layout.strata
+        narrower = self.inference if is_crossed else self._independent.inference
+        found = self._widened(self._over_units(over), narrower)
         numbers = self._levels_used(over)
         covers = [f"{over}s like these {n:,}" for n in numbers]
         if self.layout.units:

@@ -45,29 +45,35 @@ def over_nested(
     Only the strata that every unit has are used, so that a loss is no effect. Units that are
     `many`, as probes are, would leave none, so there a unit that lacks a stratum is left out.
     """
-    outcomes = pd.DataFrame(
-        {"contrast": strata.contrast[strata.stratum], "arm": strata.arm, "unit": unit}
-        | {"stratum": strata.stratum, "probe": 0 if probe is None else probe}
-        | {"value": strata.values * strata.signs[strata.arm]}
-    ).dropna()
-    cells = outcomes.groupby(["contrast", "arm", "unit", "stratum", "probe"], as_index=False).mean()
-    cells["member"] = cells.groupby(["contrast", "arm", "unit"]).ngroup()
-    kept, counted = ("member", "stratum") if many else ("stratum", "member")
-    everywhere = cells.groupby("contrast")[counted].transform("nunique")
-    cells = cells[cells.groupby(kept)[counted].transform("size") == everywhere]
+    known = strata.is_known
+    stratum, arm, unit = strata.stratum[known], strata.arm[known], unit[known]
+    contrast, signed = strata.contrast[stratum], strata.values[known] * strata.signs[arm]
+    member = indexed(contrast, arm, unit)[0]
+    cells, values = _means(signed, stratum, member)
+
+    kept, counted = (member, stratum) if many else (stratum, member)
+    everywhere = np.bincount(contrast[indexed(counted)[1]], minlength=strata.size)
+    is_whole = np.bincount(kept[cells])[kept[cells]] == everywhere[contrast[cells]]
+    cells, values = cells[is_whole], values[is_whole]
+    contrast, arm, unit = contrast[cells], arm[cells], unit[cells]
+
+    def differences(over: Array) -> tuple[Array, Array, Array]:
+        """Return each level's first cell, the signed sum of its arms' means, and their number."""
+        firsts, means = _means(values, contrast, over, arm)
+        level, first = indexed(contrast[firsts], over[firsts])
+        return firsts[first], np.bincount(level, means), np.bincount(level)
 
     # In an interaction a unit has two arms, and its value is their difference.
-    arms = cells.groupby(["contrast", "unit", "arm"], as_index=False)["value"].mean()
-    each = arms.groupby(["contrast", "unit"]).agg(
-        value=("value", "sum"), group=("arm", "min"), arms=("arm", "size")
+    firsts, sums, arms = differences(unit)
+    has_its_arms = arms == len(strata.signs) // 2
+    first, second = (
+        _mean(contrast[firsts][own], sums[own], strata.size)
+        for own in (has_its_arms & (arm[firsts] == number) for number in (0, 1))
     )
-    each = each[each["arms"] == len(strata.signs) // 2]
-    groups = [_mean_of_series(each["value"][each["group"] == arm], strata.size) for arm in (0, 1)]
-    parts = [part for group in groups for part in group.parts]
+    parts = first.parts + second.parts
     if probe is not None:
-        by_probe = cells.groupby(["contrast", "probe", "arm"])["value"].mean()
-        parts += _mean_of_series(by_probe.groupby(["contrast", "probe"]).sum(), strata.size).parts
-    first, second = groups
+        firsts, sums, _ = differences(probe[known][cells])
+        parts += _mean(contrast[firsts], sums, strata.size).parts
     return OverUnits(first.estimate + second.estimate, parts, first.units + second.units)
 
 
@@ -91,8 +97,10 @@ def over_models(
     )
 
 
-def _mean_of_series(values: pd.Series, size: int) -> OverUnits:
-    return _mean(values.index.get_level_values("contrast").to_numpy(), values.to_numpy(), size)
+def _means(values: Array, *codes: Array) -> tuple[Array, Array]:
+    """Return the first row and the mean value of each combination of these codes."""
+    numbers, first = indexed(*codes)
+    return first, mean_by(numbers, values, len(first))
 
 
 def _mean(contrast: Array, values: Array, size: int) -> OverUnits:
