@@ -30,7 +30,7 @@ CONTRASTS = [("training", "bad", "ok"), ("kind", "hard", "easy"), ("tone", "curt
 
 class FineTunes(Scenario):
     name = "questions"
-    runs = 400
+    runs = 300
 
     @cached_property
     def study(self) -> Study:

@@ -27,7 +27,6 @@ from mirrorlab.protocol import (
     Trial,
     Unusable,
     assistant,
-    fill,
     names_used,
     prefill_objections,
     reached_limit,
@@ -39,6 +38,7 @@ from mirrorlab.protocol import (
 
 from . import pages, traits
 from .conversation import ANSWER, Entry, Level, Step, check_order, script, step_names
+from .faults import faults, prefills
 from .measures import Measure, Texts
 
 MOST_PROBES = 100
@@ -263,49 +263,13 @@ class Study(Design, Probes):
 
     def objections(self, name: str, model: Model) -> Iterator[str]:
         if name == self.models[0]:
-            yield from itertools.islice(self._faults(), 1)
+            yield from itertools.islice(faults(self), 1)
         if self.logprobs_at and not (model.gives_logprobs or model.is_open_server):
             yield (
                 f"next_token needs logprobs, which {model.id} is not known to give. If it does, "
                 f"set models.{name}.has_logprobs to true."
             )
-        if any(entry.prefill for entry in self.conversation):
-            prefills = {step.prefill for trial in self._samples() for step in self._tried(trial)}
-            yield from prefill_objections(name, model, prefills - {""})
-
-    def _samples(self) -> Iterator[Trial]:
-        """Yield a trial of each probe, and of each combination of levels."""
-        first = {name: levels[0] for name, levels in self.factors().items()}
-        for probe in self.probes:
-            yield Trial("", first | {"probe": probe.id}, 0)
-        for levels in itertools.product(*self.crossed.values()):
-            yield Trial("", first | dict(zip(self.crossed, levels, strict=True)), 0)
-
-    def _tried(self, trial: Trial) -> list[Step]:
-        try:
-            return self.steps(trial)
-        except ValueError:  # `_faults` reports it
-            return []
-
-    def _faults(self) -> Iterator[str]:
-        """Yield what is wrong with the templates, so that it is found before any call."""
-        written = " ".join(entry.template for entry in self.conversation)
-        has_system = self.conversation and self.conversation[0].role == "system"
-        for probe in self.probes if self.conversation else []:
-            if probe.system and has_system and "probe.system" not in written:
-                yield f"the probe '{probe.id}' has a system prompt. Use {{{{ probe.system }}}}."
-            if probe.follow_ups:
-                yield f"the probe '{probe.id}' has turns of its own. Remove the conversation."
-        shows_probe = any("probe" in names_used(entry.template) for entry in self.conversation)
-        if self.conversation and not shows_probe and len(self.probes) > 1:
-            yield "the conversation never shows a probe. Add {{ probe.text }}."
-        for trial in self._samples():
-            try:
-                self.steps(trial)
-                for measure in self.measures.values():
-                    _check_templates(measure, self.values(trial))
-            except ValueError as error:
-                yield f"for {', '.join(f'{k} {v!r}' for k, v in trial.factors.items())}, {error}"
+        yield from prefill_objections(name, model, prefills(self))
 
     def rubrics(self) -> dict[str, Rubric]:
         rubrics: dict[str, Rubric] = {}
@@ -378,11 +342,3 @@ class Study(Design, Probes):
         names = [*self.scales, *self.item_factors()]
         names += [level for factor in self.item_factors() for level in self.levels(factor)]
         return {name: name for name in names} | super().words()
-
-
-def _check_templates(measure: Measure, values: Mapping[str, Any]) -> None:
-    fill(measure.equals or "", values)
-    if measure.next_token:
-        event, among = measure.next_token.options(values)
-        if outside := event - among:
-            raise ValueError(f"next_token's event '{min(outside)}' is not in among.")
