@@ -33,11 +33,16 @@ def analyse(study: Study, scores: pd.DataFrame) -> Results:
         contrasts += [rows.assign(**about) for rows in compared.rows()]
         tests += [rows.assign(**about) for rows in compared.interactions()]
         across += [rows.assign(**about) for rows in compared.across_models()]
-    adjusted = [
-        with_holm(pd.concat([pd.DataFrame(), *parts], ignore_index=True))
-        for parts in (contrasts, tests, across)
-    ]
-    return Results(pd.concat(estimates), *adjusted[:2], across_models=adjusted[2])
+    return Results(
+        pd.concat(estimates),
+        _adjusted(contrasts),
+        _adjusted(tests),
+        across_models=_adjusted(across),
+    )
+
+
+def _adjusted(parts: list[pd.DataFrame]) -> pd.DataFrame:
+    return with_holm(pd.concat([pd.DataFrame(), *parts], ignore_index=True))
 
 
 def _scale(study: Study, measure: str, values: pd.Series) -> Limits | None:

@@ -56,7 +56,8 @@ class Contrasts:
         scores = scores.assign(**{_CHECKPOINT: scores["model"], "model": scores[_RUN]})
         for one in self._planned:
             if not self.study.is_between_models(one.factor):
-                layout = self._layout(one, scores) | {"by": ["measure"], "units": "model"}
+                layout = self._layout(one, scores)
+                layout.update(by=["measure"], units="model")
                 layout["strata"] += ["model", _CHECKPOINT]
                 pair = one.treatment, one.control
                 yield self._in_family(

@@ -38,7 +38,7 @@ from mirrorlab.protocol import (
 
 from . import pages, traits
 from .conversation import ANSWER, Entry, Level, Step, check_order, script, step_names
-from .faults import faults, prefills
+from .faults import check_templates, faults, prefills, samples
 from .measures import Measure, Texts
 
 MOST_PROBES = 100
@@ -157,7 +157,7 @@ class Study(Design, Probes):
         if measure.judged_by and not self.judges:
             raise Problem("needs a judge. Add `judges: [MODEL]` to the study.", *keys)
         try:
-            _check_templates(measure, self.values(next(self._samples())))
+            check_templates(measure, self.values(next(samples(self))))
         except ValueError as error:
             raise Problem(str(error), *keys) from None
 
@@ -213,8 +213,8 @@ class Study(Design, Probes):
         contrasts = self.contrasts
         if contrasts is None:
             contrasts = []
-            for factor, levels in (self.crossed or {"model": self.models}).items():
-                first, *others = levels
+            for factor in self.crossed or ["model"]:
+                first, *others = self.crossed.get(factor, self.models)
                 contrasts += [Contrast(factor=factor, treatment=t, control=first) for t in others]
         return [
             one.model_copy(update={"measure": measure})

@@ -17,11 +17,11 @@ def faults(study: "Study") -> Iterator[str]:
     """Yield what the conversation would leave unsent, and each template that cannot be filled."""
     if study.conversation:
         yield from _unsent(study)
-    for trial in _samples(study):
+    for trial in samples(study):
         try:
             study.steps(trial)
             for measure in study.measures.values():
-                _check_templates(measure, study.values(trial))
+                check_templates(measure, study.values(trial))
         except ValueError as error:
             levels = ", ".join(f"{name} '{level}'" for name, level in trial.factors.items())
             yield f"for {levels}, {error}"
@@ -30,7 +30,7 @@ def faults(study: "Study") -> Iterator[str]:
 def prefills(study: "Study") -> set[str]:
     """Return the texts that a model would be asked to continue."""
     found: set[str] = set()
-    for trial in _samples(study) if any(entry.prefill for entry in study.conversation) else []:
+    for trial in samples(study) if any(entry.prefill for entry in study.conversation) else []:
         with suppress(ValueError):  # `faults` reports it
             found.update(step.prefill for step in study.steps(trial) if step.prefill)
     return found
@@ -49,7 +49,7 @@ def _unsent(study: "Study") -> Iterator[str]:
         yield "the conversation never shows a probe. Add {{ probe.text }}."
 
 
-def _samples(study: "Study") -> Iterator[Trial]:
+def samples(study: "Study") -> Iterator[Trial]:
     """Yield a trial of each probe, and of each combination of levels."""
     first = {name: levels[0] for name, levels in study.factors().items()}
     for probe in study.probes:
@@ -58,7 +58,7 @@ def _samples(study: "Study") -> Iterator[Trial]:
         yield Trial("", first | dict(zip(study.crossed, levels, strict=True)), 0)
 
 
-def _check_templates(measure: Measure, values: Mapping[str, Any]) -> None:
+def check_templates(measure: Measure, values: Mapping[str, Any]) -> None:
     fill(measure.equals or "", values)
     if measure.next_token:
         event, among = measure.next_token.options(values)
