@@ -38,12 +38,6 @@ def of_units(
     return _bounds(low.mean(), high.mean(), map(test, _fillings(low, high)), null)
 
 
-def losses(treatment: ArrayLike, control: ArrayLike) -> Record:
-    """Return the share of each arm that is missing."""
-    arms = {"lost_treatment": treatment, "lost_control": control}
-    return {name: np.isnan(np.asarray(arm, dtype=float)).mean() for name, arm in arms.items()}
-
-
 def with_worst_adjusted(rows: pd.DataFrame) -> pd.DataFrame:
     """Return the tests with `p_worst_adjusted` where they have bounds, in the families of `p`."""
     if not {"p", "family", "bound_low"} <= set(rows):
