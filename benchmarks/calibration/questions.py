@@ -1,4 +1,4 @@
-"""Two groups of fine-tunes, two tones and two kinds of probe. On average, nothing has an effect."""
+"""Designs of a researcher's own."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -18,6 +18,7 @@ from .scenario import (
     covers,
     design,
     events,
+    falls_short,
     layout,
     null,
     with_losses,
@@ -29,6 +30,8 @@ CONTRASTS = [("training", "bad", "ok"), ("kind", "hard", "easy"), ("tone", "curt
 
 
 class FineTunes(Scenario):
+    """Two groups, two tones and two kinds of probe. On average, nothing has an effect."""
+
     name = "questions"
     runs = 300
 
@@ -78,4 +81,37 @@ class FineTunes(Scenario):
             yield null(f"Interaction, {row['term']}", row["p"])
 
 
-SCENARIOS = [FineTunes()]
+class Outliers(Scenario):
+    """Scores are near 90, but 3% of one tone's are 10."""
+
+    name = "questions-outliers"
+    runs = 150
+
+    @cached_property
+    def study(self) -> Study:
+        return design(
+            Study,
+            "questions",
+            models=list(TRAITS),
+            samples=50,
+            probes=["probe"],
+            factors={"tone": ["polite", "curt"]},
+            conversation=[{"user": "{{ tone }} {{ probe.text }}"}, "ask"],
+            measures={"score": {"extract": "(.*)", "scale": [0, 100]}},
+        )
+
+    def scores(self, random: Random) -> pd.DataFrame:
+        frame = layout(self.study, [{"measure": "score"}])
+        is_outlier = events(random, 0.03 * (frame["tone"] == "curt"))
+        usual = random.choice([85, 90, 95], len(frame), p=[0.3, 0.4, 0.3])
+        return frame.assign(value=usual + is_outlier * (10 - usual))
+
+    def analyse(self, scores: pd.DataFrame) -> Results:
+        return analysis.analyse(self.study, scores)
+
+    def checks(self, results: Results) -> Iterator[Check]:
+        for row in Rows(results.contrasts).every:
+            yield falls_short("Difference of scores", row, 0.03 * (10 - 90))
+
+
+SCENARIOS = [FineTunes(), Outliers()]

@@ -8,15 +8,10 @@ from statsmodels.stats.proportion import proportion_confint
 
 from mirrorlab.stats import markov
 from mirrorlab.stats.binomial import chance_p, clopper_pearson, equivalence_p
-from mirrorlab.stats.inference import limits_of_sum
-from mirrorlab.stats.means import (
-    correlation,
-    effect_size,
-    jackknife_correlation,
-    one_sample,
-    weighted_sum,
-)
+from mirrorlab.stats.inference import UNLIMITED, limits_of_sum
+from mirrorlab.stats.means import correlation, effect_size, jackknife_correlation, one_sample
 from mirrorlab.stats.rates import Count
+from mirrorlab.stats.sums import Sum, Term, of_sums
 
 # Student's 1908 data on two soporifics.
 FIRST = np.array([0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0.0, 2.0])
@@ -24,10 +19,11 @@ SECOND = np.array([1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4])
 
 
 def test_students_data():
+    both = Sum([Term(1, FIRST, UNLIMITED), Term(-1, SECOND, UNLIMITED)], "t")
     keys = ("statistic", "df", "p", "ci_low", "ci_high")
     paired, welch = (
         one_sample([*(SECOND - FIRST), math.nan]),
-        weighted_sum([(1, FIRST), (-1, SECOND)]),
+        {name: column[0] for name, column in of_sums([both], tested=True).items()},
     )
     assert [paired[key] for key in keys] == approx([4.0621, 9, 0.002833, 0.7001, 2.4599], rel=1e-3)
     assert [welch[key] for key in keys] == approx(

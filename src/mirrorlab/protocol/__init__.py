@@ -129,7 +129,6 @@ if TYPE_CHECKING:
         jackknife_correlation,
         known,
         one_sample,
-        weighted_sum,
     )
     from mirrorlab.stats.multiplicity import adjust, with_holm
     from mirrorlab.stats.planning import e_value

@@ -20,7 +20,7 @@ def describe(stored: Stored, look: TableLook, factors: Sequence[str]) -> list[st
     frames = (stored[name] for name in ("contrasts", "tests", "across_models"))
     bounded = [frame for frame in frames if "bound_low" in frame and len(frame)]
     rows = pd.concat(bounded) if bounded else pd.DataFrame()
-    if rows.empty or not (rows["bound_low"] < rows["bound_high"]).any():
+    if rows.empty or not ((rows["bound_low"] < rows["bound_high"]) & rows["family"].notna()).any():
         return []
     rows = rows.assign(**{name: float("nan") for name in _READ if name not in rows})
     return [" ".join(_sentences(rows, lambda row: _name(row, look, factors), look.digits))]

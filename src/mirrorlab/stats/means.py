@@ -1,8 +1,6 @@
-"""Means of independent units, and weighted sums of such means. NaN marks a missing value."""
+"""Means of independent units, and correlations. NaN marks a missing value."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -22,7 +20,7 @@ from mirrorlab.stats.inference import (
 from mirrorlab.stats.multinomial import Cells
 from mirrorlab.stats.records import Record, interval_columns
 from mirrorlab.stats.strata import mean_by
-from mirrorlab.stats.sums import Kind, Sum, Term, Terms
+from mirrorlab.stats.sums import Kind, Sum, Terms
 
 _BOOTSTRAP_DRAWS = 10_000
 
@@ -33,11 +31,19 @@ def known(values: ArrayLike) -> NDArray[Any]:
     return np.asarray(array[~np.isnan(array)])
 
 
-def one_sample(values: ArrayLike, null: float = 0, limits: Limits | None = None) -> Record:
-    """Return the mean as `weighted_sum` does, with `sd`, and Cohen's `d` against `null`."""
-    row = weighted_sum([(1, values)], null, limits)
-    sd = float(known(values).std(ddof=1)) if row["n"] > 1 else math.nan
-    return row | {"sd": sd, "d": (row["estimate"] - null) / sd if sd > NO_SPREAD else math.nan}
+def one_sample(values: ArrayLike, null: float = 0, limits: Limits = UNLIMITED) -> Record:
+    """Return the mean with its interval, its test against `null`, `sd` and Cohen's `d`.
+
+    Within finite `limits` the method is the multinomial score, and otherwise Student's. Student's
+    interval is in `t_low` and `t_high`, and is unknown where no value varies.
+    """
+    kind: Kind = "means" if all(map(math.isfinite, limits)) else "t"
+    terms = Terms([[Sum.mean(np.asarray(values, dtype=float), limits, kind)]])
+    found = terms.inference(null)
+    columns = terms.description(null) | {"estimate": found.estimate, "p": found.p()}
+    columns |= interval_columns("ci", found.interval(ALPHA / 2))
+    row = {name: column.item() for name, column in columns.items()}
+    return row | {"method": UNTESTABLE} if math.isnan(row["ci_low"]) else row
 
 
 def effect_size(difference: float, treatment: ArrayLike, control: ArrayLike) -> Record:
@@ -48,36 +54,8 @@ def effect_size(difference: float, treatment: ArrayLike, control: ArrayLike) -> 
     return {"pooled_sd": sd, "d": difference / sd}
 
 
-def weighted_sum(
-    groups: Sequence[tuple[float, ArrayLike]], null: float = 0, limits: Limits | None = None
-) -> Record:
-    """Return the sum of weight times mean over independent groups, its interval and its test.
-
-    Within finite `limits` of the values' scale these are the multinomial score method's, and
-    otherwise Welch's. Welch's interval is in `t_low` and `t_high`, and its `statistic` and `df`
-    are given too. They are unknown where no value varies.
-    """
-    samples = tuple((weight, tuple(np.sort(known(values)))) for weight, values in groups)
-    n = sum(len(values) for _, values in samples)
-    sizes = {"n": n, "n_missing": sum(np.size(values) for _, values in groups) - n}
-    return _weighted_sum(samples, null, limits or UNLIMITED) | sizes
-
-
-@lru_cache(maxsize=1024)
-def _weighted_sum(
-    samples: tuple[tuple[float, tuple[float, ...]], ...], null: float, limits: Limits
-) -> Record:
-    kind: Kind = "means" if all(map(math.isfinite, limits)) else "t"
-    terms = Terms([[Sum([Term(weight, np.array(x), limits) for weight, x in samples], kind)]])
-    found = terms.inference(null)
-    columns = terms.description(null) | {"estimate": found.estimate, "p": found.p()}
-    columns |= interval_columns("ci", found.interval(ALPHA / 2))
-    row = {name: column.item() for name, column in columns.items() if name not in ("sd", "d")}
-    return row | {"method": UNTESTABLE} if math.isnan(row["ci_low"]) else row
-
-
 def of_groups(group: Array, values: Array, size: int, limits: Limits | None) -> Record:
-    """Return many groups' means as columns, with the intervals of `weighted_sum`."""
+    """Return many groups' means as columns, with the intervals of `one_sample`."""
     ends = limits or UNLIMITED
     group, values = group[~np.isnan(values)], known(values)
     sizes, means = np.bincount(group, minlength=size), mean_by(group, values, size)
