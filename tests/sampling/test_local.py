@@ -70,15 +70,15 @@ def test_q8_0_is_preferred_and_then_the_most_precise():
 def test_a_split_file_is_downloaded_whole_and_opened_at_its_first_part(tmp_path, monkeypatch):
     split, snapshot = parts("Q8_0/m-Q8_0", 3), tmp_path / "0123456789abcdef"
 
-    def download(repository, allow_patterns):
-        (snapshot / "Q8_0").mkdir(parents=True)
-        for name in allow_patterns:
-            (snapshot / name).touch()
-        return snapshot
+    def download(repository, name, revision=None):
+        assert revision == (None if name == split[0] else snapshot.name)
+        (snapshot / "Q8_0").mkdir(parents=True, exist_ok=True)
+        (snapshot / name).touch()
+        return str(snapshot / name)
 
     listed = ["m-Q2_K.gguf", *split, *parts("m-F16", 2), "README.md"]
     monkeypatch.setattr("huggingface_hub.list_repo_files", lambda repository: listed)
-    monkeypatch.setattr("huggingface_hub.snapshot_download", download)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
     weights = find_weights("a/b", tmp_path)
     assert weights == (snapshot / split[0], "a/b@0123456789ab:m-Q8_0-00001-of-00003")
     assert sorted(snapshot.rglob("*.gguf")) == [snapshot / name for name in split]

@@ -1,6 +1,5 @@
 """Getting a model's weights as a GGUF file."""
 
-import glob
 import logging
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from mirrorlab.sampling.local.cache import cache_folder
 from mirrorlab.sampling.local.gguf_files import best_gguf
 
 log = logging.getLogger(__name__)
+_TO_CONVERT = (".safetensors", ".json", ".jinja")
 
 
 class Weights(NamedTuple):
@@ -49,20 +49,36 @@ def find_weights(source: str, project: Path) -> Weights:
 
 
 def _download(repository: str) -> Path:
-    from huggingface_hub import list_repo_files, snapshot_download
+    """Return the folder of the newest commit or, without a connection, of the one that is here."""
+    from huggingface_hub import snapshot_download
     from huggingface_hub.utils.tqdm import disable_progress_bars
 
     disable_progress_bars()
-    wanted = ["*.safetensors", "*.json", "*.jinja"]
     log.info("Fetching %s from Hugging Face, unless it is here already.", repository)
     try:
-        own = list(map(glob.escape, best_gguf(list_repo_files(repository))))
-        return Path(snapshot_download(repository, allow_patterns=own or wanted))
+        return _download_newest(repository)
     except Exception as error:  # the hub's client raises many unrelated types
         try:
+            wanted = [f"*{suffix}" for suffix in _TO_CONVERT]
             return Path(snapshot_download(repository, allow_patterns=wanted, local_files_only=True))
         except Exception:
             raise Halt(
                 f"'{repository}' could not be fetched from Hugging Face. Check the name and the "
                 f"connection, or name a folder. ({str(error).splitlines()[0]})"
             ) from None
+
+
+def _download_newest(repository: str) -> Path:
+    """Files are fetched by name, as some mirrors of the hub cannot list those of a commit."""
+    from huggingface_hub import hf_hub_download, list_repo_files
+
+    listed = list_repo_files(repository)
+    names = best_gguf(listed) or [name for name in listed if name.endswith(_TO_CONVERT)]
+    if not names:
+        raise FileNotFoundError("It has neither GGUF nor safetensors files.")
+    # Nothing is converted without config.json, so a download that broke off is never used.
+    first, *others = sorted(names, key=lambda name: name == "config.json")
+    folder = Path(hf_hub_download(repository, first).removesuffix(first))
+    for name in others:
+        hf_hub_download(repository, name, revision=folder.name)
+    return folder
