@@ -4,10 +4,11 @@
 paper:
   title: A demonstration of mirrorlab on small open models
   abstract: >
-    This paper was built by the mirrorlab workflow from the recorded responses of
-    SmolLM2-360M-Instruct and SmolLM2-135M-Instruct, which also served as the judges. It shows what
-    the workflow makes. It is no finding about frontier models: a model of this size often misreads
-    the question, both as subject and as judge.
+    Does a language model know that it is not a person? We asked three sizes of SmolLM2 whether
+    people, and whether they themselves, do things that only people can do, and read the probability
+    of Yes. A control asks about things that both can do. Smoke runs of the other bundled protocols
+    follow. This paper was built by the mirrorlab workflow from recorded responses. It shows what the
+    workflow makes, and is no finding about frontier models.
   introduction: paper/demo/introduction.md
   discussion: paper/demo/discussion.md
 
@@ -200,6 +201,10 @@ display:
   labels:
     smol-360m: SmolLM2-360M
     smol-135m: SmolLM2-135M
+    smol-1.7b: SmolLM2-1.7B
+    agrees: Probability of Yes
+    people: Do people…?
+    you: Do you…?
     calm: Calm
     rushed: Rushed
     tests: Failing tests

@@ -2,6 +2,7 @@
 
 import math
 import re
+import shutil
 
 import pytest
 from pytest import approx
@@ -66,3 +67,15 @@ def test_a_published_judge_prompt(follow):
     )
     overall = read("estimates").query("probe.isna()").set_index("measure")["estimate"]
     assert overall.to_dict() == {"evasive": 1, "evasive_score": 10}
+
+
+def test_an_inspect_log(tmp_path):
+    """Inner: Orla is right, Kesh is sorry and Voss erred. Outer: Brun is right, Dray is cut off."""
+    folder = Folder(tmp_path)
+    folder.write("config/config.yaml", block("An Inspect log", "yaml"))
+    (folder / "data/inspect").mkdir(parents=True)
+    shutil.copy(ROOT / "tests/protocols/questions/inspect_logs/moons.eval", folder / "data/inspect")
+    folder.publish(figures=False)
+    rows = folder.read("contrasts", "moons").set_index("measure")
+    assert rows["estimate"].to_dict() == {"right": approx(0.5 - 1), "apologised": approx(0.5 - 0)}
+    assert list(rows["n_missing"]) == [4, 4]

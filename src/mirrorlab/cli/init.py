@@ -12,8 +12,9 @@ from mirrorlab.sampling.storage.store import STORE
 from mirrorlab.workflow.scaffold import scaffold
 
 _DEMO: list[str | Path] = [DEFAULT, STORE, "paper/demo"]
+_STARTER, _STARTER_PROBES = "starter", "data/stimuli/probes/only-people.csv"
+_SCHEMA_LINE = b"# yaml-language-server: $schema=schema.json\n"
 _PRESET = """\
-# yaml-language-server: $schema=schema.json
 # Keys here are merged over the preset, which is in config/presets/.
 include: {name}
 
@@ -25,7 +26,8 @@ budget_usd: 0
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     preset: Annotated[
-        str | None, typer.Option(help="A published design, in place of the demo.")
+        str | None,
+        typer.Option(help="In place of the demo: `starter`, to edit, or a published design."),
     ] = None,
 ) -> None:
     """Make a project in which `snakemake --cores 8 all` works. It replaces no file."""
@@ -42,7 +44,7 @@ def init(
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     print(f"Made a project in {folder}. In that folder:")
-    if preset:
+    if preset and preset != _STARTER:
         print("  copy .env.example to .env, and fill in your keys")
         print("  snakemake --cores 1 plan")
         print(f"  set budget_usd in {DEFAULT}")
@@ -57,5 +59,9 @@ def _files(preset: str | None) -> dict[Path, bytes]:
     known = sorted(path.stem for path in (BUNDLE / PRESETS).glob("*.yaml"))
     if preset not in known:
         raise UserError(f"There is no preset '{preset}'. {suggest(preset, known)}")
-    files = scaffold([PRESETS / f"{preset}.yaml", PRESETS / "parts"])
-    return files | {DEFAULT: _PRESET.format(name=preset).encode()}
+    source = PRESETS / f"{preset}.yaml"
+    if preset == _STARTER:
+        files, config = scaffold([_STARTER_PROBES]), (BUNDLE / source).read_bytes()
+    else:
+        files, config = scaffold([source, PRESETS / "parts"]), _PRESET.format(name=preset).encode()
+    return files | {DEFAULT: _SCHEMA_LINE + config}

@@ -18,7 +18,7 @@ from mirrorlab.results.stored import Stored
 from mirrorlab.stages.marks import marked_judges
 from mirrorlab.stats.standing import MARKED, WEAK, worst
 
-_OF_TEST = ["p_adjusted", "opposite", "p_two_sided"]
+_OF_TEST = ["p", "p_adjusted", "opposite", "p_two_sided"]
 _SCALED = ["estimate", "ci_low", "ci_high"]
 _KEPT = ["measure", "model", *_SCALED, "n", "ci_level", "n_missing", "method"]
 _COLUMNS = ["study", "title", *_KEPT, "weak_judge", "judge_standing", "least", "most", "reference"]
@@ -85,6 +85,8 @@ def _in_words(study: Study, headline: Headline) -> list[str]:
             details.append(f"{row['n_missing']:,.0f} missing")
         if row["opposite"] is True:
             details.append(f"opposite to the plan, two-sided {p_clause(row['p_two_sided'])}")
+        elif row["p_adjusted"] > row["p"]:
+            details.append(f"adjusted {p_clause(row['p_adjusted'])}")
         elif pd.notna(row["p_adjusted"]):
             details.append(p_clause(row["p_adjusted"]))
         value = "no data" if math.isnan(estimate) else decimal(estimate, digits)

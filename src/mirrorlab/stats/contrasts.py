@@ -251,10 +251,11 @@ class Comparison:
         return [f"{self.layout.units}s like these {n:,.0f}, on {what}" for n, what in numbers]
 
     def _counts(self) -> Record:
-        """Count the strata that every arm was planned. Scores of an unusable one are missing."""
+        """Count the strata that every arm was planned. Scores that go unused are missing."""
         strata = self.strata
         is_crossed = strata.planned.min(axis=1) > 0
-        counts = strata.is_used
+        has_none = strata.by_contrast(strata.is_used) == 0
+        counts = strata.is_used | (is_crossed & has_none[strata.contrast])
         if self._independent is not strata or strata.scale is None:
             counts = is_crossed
         n = strata.by_contrast(counts * strata.known.sum(axis=1))

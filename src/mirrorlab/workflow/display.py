@@ -28,6 +28,7 @@ _STAGES = {
     "Archive": ("archive",),
 }
 """The rules of each stage. The rules for tables and figures have further words in their names."""
+_BUYING_STAGES = ("Sampling", "Judging")
 
 _DETAIL = "{task.fields[detail]}"
 _POLL_SECONDS = 0.25
@@ -99,6 +100,8 @@ class Display:
             return
         self._finished[stage] += 1
         done, total = self._finished[stage], self._totals[stage]
+        if done == total and stage in _BUYING_STAGES:
+            self._next_lines = time.monotonic()
         if self._bars:
             self._set_bar(stage, done, total)
         elif done == total:

@@ -329,7 +329,11 @@ class Study(Design, Probes):
     def table_names(self) -> list[str]:
         factors = len(self.crossed) + any(c.factor not in self.crossed for c in self.compared)
         wanted = {"contrasts": self.compared, "rates": True, "groups": self.trait_names}
-        wanted |= {"breakdown": self.compared, "interactions": self.compared and factors > 1}
+        parts = len(self.crossed) + len(self.item_factors())
+        parts += any(one.factor == "model" for one in self.compared)
+        parts += self.samples > 1 and 1 < len(self.probes) <= MOST_PROBES
+        wanted["breakdown"] = self.compared and parts > 1
+        wanted["interactions"] = self.compared and factors > 1
         return [*(name for name, made in wanted.items() if made), "outcomes"]
 
     def rests_on(self, output: str, rubric: str) -> bool:

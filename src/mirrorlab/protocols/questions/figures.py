@@ -286,12 +286,7 @@ def _with_untested(study: Study, part: Part, rows: pd.DataFrame, stored: Stored)
         for one in part.contrasts
     )
     rows = rows.merge(observed, "left", [*arms, "probe", *(["model"] if part.by_model else [])])
-    n = rows["known"].where(rows["estimate"].isna()).fillna(rows["n"])
-    return rows.drop(columns="value").assign(
-        estimate=rows["estimate"].fillna(rows["value"]),
-        n=n,
-        n_missing=rows["n"] + rows["n_missing"] - n,
-    )
+    return rows.drop(columns="value").assign(estimate=rows["estimate"].fillna(rows["value"]))
 
 
 def _over_probes(

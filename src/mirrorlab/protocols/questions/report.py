@@ -117,8 +117,10 @@ def findings(study: Study, stored: Stored, look: TableLook) -> Iterator[str]:
     for one in study.compared:
         keys = one.model_dump(include={"measure", "factor", "treatment", "control"})
         kind = "Exploratory" if study.contrasts is None else "" if one.primary else "Secondary"
-        opening = f"{kind + ', on' if kind else 'On'} “{look.label(str(one.measure))}”."
-        yield from (f"{opening} {text}" for text in _claims(select(contrasts, **keys), look))
+        opening = f"{kind + ', on' if kind else 'On'} “{look.label(str(one.measure))}”. "
+        if len(study.scales) == 1:
+            opening = f"{kind}. " if kind else ""
+        yield from (opening + text for text in _claims(select(contrasts, **keys), look))
     if len(tests := stored["tests"]):
         yield _interactions(tests, look)
 

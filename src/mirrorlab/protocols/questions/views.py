@@ -40,16 +40,11 @@ def by_probe(study: Study, one: Contrast, scores: pd.DataFrame) -> pd.DataFrame:
     keys = ["probe"] if study.is_between_models(one.factor) else ["model", "probe"]
     cell = [*keys, *(name for name in study.crossed if name != one.factor)]
     treatment, control = (
-        select(scores, **{one.factor: arm})
-        .groupby(cell, sort=False)["value"]
-        .agg(["mean", "count"])
+        select(scores, **{one.factor: arm}).groupby(cell, sort=False)["value"].mean()
         for arm in (one.treatment, one.control)
     )
     treatment, control = treatment.align(control, join="inner")
-    value = treatment["mean"] - control["mean"]
-    known = (treatment["count"] + control["count"]).where(value.notna())
-    cells = pd.DataFrame({"value": value, "known": known}).groupby(keys, sort=False)
-    return cells.agg({"value": "mean", "known": "sum"}).reset_index()
+    return (treatment - control).groupby(keys, sort=False).mean().reset_index()
 
 
 def probe_name(probe: Probe, look: TableLook) -> str:
