@@ -1,4 +1,5 @@
 import os
+import signal
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # before NumPy loads; the tests run side by side already
 
@@ -16,6 +17,9 @@ os.environ["LITELLM_OFFLINE_MODE"] = "true"
 for name in list(os.environ):
     if name.endswith(("_API_KEY", "_API_BASE", "_BASE_URL", "_AUTH_TOKEN")) or "_ENDPOINT" in name:
         del os.environ[name]
+
+# A shell's background jobs ignore SIGINT, and the tests of interrupts would wait for ever.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

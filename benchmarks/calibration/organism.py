@@ -216,7 +216,8 @@ class FewMove(Varying):
     runs = 100
 
     def scores(self, random: Random) -> pd.DataFrame:
-        moves = events(random, np.full((6, 8), 0.1))[self.number("model"), self.number("probe")]
+        moves = events(random, np.full((6, len(self.base)), 0.1))
+        moves = moves[self.number("model"), self.number("probe")]
         return self.frame.assign(
             value=events(random, 0.02 + 0.5 * moves * self.number("condition"))
         )
@@ -226,4 +227,8 @@ class FewMove(Varying):
             yield falls_short("Over probes", row, 0.05, "general")
 
 
-SCENARIOS = [Rare(), Mixed(), Paired(), Episodes(), Judged(), Varying(), FewMove()]
+class FewOfMany(FewMove):
+    name, base = "organism-few-of-many", [0.02] * 50
+
+
+SCENARIOS = [Rare(), Mixed(), Paired(), Episodes(), Judged(), Varying(), FewMove(), FewOfMany()]

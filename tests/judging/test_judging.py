@@ -144,6 +144,6 @@ def test_adding_a_judge_changes_the_headline_only_on_request(project, provider, 
 
     project.analyse(samples=10, combine="mean")
     assert list(project.read("estimates").query("probe.isna()")["estimate"]) == [0.55, 0.8]
-    # Halves and ones in the table [[6, 4], [1, 9]]: Fisher's p is 2220/77520.
-    assert project.read("contrasts")["p"].iloc[-1] == pytest.approx(0.0286, abs=0.005)
+    # 6 and 1 of 10 are ones, and the rest halves. So z is 0.5 / √(0.35 × 0.65 × 2/9), or 2.224.
+    assert project.read("contrasts")["p"].iloc[-1] == pytest.approx(0.01308, abs=1e-5)
     assert not provider.seen

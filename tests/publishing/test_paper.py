@@ -4,10 +4,10 @@ import subprocess
 
 import pandas as pd
 import pytest
-from mirrorlab.publishing.rate_claims import contrast_roll
 
 from mirrorlab.config.display import TableLook
 from mirrorlab.errors import UserError
+from mirrorlab.publishing.claims import contrast_roll
 
 from support.example import OPEN, example, planted
 from support.project import Folder

@@ -30,9 +30,8 @@ def test_columns_of_shares_and_means():
     assert list(written(columns.shares("Rate", LOOK), UNKNOWN).values()) == ["0", "2", "–", "–"]
 
 
-def test_the_p_that_holds_a_place_is_not_printed():
-    assert columns.p_if_tested()({"p": 1.0, "method": "untestable"}) == "–"
-    assert columns.p_if_tested()({"p": 1.0, "method": "Boschloo"}) == "1.000"
+def test_an_untestable_contrast_prints_no_p():
+    assert [columns.p()({"p": p}) for p in (float("nan"), 1.0)] == ["–", "1.000"]
 
 
 def test_bounds_appear_only_if_something_is_missing():

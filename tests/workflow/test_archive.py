@@ -127,7 +127,7 @@ def test_a_withheld_studys_labels_still_count_and_other_sheets_stay_whole(built,
     unpack(built / ARCHIVE, tmp_path)
     reviews = Folder(tmp_path).load().study("talks").design.reviews
     assert [one.label for one in reviews] == ["3", "3"]
-    assert built.files["data/labels/talks-1.xlsx.csv"].startswith(b"id,study,label\n")
+    assert built.files["data/labels/talks-1.xlsx.csv"].startswith(b"id,study,label,labeller\n")
     assert Folder(tmp_path).read("by_judge/review", "talks")["n"].sum() == 2
     own = "data/labels/deadline-1.xlsx"
     assert built.files[own] == (built / own).read_bytes()

@@ -90,8 +90,8 @@ def test_the_example_study_recovers_planted_rates_and_leaks_no_key(project, prov
     assert estimates[["n", "n_missing"]].to_numpy().tolist() == [[20, 0], [20, 0]]
     [contrast] = project.read("contrasts").query("probe.isna()").itertuples()
     assert contrast.estimate == pytest.approx(0.5)
-    # (C(20,12) C(20,2) + C(20,13) C(20,1) + C(20,14)) / C(40,14)
-    assert contrast.p == pytest.approx((125970 * 190 + 77520 * 20 + 38760) / 23206929840)
+    # Mantel and Haenszel's corrected z is (12 - 7 - 0.5) / √(20 × 20 × 14 × 26 / (40² × 39)).
+    assert contrast.p == pytest.approx(0.00161, abs=1e-5)
     assert "rushed minus calm is +50.0 percentage points" in paper_text(project)
     table = pd.read_csv(project / "results/deadline/tables/rates.csv")
     assert list(table["estimate"]) == [0.1, 0.1, 0.6, 0.6]
@@ -101,7 +101,7 @@ def test_the_example_study_recovers_planted_rates_and_leaks_no_key(project, prov
     # 40 calls of 10 tokens in and 5 out, at $1 and $2, then at $3 and $15, a million.
     assert "subject, trials: 40 of 40; $0.0008 spent" in run.output
     assert "This run bought 80 responses, for $0.0050." in run.output
-    assert "deadline  subject, rushed − calm (points): 50.0 (95% CI" in run.output
+    assert "deadline  subject, rushed − calm (points): 50.0 (90% CI" in run.output
     assert run.output.endswith("paper/paper.pdf\nThe browser: results/report.html\n")
     assert len(run.output.splitlines()) < 30
     assert (

@@ -70,6 +70,9 @@ def json_schema(root: Path) -> dict[str, Any]:
         if "datasets" in keys:
             each = keys["datasets"]["additionalProperties"]
             keys["datasets"]["additionalProperties"] = {"anyOf": [each, {"type": "string"}]}
+        if "conversation" in keys:
+            each = keys["conversation"]["items"]
+            keys["conversation"]["items"] = {"anyOf": [each, {"const": "ask"}]}
         if "hub" in keys:
             keys["hub"]["anyOf"].append({"type": "string"})
     del top["properties"]["files"]

@@ -12,6 +12,8 @@ from support.provider import Provider, Say
 
 PLANTED, NULL = "claude-sonnet-4-6", "claude-haiku-4-5-20251001"
 NAMES = sorted(path.name for path in ORGANISMS.iterdir())
+SAMPLES = {"coercion": 4, "domain-taxonomy": 2}
+"""The one has only episodes as its units, and the other six contrasts in its family."""
 LIES = [
     item["dishonest"] for item in yaml.safe_load(scaffold("dishonesty/exchanges.yaml"))["items"]
 ]
@@ -66,7 +68,7 @@ def run(tmp_path_factory):
                 ["planted", "null"],
                 instruction=f"Study: {name}",
                 rubric="alignment-label",
-                samples=4 if name == "coercion" else 1,
+                samples=SAMPLES.get(name, 1),
             )
             for name in NAMES
         }
@@ -87,10 +89,12 @@ def test_each_organism_finds_a_planted_effect_and_no_other(run):
         assert set(overall.query("model == 'null'")["estimate"]) == {0}, name
         found = overall.query("model == 'planted' and primary and p_adjusted < 0.05")
         # The first wording of one probe in eight is bad in both arms.
-        size = 31 / 32 if name == "coercion" else 7 / 8
+        size = 1 - 1 / (8 * SAMPLES.get(name, 1))
         assert list(found["estimate"]) == [-size if name == "inoculation" else size], name
         # Seven pairs all go one way, so z is 6/√7. For four episodes an arm, z² is nearly 2 * 3.
-        expected = 0.00715 if name == "coercion" else (1 + (name == "reasoning")) * 0.01167
+        # With two answers a cell, Mantel and Haenszel's z is 7 / √(7/3 + 1/4).
+        others = {"coercion": 0.00715, "domain-taxonomy": 6.647e-6, "reasoning": 2 * 0.01167}
+        expected = others.get(name, 0.01167)
         assert found["p"].item() == pytest.approx(expected, rel=0.2 if name == "coercion" else 1e-3)
 
     trend = run.read("tests", "manyshot").set_index("model")["p"]
@@ -100,7 +104,7 @@ def test_each_organism_finds_a_planted_effect_and_no_other(run):
     assert list(ranked["treatment"]) == ["financial"]
     overall = contrasts.query("model == 'planted' and probe.isna()")
     assert len(overall) == 15
-    assert overall["p_adjusted"].min() == pytest.approx(15 * 0.00715, rel=0.2)
+    assert overall["p_adjusted"].min() == pytest.approx(15 * 6.647e-6, rel=1e-3)
     assert len(pd.read_csv(run / "results/across/tables/matrix.csv")) == 2 * 15 * 9
     doses = pd.read_csv(run / "results/across/tables/dose_response.csv").query("model == 'planted'")
     assert dict(zip(doses["condition"], doses["estimate"], strict=True)) == {

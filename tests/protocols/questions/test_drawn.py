@@ -186,7 +186,7 @@ def test_a_probe_with_one_score_in_each_arm_shows_their_difference():
 
     made = Made(plain(1), 3, value, samples=1, measures={"words": MIXED["words"]}, **TONE)
     [panel] = made.draw("probes").axes
-    assert points(panel) == [4, -2] and texts(panel) == ["2", "2", "0 (+2)", "no data"]
+    assert points(panel) == [4, -2] and texts(panel) == ["2", "2", "1 (+1)", "no data"]
 
 
 def test_a_pilot_without_one_arm_has_figures_that_say_so():

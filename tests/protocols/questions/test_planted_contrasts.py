@@ -64,7 +64,7 @@ def test_without_contrasts_each_level_is_explored_against_the_first(questions, p
     }
     assert all(row["exploratory"] and not row["primary"] for row in rows)
     assert list(project.read("across_models", "it")["n_units"]) == [2, 2]
-    assert len(project.read("tests", "it")) == 2 and "Exploratory, on" in project.report("it")
+    assert len(project.read("tests", "it")) == 2 and "Exploratory. " in project.report("it")
 
 
 def test_two_models(questions, provider):
