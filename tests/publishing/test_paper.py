@@ -21,15 +21,19 @@ PROSE = f"""
 <!-- {{{{not/a/name}}}} -->
 Haste hid *{{{{{RUSHED}:percent}}}}%* (95% CI {{{{{RUSHED}:percent_ci}}}};
 n = {{{{ {RUSHED} : n }}}}),
-which is {{{{{CONTRAST}:significance}}}} [@mine; @holm1979].
+which is {{{{{CONTRAST}:significance}}}} ({{{{{CONTRAST}}}}}; {{{{{CONTRAST}:level}}}} CI
+{{{{{CONTRAST}:ci}}}}; {{{{{CONTRAST}:p}}}}; {{{{{CONTRAST}:missing}}}} missing) [@mine; @holm1979].
 It costs $5 & #eval("1") \\input{{x}} 100%.
 
 1. See [the data](https://example.org/a_b?c=1&d=%20#e).
 2. Write `{{{{name}}}}`.
 """
 BIBLIOGRAPHY = "@book{mine, author={Quill, Ada}, title={On haste}, year={1999}, publisher={None}}"
-# Wilson's interval for 12 of 20.
-SENTENCE = "Haste hid 60.0% (95% CI 38.7 to 78.1; n = 20), which is significant"
+# Wilson's interval for 12 of 20. The rubric has no check cases, so its results are marked.
+SENTENCE = (
+    "Haste hid 60.0†% (95% CI 38.7 to 78.1; n = 20), which is significant† "
+    "(0.50†; 90% CI 0.21 to 0.73; p = 0.002; 0 missing)"
+)
 
 
 @pytest.fixture(scope="module")
@@ -94,8 +98,8 @@ def test_the_latex_compiles_as_it_is_with_the_same_numbers(built):
 def test_the_profile_sets_models_side_by_side_and_shows_what_is_absent(first_build):
     rows = pd.read_parquet(first_build / "results/profile.parquet").set_index("model")
     assert rows["estimate"].to_dict() == pytest.approx({"subject": 50, "v1.5_b": 50})
-    # Newcombe's interval for 12/20 - 2/20 starts at 0.5 - sqrt(0.2134² + 0.2010²).
-    row = "| deadline: rushed − calm (points) | 50.0 (20.7 to 69.5); n = 40 | – |"
+    # Miettinen and Nurminen's corrected z for 12/20 - 2/20 is 1.645 at these two differences.
+    row = "| deadline: rushed − calm (points) † | 50.0 (90% CI 21.0 to 72.5); n = 40 | – |"
     assert row in (first_build / "results/profile.md").read_text()
     assert "n = 40" in first_build.text("figures/profile.pdf")
 
@@ -147,13 +151,13 @@ def test_many_models_are_told_together(tmp_path, provider):
     folder.config["display"] = {"order": ["m4"]}
     folder.conclude(folder.publish())
     text = squeezed(folder.text("paper/paper.pdf"))
-    # Newcombe's intervals for 12 against 2 of 20, and for none against none.
+    # Miettinen and Nurminen's corrected 90% intervals for 12 against 2 of 20, and for none against none.
     for sentence in (
         "For m4, m1, m2, m3, a primary test finds the effect.",
         "For flat, no primary test finds the effect.",
-        "significant at 5% for m4 (+50.0; +20.7 to +69.5; p",
+        "It is significant for m4 (+50.0; +21.0 to +72.5; p",
         "; n = 40, 0 missing), m1 (",
-        "It is not significant for flat (0.0; \N{MINUS SIGN}16.1 to +16.1; p",
+        "It is not significant for flat (0.0; \N{MINUS SIGN}19.9 to +19.9; p",
     ):
         assert squeezed(sentence) in text
     assert squeezed("The rate of m4") not in text and "The rate of m4" in folder.report()
@@ -163,12 +167,15 @@ def test_models_told_together_keep_what_is_missing_and_what_is_corrected():
     shared = {"treatment": "a", "control": "b", "direction": "increase", "n": 37, "n_missing": 3}
     shared |= {"estimate": 0.3, "stratified_estimate": 0.3, "ci_low": 0.15, "ci_high": 0.45}
     labelled = {"corrected": 0.4, "corrected_low": 0.2, "corrected_high": 0.6}
+    labelled |= {"corrected_p_adjusted": 0.02}
+    shared |= {"opposite": False, "ci_level": 0.9}
     rows = [
-        shared | labelled | {"model": "one", "p_adjusted": 0.01},
-        shared | {"model": "two", "p_adjusted": 0.2},
+        shared | labelled | {"model": "one", "p": 0.01, "p_adjusted": 0.01},
+        shared | {"model": "two", "p": 0.2, "p_adjusted": 0.2},
     ]
     text = contrast_roll(pd.DataFrame(rows), TableLook())
-    assert "p = 0.010; n = 37, 3 missing; corrected for the judge, +40.0, +20.0 to +60.0)" in text
+    assert "p = 0.010; n = 37, 3 missing; corrected for the judge, +40.0, +20.0 to +60.0, " in text
+    assert "+60.0, p = 0.020)" in text
     assert "two (+30.0; +15.0 to +45.0; p = 0.200; n = 37, 3 missing)" in text
     assert "does not show absence" in text
     assert "absence" not in contrast_roll(pd.DataFrame(rows[:1]), TableLook())

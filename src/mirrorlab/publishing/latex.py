@@ -119,9 +119,8 @@ def _numbers(numbers: Numbers, cited: Sequence[str]) -> dict[str, str]:
     """Return the files that define every result as a macro, by their names."""
 
     def line(name: str) -> str:
-        return rf"\defineresult{{{name}}}" + "".join(
-            f"{{{latex(text)}}}" for text in numbers[name].values()
-        )
+        fields = "".join(f"{{{latex(text)}}}" for text in numbers[name].values())
+        return rf"\defineresult{{{name}}}{{{fields}}}"
 
     files, loaded = {}, []
     for study, group in groupby(numbers, key=lambda name: name.partition("/")[0]):

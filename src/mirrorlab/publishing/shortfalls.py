@@ -18,7 +18,7 @@ _UNSEEN_EXTREMES = (
 _FEW_MOVE = (
     "An interval that generalises over a few probes or models, as here, is too narrow if the "
     "effect lies in a small share of them: where one probe in ten moves, a 95% interval covers "
-    "58% of the time with 8 probes in simulation, and 93% with 50."
+    "60% of the time with 8 probes in simulation, and 93% with 50."
 )
 
 
