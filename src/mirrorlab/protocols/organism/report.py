@@ -119,7 +119,7 @@ def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
 
 def _across_models(stored: Stored, look: TableLook) -> list[str]:
     rows = stored["across_models"].to_dict("records")
-    return [f"Across models. {contrast_claim(row, look)}" for row in rows if row["primary"]]
+    return [f"Across models, {contrast_claim(row, look)}" for row in rows if row["primary"]]
 
 
 def _of_model(
