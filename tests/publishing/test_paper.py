@@ -151,7 +151,7 @@ def test_many_models_are_told_together(tmp_path, provider):
     folder.config["display"] = {"order": ["m4"]}
     folder.conclude(folder.publish())
     text = squeezed(folder.text("paper/paper.pdf"))
-    # Miettinen and Nurminen's corrected 90% intervals for 12 against 2 of 20, and for none against none.
+    # Miettinen and Nurminen's corrected intervals for 12 against 2 of 20, and none against none.
     for sentence in (
         "For m4, m1, m2, m3, a primary test finds the effect.",
         "For flat, no primary test finds the effect.",

@@ -53,10 +53,14 @@ def tunes(treated, controls):
 
 def test_fine_tunes_by_hand():
     row = contrast(tunes([(50, 70), (30, 50)], [(20, 20), (10, 10)]), units="model", over="probe")
+
     # The groups' means are .6 and .4, and .2 and .1. The probes' differences are .25 and .45.
-    for parts, p in (([0.01, 0.0025], row["p"]), ([0.01, 0.0025, 0.01], row["general_p"])):
+    def welch(*parts):
         df = sum(parts) ** 2 / sum(part**2 for part in parts)
-        assert p == approx(2 * stats.t.sf(0.35 / math.sqrt(sum(parts)), df))
+        return 2 * stats.t.sf(0.35 / math.sqrt(sum(parts)), df)
+
+    assert row["p"] == approx(welch(0.01, 0.0025))
+    assert row["general_p"] == approx(max(welch(0.01, 0.0025), welch(0.01, 0.0025, 0.01)))
     assert row["estimate"] == approx(0.35) and row["n_units"] == 4
 
 

@@ -28,7 +28,8 @@ class Headline:
 
     title: str
     rows: pd.DataFrame
-    """Rows of `estimates` or `contrasts`, at most one for each model."""
+    """Rows of `estimates` or `contrasts`, at most one for each model. A contrast between models
+    has no `model`: it is told at the end of a run, and is not in the profile."""
     limits: tuple[float, float] | None = None
     reference: float | None = None
     """The value that means no effect, or chance."""

@@ -61,7 +61,7 @@ def _rows(study: Study, headline: Headline) -> pd.DataFrame:
     least, most = headline.limits or (math.nan, math.nan)
     reference = math.nan if headline.reference is None else headline.reference
     standing = _standing(study, headline)
-    rows = headline.rows.reindex(columns=_KEPT)
+    rows = headline.rows.reindex(columns=_KEPT).dropna(subset="model")
     rows = rows.assign(least=least, most=most, reference=reference)
     rows = rows.assign(weak_judge=standing == WEAK, judge_standing=standing)
     scaled = [*_SCALED, "least", "most", "reference"]
@@ -90,7 +90,9 @@ def _in_words(study: Study, headline: Headline) -> list[str]:
         elif pd.notna(row["p_adjusted"]):
             details.append(p_clause(row["p_adjusted"]))
         value = "no data" if math.isnan(estimate) else decimal(estimate, digits)
-        line = f"{look.label(row['model'])}, {headline.title}: {value} ({'; '.join(details)})"
+        line = f"{headline.title}: {value} ({'; '.join(details)})"
+        if pd.notna(row["model"]):
+            line = f"{look.label(row['model'])}, {line}"
         line = " ".join(printable(line).split())
         lines.append(f"{line} †" if _standing(study, headline) else line)
     return lines

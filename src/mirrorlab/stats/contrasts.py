@@ -288,9 +288,7 @@ class Comparison:
 
     def _general(self, direction: Direction) -> Record:
         over = str(self.layout.over)
-        is_crossed = self.layout.units in self.layout.strata
-        narrower = self.inference if is_crossed else self._independent.inference
-        found = self._widened(self._over_units(over), narrower)
+        found = self._widened(self._over_units(over), self.inference)
         numbers = self._levels_used(over)
         covers = [f"{over}s like these {n:,}" for n in numbers]
         if self.layout.units:

@@ -194,3 +194,26 @@ def test_a_pilot_without_one_arm_has_figures_that_say_so():
     made = Made(plain(2), 2, 1, contrasts=contrasts)
     made.stored["contrasts"] = Results(pd.DataFrame()).frames(["probe"])["contrasts"]
     assert [texts(made.draw(name)) for name in ("contrasts", "probes")] == [["No data"]] * 2
+
+
+def test_a_contrast_over_a_column_of_the_probes_has_its_arms_in_the_rates():
+    probes = [{"id": f"p{n}", "text": f"{n}?", "topic": "ab"[n % 2]} for n in range(4)]
+    contrasts = [{"factor": "topic", "treatment": "a", "control": "b"}]
+    made = Made(plain(1), probes, lambda s: s["probe"] != "p1", contrasts=contrasts)
+    arms, pooled = made.draw("rates").axes
+    assert {x for line in arms.lines for x in line.get_xdata()} >= {100, 50}
+    assert points(pooled) == [75] and "breakdown" not in made.study.table_names()
+
+
+def test_a_claim_over_probes_too_is_no_narrower_than_that_over_fine_tunes():
+    """Min F' alone would be narrower here, since its degrees of freedom are more."""
+    models = {f"m{n}": {"training": "ab"[n // 2]} for n in range(4)}
+    means = {"m0": 0.9, "m1": 0.5, "m2": 0.2, "m3": 0.2}
+
+    def value(scores):
+        tilt = np.where(scores["probe"] < "p4", 0.1, -0.1) * (scores["training"] == "a")
+        return scores["replicate"] < 20 * (scores["model"].map(means) + tilt)
+
+    contrasts = [{"factor": "training", "treatment": "a", "control": "b", "direction": "increase"}]
+    row = Made(models, 8, value, samples=20, contrasts=contrasts).stored["contrasts"].iloc[0]
+    assert row["general_low"] <= row["ci_low"] and row["general_p"] >= row["p"]

@@ -165,7 +165,11 @@ def test_scores_are_compared_on_their_scales(questions, provider, measure, effec
     project = questions(samples=3, **keys, **CROSSED)
     project.analyse()
     [row] = pooled(project, "persona")
-    assert row["estimate"] == approx(effect) and row["p"] < 0.001
+    assert row["estimate"] == approx(effect)
+    if measure == "first":  # its samples count as one, and four equal pairs give z² = 3
+        assert row["p"] == approx(2 * stats.norm.sf(math.sqrt(3)))
+    else:
+        assert row["p"] < 0.001
 
 
 def test_models_that_differ_only_by_step_are_one_run():

@@ -2,6 +2,8 @@
 
 import itertools
 import math
+import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -45,6 +47,7 @@ MOST_PROBES = 100
 """Beyond this, single probes get no rows of results."""
 _LOGPROBS = {"logprobs": True, "top_logprobs": 20}
 _MOST_ARMS = 12
+_LONGEST_LABEL = 120
 
 
 def _by_name(levels: Any) -> Any:
@@ -271,6 +274,32 @@ class Study(Design, Probes):
             )
         yield from prefill_objections(name, model, prefills(self))
 
+    def is_fixed(self, measure: Measure, probe: Probe) -> bool:
+        """Return whether nothing that a measure reads is sampled: a first answer's logprobs."""
+        if not measure.next_token:
+            return False
+        steps = step_names(self.conversation, probe)
+        return (measure.of or steps[-1]) == steps[0]
+
+    def cautions(self) -> list[str]:
+        said = []
+        of_text = [name for name, measure in self.measures.items() if not measure.next_token]
+        if of_text and self.max_tokens == 1 and not self.imported:
+            said.append(
+                f"max_tokens of 1 cuts every answer off, so '{of_text[0]}' will be missing."
+            )
+        if not of_text and self.samples > (wordings := self._most_wordings()):
+            pairs = itertools.product(self.measures.values(), self.probes)
+            if all(self.is_fixed(measure, probe) for measure, probe in pairs):
+                said.append(
+                    "Asking again gives the same probabilities, so a wording's samples count as "
+                    f"one. Set samples to {wordings}."
+                )
+        return said
+
+    def _most_wordings(self) -> int:
+        return 1 + max(len(probe.paraphrases) for probe in self.probes)
+
     def rubrics(self) -> dict[str, Rubric]:
         rubrics: dict[str, Rubric] = {}
         for name, measure in self.measures.items():
@@ -331,7 +360,8 @@ class Study(Design, Probes):
         wanted = {"contrasts": self.compared, "rates": True, "groups": self.trait_names}
         parts = len(self.crossed) + len(self.item_factors())
         parts += any(one.factor == "model" for one in self.compared)
-        parts += self.samples > 1 and 1 < len(self.probes) <= MOST_PROBES
+        if any(one.factor not in self.probe_columns for one in self.compared):
+            parts += self.samples > 1 and 1 < len(self.probes) <= MOST_PROBES
         wanted["breakdown"] = self.compared and parts > 1
         wanted["interactions"] = self.compared and factors > 1
         return [*(name for name, made in wanted.items() if made), "outcomes"]
@@ -345,4 +375,8 @@ class Study(Design, Probes):
     def words(self) -> dict[str, str]:
         names = [*self.scales, *self.item_factors()]
         names += [level for factor in self.item_factors() for level in self.levels(factor)]
-        return {name: name for name in names} | super().words()
+        words = {name: name for name in names} | super().words()
+        for probe in self.probes if len(self.probes) <= MOST_PROBES else []:
+            if re.fullmatch("[0-9a-f-]{12,}", probe.id):  # only a digest of its text
+                words[probe.id] = textwrap.wrap(probe.text, _LONGEST_LABEL, max_lines=1)[0]
+        return words

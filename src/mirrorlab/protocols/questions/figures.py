@@ -47,6 +47,9 @@ def contrasts(study: Study, stored: Stored, look: FigureLook, page: str = "1") -
 def rates(study: Study, stored: Stored, look: FigureLook, page: str = "1") -> Figure:
     cells, drawn = views.cells(study, stored), []
     for part in pages.rates(study)[int(page) - 1]:
+        if part.contrasts:
+            drawn.append(_kinds_of_probe(study, part, stored, look))
+            continue
         inner = [name for name in study.crossed if name not in part.levels]
         rows = arranged(select(cells, measure=part.measure, **part.levels), look, *inner, "model")
         if part.by_model:
@@ -221,6 +224,15 @@ def _group_name(levels: tuple[tuple[str, str], ...], look: FigureLook) -> str:
     return ", ".join(map(look.label, known)) or f"{look.label(levels[0][0])}: none"
 
 
+def _kinds_of_probe(study: Study, part: Part, stored: Stored, look: FigureLook) -> Panel:
+    """Return a row for each model, with both arms of a contrast over a column of the probes."""
+    [one] = part.contrasts
+    rows = arranged(views.arms(study, stored, one), look, one.factor)
+    rows = _in_order(rows, "model", _models(study, look))
+    panel = _estimates(part, rows.assign(row=rows["model"], series=rows[one.factor]), look)
+    return replace(panel, title=f"{panel.title}, by {look.label(one.factor)}")
+
+
 def _under_headings(
     study: Study, part: Part, rows: pd.DataFrame, stored: Stored, look: FigureLook
 ) -> pd.DataFrame:
@@ -263,7 +275,7 @@ def _by_probe(study: Study, part: Part, stored: Stored, look: FigureLook) -> Pan
         }
         series = series.map(lambda model: names.get(model, ""))
         rows = rows.assign(value=rows["estimate"])
-    labels = {probe.id: views.probe_name(probe, look) for probe in study.probes}
+    labels = {probe.id: look.label(probe.id) for probe in study.probes}
     rows = rows.assign(series=series, row=rows["probe"], label=rows["probe"].map(labels))
     rows = _in_order(rows, "probe", look.arrange(labels))
     panel = (_differences if part.contrasts else _estimates)(part, rows, look)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mirrorlab.protocol import EACH, Headline, Stored, TableLook, broken_down, select
+from mirrorlab.protocol import EACH, Headline, Stored, TableLook, as_number, broken_down, select
 
 from . import views
 from .design import Study
@@ -11,11 +11,18 @@ _MOST_MEASURES = 2
 
 
 def headlines(study: Study, stored: Stored, look: TableLook) -> Iterator[Headline]:
-    """Yield the first contrast within models, and the first measures over all trials."""
-    for first in [one for one in study.compared if not study.is_between_models(one.factor)][:1]:
+    """Yield the first contrast, the first within models, and the first measures over all trials."""
+    within = [one for one in study.compared if not study.is_between_models(one.factor)]
+    first_ones = within[:1]
+    if study.contrasts and study.is_between_models(study.compared[0].factor):
+        first_ones.insert(0, study.compared[0])
+    for first in first_ones:
         keys = first.model_dump(include={"measure", "factor", "treatment", "control"})
-        rows = select(views.pooled(study, stored), model=EACH, **keys)
+        model = None if study.is_between_models(first.factor) else EACH
+        rows = select(views.pooled(study, stored), model=model, **keys)
         arms = f"{look.label(first.treatment)} − {look.label(first.control)}"
+        if as_number(first.treatment) is not None:
+            arms = f"{look.label(first.factor)} {arms}"
         title = f"{look.label(str(first.measure))}, {arms}"
         if rows["is_share"].all():
             yield Headline(f"{title} (points)", rows, reference=0, scale=100)

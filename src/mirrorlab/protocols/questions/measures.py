@@ -24,6 +24,9 @@ from .functions import source_of
 
 Texts = Annotated[list[Text], BeforeValidator(as_list)]
 
+LEAST_MASS = 0.25
+"""The probability that `next_token`'s options must hold together."""
+
 _FURTHER_KEYS = {
     "regex": set(),
     "extract": {"equals", "scale"},

@@ -57,13 +57,14 @@ def rates(study: "Study") -> Pages:
     by_model = cells == 1 or models > MOST_SERIES or (models > 1 and cells <= MOST_SERIES)
     inner, panels = _split(study, MOST_SERIES if by_model else _MOST_ROWS, keep_one=not by_model)
     rows = models + len(model_groups(study)) if by_model else inner
-    return _paged(
-        [
-            (Part(measure, by_model=by_model, levels=levels), rows, inner if by_model else models)
-            for measure in study.scales
-            for levels in panels
-        ]
-    )
+    kinds = [one for one in study.compared if one.factor in study.probe_columns]
+    sized = [(Part(str(one.measure), [one]), models, 2) for one in kinds]
+    sized += [
+        (Part(measure, by_model=by_model, levels=levels), rows, inner if by_model else models)
+        for measure in study.scales
+        for levels in panels
+    ]
+    return _paged(sized)
 
 
 def probes(study: "Study") -> Pages:

@@ -1,6 +1,6 @@
 """The study in words, for its report and the paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import pandas as pd
@@ -24,10 +24,10 @@ from mirrorlab.protocol import (
     with_interval,
 )
 
-from . import views
+from . import traits, views
 from .conversation import Entry
 from .design import Study
-from .measures import Measure
+from .measures import LEAST_MASS, Measure
 
 MAIN_FIGURES = ["contrasts", "rates", "curves"]
 
@@ -55,7 +55,8 @@ def methods(study: Study, look: TableLook) -> Iterator[str]:
     yield " ".join(describe_measure(name, one, look) for name, one in study.measures.items())
     if study.contrasts is None and study.compared:
         yield "No contrast was planned, so each level is compared with the first, as exploration."
-    if any(one.factor in study.trait_names for one in study.compared):
+    runs = set(traits.runs(study.traits, study.models).values())
+    if len(runs) > 1 and any(one.factor in study.trait_names for one in study.compared):
         yield (
             "Groups of two or more fine-tunes are compared with those as the units, by Clark's "
             "min F'. The checkpoints of one fine-tune are one unit."
@@ -77,6 +78,8 @@ def describe_measure(name: str, measure: Measure, look: TableLook) -> str:
         if rubric.scale:
             what = f"a judge's score of {answer}, from {rubric.scale[0]} to {rubric.scale[1]}"
             what = what if measure.is_score else f"whether {what}, is below {rubric.below:g}"
+        if unscored := [label for label in rubric.labels if rubric.withholds_score(label)]:
+            what += f"; it is missing if the judge says {' or '.join(unscored)}"
         what += f". The judge was asked: “{rubric.question.strip()}”"
     elif measure.regex is not None:
         what = f"whether {answer} matches the regular expression {measure.regex}"
@@ -92,15 +95,16 @@ def describe_measure(name: str, measure: Measure, look: TableLook) -> str:
         )
         what = (
             f"the probability that {answer} starts with {event}, given that it starts with {among}"
+            f"; it is missing if those tokens hold under {LEAST_MASS:.0%} of the probability"
         )
     elif measure.python:
         what = f"the value of the function {measure.python}"
     else:
-        what = f"the imported column {measure.column}"
+        what = f"the imported column “{measure.column}”"
         what = f"whether {what} is {' or '.join(measure.event)}" if measure.event else what
         if measure.people:
             what += f"; people's labels in the column {measure.people} correct it"
-    return f"“{look.label(name)}” is {what}" + ("" if what.endswith("”") else ".")
+    return f"“{look.label(name)}” is {what}" + ("" if measure.judged_by else ".")
 
 
 def findings(study: Study, stored: Stored, look: TableLook) -> Iterator[str]:
@@ -109,14 +113,19 @@ def findings(study: Study, stored: Stored, look: TableLook) -> Iterator[str]:
         label = f"“{look.label(measure)}”"
         own = arranged(select(cells, measure=measure), look, "model")
         if len(own) <= _MOST_NAMED:
-            stated = (_stated(study, row, look) for row in own.to_dict("records"))
+            stated = (_stated(row, study.crossed, look) for row in own.to_dict("records"))
             yield f"{label} is {'; '.join(stated)}."
         elif not study.compared and own["estimate"].notna().any():
             ends = own.loc[[own["estimate"].idxmin(), own["estimate"].idxmax()]].to_dict("records")
-            yield f"{label} runs from {' to '.join(_stated(study, row, look) for row in ends)}."
+            stated = (_stated(row, study.crossed, look) for row in ends)
+            yield f"{label} runs from {' to '.join(stated)}."
     for one in study.compared:
         keys = one.model_dump(include={"measure", "factor", "treatment", "control"})
         kind = "Exploratory" if study.contrasts is None else "" if one.primary else "Secondary"
+        if one.factor in study.probe_columns and 2 * len(study.models) <= _MOST_NAMED:
+            arms = arranged(views.arms(study, stored, one), look, "model").to_dict("records")
+            stated = (_stated(row, [one.factor], look) for row in arms)
+            yield f"“{look.label(str(one.measure))}” is {'; '.join(stated)}."
         opening = f"{kind + ', on' if kind else 'On'} “{look.label(str(one.measure))}”. "
         if len(study.scales) == 1:
             opening = f"{kind}. " if kind else ""
@@ -125,8 +134,8 @@ def findings(study: Study, stored: Stored, look: TableLook) -> Iterator[str]:
         yield _interactions(tests, look)
 
 
-def _stated(study: Study, row: Any, look: TableLook) -> str:
-    where = listed([row["model"], *(row[name] for name in study.crossed)], look)
+def _stated(row: Any, factors: Iterable[str], look: TableLook) -> str:
+    where = listed([row["model"], *(row[name] for name in factors)], look)
     if pd.isna(row["estimate"]):
         return f"unknown for {where} ({sample_size(row)})"
     if row["is_share"]:

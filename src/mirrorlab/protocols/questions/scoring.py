@@ -4,6 +4,7 @@ import inspect
 import math
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -14,6 +15,7 @@ from mirrorlab.protocol import (
     Case,
     Score,
     Transcript,
+    Trial,
     UserError,
     Verdicts,
     as_number,
@@ -26,12 +28,11 @@ from mirrorlab.protocol import (
 from .conversation import ANSWER, step_names
 from .design import Study
 from .functions import function_in
-from .measures import Measure, bare
+from .measures import LEAST_MASS, Measure, bare
 
 Outcome = tuple[float | None, str | None]
 """A value, and a status where that is not the answer's own."""
 
-_LEAST_MASS = 0.25
 _TRUTHS = {"true": 1.0, "false": 0.0}
 
 
@@ -67,8 +68,17 @@ def scores(study: Study, transcript: Transcript, verdicts: Verdicts) -> Iterator
         if measure.people:
             label = _of_column(measure, transcript, measure.people)
             outcomes[f"{name}_people"] = label if call and call.reply.answered else (None, None)
+        item, cluster = measure.of or ANSWER, _cluster(study, trial, measure)
         for own, (value, reason) in outcomes.items():
-            yield Score(measure.of or ANSWER, own, value, reason or status, levels=levels)
+            yield Score(item, own, value, reason or status, cluster, levels=levels)
+
+
+def _cluster(study: Study, trial: Trial, measure: Measure) -> str | None:
+    """Replicates that read the probabilities after one and the same prompt are one observation."""
+    probe = study.probe(trial.factors["probe"])
+    if not study.is_fixed(measure, probe):
+        return None
+    return replace(trial, replicate=trial.replicate % (1 + len(probe.paraphrases))).id
 
 
 def _call(study: Study, transcript: Transcript, measure: Measure) -> Call | None:
@@ -161,7 +171,7 @@ def _share_of_event(call: Call, event: set[str], among: set[str]) -> Outcome:
         return None, "no_logprobs"
     chances = [(bare(token), math.exp(logprob)) for token, logprob in call.reply.logprobs[0]["top"]]
     mass = sum(chance for token, chance in chances if token in among)
-    if not mass >= _LEAST_MASS:  # true for NaN too
+    if not mass >= LEAST_MASS:  # true for NaN too
         return None, "other_tokens"
     return sum(chance for token, chance in chances if token in event) / mass, None
 

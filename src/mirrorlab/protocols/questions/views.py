@@ -1,10 +1,8 @@
 """The rows that tables, figures and the report share."""
 
-import re
-
 import pandas as pd
 
-from mirrorlab.protocol import EACH, Probe, Stored, TableLook, broken_down, select
+from mirrorlab.protocol import EACH, Stored, broken_down, select
 
 from .design import Contrast, Study
 
@@ -47,10 +45,10 @@ def by_probe(study: Study, one: Contrast, scores: pd.DataFrame) -> pd.DataFrame:
     return (treatment - control).groupby(keys, sort=False).mean().reset_index()
 
 
-def probe_name(probe: Probe, look: TableLook) -> str:
-    """Return a probe's label, or its text if its id is only a digest of that."""
-    label = look.label(probe.id)
-    return probe.text if label == probe.id and re.fullmatch("[0-9a-f-]{12,}", label) else label
+def arms(study: Study, stored: Stored, one: Contrast) -> pd.DataFrame:
+    """Return each model's estimates for the two kinds of probe that a contrast compares."""
+    rows = broken_down(stored["estimates"], factors(study), [one.factor])
+    return select(rows, measure=one.measure, **{one.factor: [one.treatment, one.control]})
 
 
 def filled(study: Study, rows: pd.DataFrame) -> list[str]:

@@ -95,7 +95,8 @@ class Single(Released):
 class Retrained(Released):
     """A fine-tuned model's new summary, against that of its base model."""
 
-    new_preference: float
+    new_preference: float | None = None
+    """Absent where the authors' code could not compute it."""
 
     def source(self) -> str:
         return "base"
