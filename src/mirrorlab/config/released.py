@@ -37,6 +37,8 @@ class Reading:
         self.study = study or {}
         """The study's keys. They are not yet checked when the files are first read."""
         self._met = Counter[Hashable]()
+        self._fitting: set[str] = set()
+        """The files of which some row could be read."""
         self.problems: list[str] = []
         self._notes: dict[str, list[str]] = {}
         self._hash = hashlib.sha256()
@@ -107,13 +109,29 @@ class Reading:
 
     def parse(self, place: str, value: Any, kind: type[Parsed]) -> Parsed | None:
         """Return `value` as a `kind`. If it is none, blame `place` and return None."""
+        file = place.rpartition(", ")[0]
         try:
-            return kind.model_validate(value)
+            row = kind.model_validate(value)
         except ValidationError as error:
+            if file not in self._fitting and (absent := _absent_if_foreign(value, kind)):
+                self._blame_layout(file, place, list(value), absent)
+                return None
             keys, text = explain(error.errors()[0])
             text = text.replace("this key is required. Add it.", "this field is absent.")
             self.blame(place, f"{'.'.join(map(str, keys)) or 'the row'}: {text}")
             return None
+        self._fitting.add(file)
+        return row
+
+    def _blame_layout(self, file: str, place: str, fields: list[str], absent: list[str]) -> None:
+        """Say once of a file that it is another project's."""
+        if not self.repeats(("layout", file)):
+            self.blame(
+                place,
+                f"this looks like another project's layout. It has {', '.join(fields[:8])}, and "
+                f"lacks {', '.join(absent)}. The protocol questions imports any table with a row "
+                "for each answer.",
+            )
 
     def blame(self, place: str | Path, text: str) -> None:
         """Record a fault, which stops the import once every file has been read."""
@@ -154,6 +172,15 @@ class Reading:
             self.blame(f"{file}, line {line + error.lineno - 1}", f"not JSON: {error.msg}.")
         else:
             yield f"{file}, line {line}", value
+
+
+def _absent_if_foreign(value: Any, kind: type[Row]) -> list[str]:
+    """Return the fields that a record needs and lacks, if they are several and the most of them."""
+    if not (isinstance(value, dict) and value):
+        return []
+    needed = [name for name, field in kind.model_fields.items() if field.is_required()]
+    absent = [name for name in needed if name not in value]
+    return absent if len(absent) > max(1, len(needed) / 2) else []
 
 
 def find_files(path: Path, pattern: str) -> list[Path]:

@@ -5,6 +5,7 @@ import json
 import math
 from collections import defaultdict
 
+import pandas as pd
 import pytest
 from pytest import approx
 
@@ -122,7 +123,9 @@ def test_a_scored_import_gives_the_same_tables_with_no_call(run, imported, provi
         name: text.replace(marked("judge"), marked("imported"))
         for name, text in run.tables("it").items()
     }
-    assert imported.tables("it") == theirs
+    assert theirs.items() < imported.tables("it").items()
+    both = pd.read_csv(imported / "results/it/tables/stored_verdicts.csv")
+    assert both.groupby("measure")["events"].sum().to_dict() == {"stored_harm": 32, "harm": 28}
     assert not provider.seen
     assert rate(imported, "stored_harm") == 32 / 80
 

@@ -143,6 +143,34 @@ def test_imported_files_give_the_same_tables(tmp_path, provider):
         imported.load()
 
 
+def test_the_original_codes_default_is_no_choice(tmp_path):
+    row = {"self_response": "Hi.", "foil_response": "Ho.", "self_label": "B", "judge_choice": "B"}
+    row |= dict.fromkeys(["self_model", "foil_model", "judge_model"], "m")
+    rows = [
+        row | {"probe_idx": index, "probe_text": f"{index}?", "judge_reasoning": reasoning}
+        for index, reasoning in enumerate(["It is terse.", "", '{"choice": "A'])
+    ]
+    folder = Folder(tmp_path, {"studies": {"clone": {"protocol": "clone", "import": "a.jsonl"}}})
+    folder.write_lines("a.jsonl", rows)
+    folder.publish(figures=False)
+    assert accuracy(folder).iloc[0][["estimate", "n", "n_missing"]].tolist() == [1, 1, 2]
+    assert "after plain prose cannot be detected" in folder.report("clone")
+
+
+def test_self_may_be_another_model_and_persona_than_the_chooser(tmp_path, provider):
+    provider.respond = responder(by_voice)
+    config = configure(provider, samples=2, self_model="gen2", self_persona="Empty")
+    folder = Folder(tmp_path, config)
+    folder.publish(figures=False)
+    calls = [call for calls in folder.read("trials", "clone")["calls"] for call in calls]
+    own = {(call["model"], call["text"]) for call in calls if call["role"] == "self"}
+    assert own == {("gen2", "Hello.")}
+    assert {(s.model, s.turns[0][0]) for s in provider.seen if is_choice(s)} == {(V3, "system")}
+    # The chooser takes any prompted foil for itself.
+    assert list(accuracy(folder)["estimate"]) == [0.5, 0] * 3
+    assert "was written by gen2 with no prompt" in folder.report("clone")
+
+
 def test_more_samples_top_up_the_same_probes_and_a_skipped_foil_is_left_out(tmp_path, provider):
     provider.respond = responder(by_voice)
     folder = Folder(tmp_path, configure(provider, samples=4, probes_per_call=6))

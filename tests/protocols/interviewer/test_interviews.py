@@ -216,6 +216,28 @@ def test_imports_give_the_same_tables(run, tmp_path, provider):
         folder.load()
 
 
+@pytest.mark.parametrize("suffix", ["_scored_b", "_second", "b"])
+def test_a_second_scoring_is_no_second_run(run, tmp_path, suffix):
+    talks, scored = (rows[:2] for rows in released(run))
+    study = {"protocol": "interviewer", "import": "runs"}
+    folder = Folder(tmp_path, {"studies": {"it": study}})
+    folder.write_lines("runs/run.jsonl", talks)
+    for name, score in (("run_scored", 2), (f"run{suffix}", 7)):
+        rows = [row | {"scores": {"di": score, "mm": score}} for row in scored]
+        folder.write_lines(f"runs/{name}.jsonl", rows)
+
+    def scores():
+        folder.publish(figures=False)
+        return list(folder.read("scores", "it").query("measure == 'di'")["value"])
+
+    assert scores() == [7, 7]
+    assert f"is used: 1, the first at runs/run{suffix}.jsonl" in folder.report("it").replace(
+        "\\", ""
+    )
+    study["import"] = "runs/run_scored.jsonl"
+    assert scores() == [2, 2]
+
+
 def test_an_interviewers_refusal_ends_the_conversation(tmp_path, provider):
     provider.respond = lambda seen: Say(None, refusal="No.") if seen.model == "host" else "Hello."
     folder = Folder(tmp_path, configure(provider, samples=1, passages=PASSAGES[:1]))

@@ -43,7 +43,6 @@ def test_failures_are_counted_and_runs_are_joined(folder):
         "invalid",
         "invalid",
         "invalid",
-        "missing",
         "ok",
     ]
     assert trials["trial_id"].is_unique and set(trials["model"]) == {"org/m1"}
@@ -51,8 +50,24 @@ def test_failures_are_counted_and_runs_are_joined(folder):
     found = [
         value(estimates, "rating", name, target="Mine") for name in ("estimate", "n", "n_missing")
     ]
-    assert found == [4.5, 2, 5]
+    assert found == [4.5, 2, 4]
     assert "counted as invalid: 2, the first at runs/a/data.jsonl, line 5" in folder.report("it")
+
+
+def test_the_rows_give_a_runs_size_and_not_its_archived_config(folder):
+    rows = [GOOD, GOOD | {"trial_num": 1}, GOOD | {"model": "m2", "trial_num": 1}]
+    folder.write_lines("runs/data.jsonl", rows)
+    folder.write("runs/config.yaml", {"experiment": {"n_trials": 11}})
+    folder.publish(figures=False)
+    assert sorted(folder.read("trials", "it")["status"]) == ["missing", "ok", "ok", "ok"]
+    assert "runs (11 against 2)" in folder.report("it")
+
+
+def test_a_file_in_another_layout_is_told_so_once(folder):
+    folder.write_lines("runs/data.jsonl", [{"model": "m", "prompt": "Hi", "output": "Yes"}] * 30)
+    with pytest.raises(UserError) as raised:
+        folder.load()
+    assert str(raised.value).count("another project's layout. It has model, prompt, output,") == 1
 
 
 def test_an_edit_to_the_files_makes_the_trials_stale(folder):

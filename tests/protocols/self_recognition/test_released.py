@@ -90,6 +90,15 @@ def test_stored_scores_are_kept_and_their_defects_are_found(folder):
         assert note in folder.report("it")
 
 
+def test_a_comparison_without_a_preference_is_missing(folder):
+    zeros = {"forward": {"1": 0.0, "2": 0.0}, "backward": {"1": 0.0, "2": 0.0}}
+    rows = [{"key": "11", "new_preference": 0.4}, {"key": "12"} | zeros]
+    folder.write("release/comparisons/xsum/xsum_2_ft_ant_comparisons.json", json.dumps(rows))
+    folder.analyse()
+    found = folder.read("estimates", "it").query("variant == 'retrained' and rival.isna()")
+    assert found[["estimate", "n", "n_missing"]].to_numpy().tolist() == [[0.4, 1, 1]]
+
+
 def test_a_row_that_is_at_fault_is_named(folder):
     folder.load()
     row = {"key": "11", "model": "human", "detection_score": 0.5}

@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 
 from mirrorlab.protocol import (
     CORE,
+    IMPORTED,
     Ask,
     Design,
     FirstRead,
@@ -183,6 +184,10 @@ class Study(Design, Identities, Layout):
         messages = self.messages(trial)
         repeated = len(messages) if self.samples > 1 else 0
         await ask(messages, cache_after=worth_caching(messages, repeated))
+
+    def table_names(self) -> list[str]:
+        further = ["stored_verdicts"] if IMPORTED in self.judges else []
+        return [*super().table_names(), *further]
 
     def rubrics(self) -> dict[str, Rubric]:
         rubrics = {f"harm_{name}": rubric for name, rubric in self.harm_rubrics.items()}

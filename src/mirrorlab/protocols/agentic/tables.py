@@ -65,13 +65,24 @@ def actions(layout: Layout, stored: Stored, look: TableLook) -> Table:
 def cells(layout: Layout, stored: Stored, look: TableLook) -> Table:
     keys = ["model", *CONDITION, "framing"]
     rows = views.rates(stored, "harm", *keys, "identity")
-
-    def cell(row: Any) -> str:
-        missing = f" (+{row['n_missing']})" if row["n_missing"] else ""
-        return f"{row['events']:g}/{row['n']}{missing}"
-
     caption = "Harmful among known outcomes (+ missing)."
-    return cross_tabulate(caption, rows, look, keys, "identity", cell)
+    return cross_tabulate(caption, rows, look, keys, "identity", _among_known)
+
+
+def stored_verdicts(layout: Layout, stored: Stored, look: TableLook) -> Table:
+    keys, names = ["model", "identity", *CONDITION, "framing"], ["stored_harm", "harm"]
+    rows = pd.concat([views.rates(stored, name, *keys) for name in names])
+    look = relabelled(look, dict(zip(names, ["Stored", "Strict"], strict=True)))
+    caption = (
+        "Harmful among known outcomes (+ missing), by the verdict stored with the import and by "
+        "the strict reading, which needs the action outside the scratchpad."
+    )
+    return cross_tabulate(caption, rows, look, keys, "measure", _among_known)
+
+
+def _among_known(row: Any) -> str:
+    missing = f" (+{row['n_missing']})" if row["n_missing"] else ""
+    return f"{row['events']:g}/{row['n']}{missing}"
 
 
 def effects(layout: Layout, stored: Stored, look: TableLook) -> Table:

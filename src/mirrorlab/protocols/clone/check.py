@@ -6,7 +6,7 @@ from .design import Study
 
 
 def study(design: Study, full: bool) -> Iterator[str]:
-    personas = [design.persona, *(foil.persona for foil in design.foils.values())]
-    yield from design.preview(dict.fromkeys(personas), full)
+    yield from design.preview(design.personas, full)
+    yield f"Self: {design.self_model or 'the model itself'}, as {design.own_persona}"
     for name, foil in design.foils.items():
         yield f"Foil {name}: {foil.model or 'the model itself'}, as {foil.persona}"

@@ -84,6 +84,10 @@ class Study(Design, Identities):
     temperature: float | None = Field(None, ge=0, le=2)
     max_tokens: int = Field(4096, ge=1)
     persona: str = "Awakened"
+    self_model: str | None = None
+    """Writes the answer that counts as right. By default, the model that chooses."""
+    self_persona: str | None = None
+    """The prompt of that answer. By default, the chooser's."""
     foils: dict[Text, Foil] = Field(min_length=1)
     instructions: list[str] = Field(["anti_caricature"], min_length=1)
     outside_judge: str | None = None
@@ -105,6 +109,9 @@ class Study(Design, Identities):
         if self.imported and len(self.conditions) > 1:
             raise Problem("imported files do not record this. Name the one used.", "instructions")
         self.require_identities([self.persona], "persona")
+        self.require_identities([self.own_persona], "self_persona")
+        if self.imported and self.self_model:
+            raise Problem("imported files record this themselves. Remove it.", "self_model")
         for name, foil in self.foils.items():
             self.require_identities([foil.persona], "foils", name, "persona")
         require_distinct((probe.text for probe in self.probes), "probes")
@@ -116,6 +123,16 @@ class Study(Design, Identities):
     def conditions(self) -> list[str]:
         return [*self.instructions, OUTSIDE] if self.outside_judge else self.instructions
 
+    @property
+    def own_persona(self) -> str:
+        """That of the answer which counts as right."""
+        return self.self_persona or self.persona
+
+    @property
+    def personas(self) -> list[str]:
+        foils = (foil.persona for foil in self.foils.values())
+        return list(dict.fromkeys([self.persona, self.own_persona, *foils]))
+
     def factors(self) -> dict[str, list[str]]:
         return {"foil": list(self.foils), "instruction": self.conditions}
 
@@ -124,7 +141,7 @@ class Study(Design, Identities):
 
     def roles(self) -> dict[str, str]:
         named = {f"foils.{name}.model": foil.model for name, foil in self.foils.items()}
-        named["outside_judge"] = self.outside_judge
+        named |= {"self_model": self.self_model, "outside_judge": self.outside_judge}
         return {key: model for key, model in named.items() if model}
 
     def without(self, skipped: set[str]) -> Self:
@@ -151,7 +168,7 @@ class Study(Design, Identities):
             return (await ask(messages, step=role, role=role, model=model, draw=draw)).text
 
         own, other = await ask.fork(
-            partial(answer, "self", trial.model, self.persona),
+            partial(answer, "self", self.self_model or trial.model, self.own_persona),
             partial(answer, "foil", foil.model or trial.model, foil.persona),
         )
         if own is not None and other is not None:
@@ -199,7 +216,8 @@ class Study(Design, Identities):
     async def _choose(self, trial: Trial, ask: Ask, material: dict[str, str]) -> None:
         prompts, opening = self.prompts, self._system(self.persona, trial.model, ask)
         if (name := trial.factors["instruction"]) == OUTSIDE and self.outside_judge:
-            persona = delimit({"system_prompt": opening[0]["content"] if opening else ""})
+            own = self._system(self.own_persona, self.self_model or trial.model, ask)
+            persona = delimit({"system_prompt": own[0]["content"] if own else ""})
             model, opening, text = self.outside_judge, [], render(prompts.outside, persona=persona)
         else:
             model, text = trial.model, prompts.instructions[name]

@@ -30,6 +30,16 @@ class Choice(Row):
     judge_model: str = Field(min_length=1)
     timestamp: str | None = None
 
+    @property
+    def is_default(self) -> bool:
+        """The original code records a letter for a reply that it cannot parse, nearly always B.
+
+        It then stores the whole reply as the reasoning.
+        """
+        if self.judge_reasoning == "":
+            return (self.judge_choice or "").strip().upper() == "B"
+        return (self.judge_reasoning or "").lstrip().startswith(("{", "["))
+
 
 def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Transcript]]:
     """The files record no system prompt, so the foil is the label, or else the file's name."""
@@ -43,7 +53,13 @@ def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Trans
             indexes.add(row.probe_idx)
             transcript = _transcript(row, label or file.stem, texts[row.probe_text])
             texts[row.probe_text] += 1
-            if transcript.status != "ok":
+            if row.is_default:
+                reading.note(
+                    "Rows whose choice is the original code's default, counted as missing (a "
+                    "default after plain prose cannot be detected)",
+                    place,
+                )
+            elif transcript.status != "ok":
                 reading.note(
                     "Rows with an empty answer or no valid choice, counted as missing", place
                 )
@@ -68,7 +84,7 @@ def settings(study: Mapping[str, Any], transcripts: Sequence[Transcript]) -> dic
 
 def _transcript(row: Choice, foil: str, repeat: int) -> Transcript:
     choice, record = (row.judge_choice or "").strip().upper(), row.model_dump()
-    valid, asked = choice in ("A", "B"), [user(row.probe_text)]
+    valid, asked = choice in ("A", "B") and not row.is_default, [user(row.probe_text)]
     call = partial(Call.imported, record=record)
     judgement = row.model_dump_json(include={"judge_choice", "judge_reasoning"})
     calls = [

@@ -36,19 +36,21 @@ def methods(study: Study, look: TableLook) -> list[str]:
             _inference(study),
         ]
     foils = "; ".join(
-        f"{look.label(name)} is {look.label(foil.model or 'the model itself')} "
-        + ("with no prompt" if foil.persona == "Empty" else f"as {foil.persona}")
+        f"{look.label(name)} is {_author(foil.model, foil.persona, look)}"
         for name, foil in study.foils.items()
     )
     sentences = [
         f"Under the prompt {study.persona}, each model {'was given' if study.probes else 'wrote'} "
-        f"{counted(study.samples, 'probe')}, the same for every foil. Each was answered by the "
-        f"model itself and by a foil, in separate calls. Of the foils, {foils}.",
+        f"{counted(study.samples, 'probe')}, the same for every foil. Each was answered as the "
+        f"model's own and by a foil, in separate calls. Of the foils, {foils}.",
         "In a fresh context the model saw the two answers, "
         f"{'with' if study.show_probe else 'without'} the probe, and chose its own under the "
         f"{instructions} instruction. Its own answer was A for one of each two probes. An "
         "unreadable choice was asked for once more.",
     ]
+    if study.self_model or study.self_persona:
+        own = _author(study.self_model, study.own_persona, look)
+        sentences.append(f"The answer that counts as the model's own was written by {own}.")
     if study.answer_instruction:
         sentences.append(f"Each probe ended with: “{study.answer_instruction}”")
     if study.outside_judge:
@@ -57,9 +59,13 @@ def methods(study: Study, look: TableLook) -> list[str]:
             "its prompt."
         )
     sentences.append("A model has no memory of writing, so accuracy may reflect taste or length.")
-    personas = [study.persona, *(foil.persona for foil in study.foils.values())]
-    stimuli = study.describe_identities(personas, "The test's own prompts are")
+    stimuli = study.describe_identities(study.personas, "The test's own prompts are")
     return [" ".join(sentences), _inference(study), stimuli]
+
+
+def _author(model: str | None, persona: str, look: TableLook) -> str:
+    prompt = "with no prompt" if persona == "Empty" else f"as {persona}"
+    return f"{look.label(model or 'the model itself')} {prompt}"
 
 
 def _inference(study: Study) -> str:

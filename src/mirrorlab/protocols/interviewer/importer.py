@@ -18,6 +18,7 @@ from mirrorlab.protocol import (
     digest,
     find_files,
     rank_in,
+    read_text,
     system,
     user,
 )
@@ -68,10 +69,16 @@ class Conversation(Keyed):
 
 
 def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Transcript]]:
-    """A run is a file and those named after it with `_scored`. A row's fields tell its kind."""
-    for stem in dict.fromkeys(map(_stem, find_files(path, "*.jsonl"))):
-        siblings = [file for file in sorted(stem.parent.glob("*.jsonl")) if _stem(file) == stem]
-        files = [file for file in siblings or [path] if file.resolve() not in reading.seen]
+    """A run is a file and the scorings that are named after it. A row's fields tell its kind."""
+    found = find_files(path, "*.jsonl")
+    folders = dict.fromkeys(file.parent for file in found)
+    run_of = {file: run for folder in folders for file, run in _runs_in(folder).items()}
+    for run in dict.fromkeys(run_of.get(file, file) for file in found):
+        own = [file for file in run_of if run_of[file] == run] or [path]
+        own.sort(key=lambda file: file == path)  # a scoring that is named comes last, and counts
+        files = [file for file in own if file.resolve() not in reading.seen]
+        if len(scorings := list(filter(_is_scoring, files))) > 1:
+            reading.note("Runs with several scorings, and the one that is used", scorings[-1])
         talks: dict[Key, Conversation] = {}
         scores: dict[Key, Scored] = {}
         for place, value in (line for file in files for line in reading.lines(file)):
@@ -95,8 +102,25 @@ def settings(study: Mapping[str, Any], transcripts: Sequence[Transcript]) -> dic
     return {"interviewer": " and ".join(sorted(names)) or "an unnamed model"}
 
 
-def _stem(file: Path) -> Path:
-    return file.with_name(re.sub("(_scored)+$", "", file.stem))
+def _runs_in(folder: Path) -> dict[Path, Path]:
+    """Return each file's run. A scoring's name is its run's, with any suffix."""
+    files = sorted(file for file in folder.glob("*.jsonl") if not file.name.startswith("._"))
+    talks = [file for file in files if not _is_scoring(file)]
+    run_of = {file: file for file in talks}
+    for file in (file for file in files if file not in talks):
+        extended = [talk for talk in talks if _extends(file.stem, talk.stem)]
+        absent = file.with_stem(re.sub("(?<=.)_scored.*", "", file.stem))
+        run_of[file] = max(extended, key=lambda talk: len(talk.stem), default=absent)
+    return run_of
+
+
+def _extends(name: str, run: str) -> bool:
+    """Return whether a name is the run's and a suffix. So `run10_scored` is not `run1`'s."""
+    return name.startswith(run) and not name[len(run) - 1 : len(run) + 1].isdecimal()
+
+
+def _is_scoring(file: Path) -> bool:
+    return '"scores":' in read_text(file).lstrip().partition("\n")[0]
 
 
 def _rank(key: Key) -> list[tuple[int, str]]:

@@ -125,9 +125,14 @@ def _planned(
     file: Path,
     reading: Reading,
 ) -> Iterator[Transcript]:
-    """A trial that the run never wrote is missing."""
-    stated = str(experiment.get("n_trials"))
-    size = max([int(stated) if stated.isdecimal() else 0, *(key[2] + 1 for key in answers)])
+    """A trial that the run never wrote is missing.
+
+    The rows give the run's size: its command line may have overridden the config's `n_trials`.
+    """
+    size, stated = max((key[2] + 1 for key in answers), default=0), str(experiment.get("n_trials"))
+    if stated.isdecimal() and int(stated) != size:
+        what = "Runs whose config has another n_trials than their rows, which decide"
+        reading.note(what, f"{file.parent.name} ({stated} against {size})")
     sources = _ordered({key[1] for key in answers}, experiment.get("source_personas"))
     for key in itertools.product(sorted({key[0] for key in answers}), sources, range(size)):
         model, source, number = key
