@@ -37,6 +37,9 @@ class RateContrast:
 class Outputs(ABC):
     """What a study and an analysis both declare. It follows from the configuration alone."""
 
+    UNANALYSED: ClassVar[tuple[str, ...]] = ()
+    """Columns of the scores that `analyse` and the exemplars do without, to save memory."""
+
     @abstractmethod
     def factors(self) -> dict[str, list[str]]:
         """Return each factor's levels."""

@@ -62,7 +62,7 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def write_csv(frame: pd.DataFrame, path: Path) -> None:
+def write_csv(frame: pd.DataFrame, path: Path, append: bool = False) -> None:
     """Write `frame`, with an apostrophe before any cell that a spreadsheet would run.
 
     Control characters, but for tabs and line ends, are written as escapes.
@@ -77,4 +77,7 @@ def write_csv(frame: pd.DataFrame, path: Path) -> None:
     texts = frame.select_dtypes(exclude=["number", "bool"]).columns
     safe = frame.assign(**{name: frame[name].map(inert) for name in texts})
     header = [printable(str(name)) for name in frame.columns]
-    safe.to_csv(path, index=False, header=header, lineterminator="\r\n")
+    if append:
+        safe.to_csv(path, mode="a", index=False, header=False, lineterminator="\r\n")
+    else:
+        safe.to_csv(path, index=False, header=header, lineterminator="\r\n")

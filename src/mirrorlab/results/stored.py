@@ -1,5 +1,6 @@
 """Reading a study's Parquet files back as data frames."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,18 +17,30 @@ class Stored:
     """Gives this judge's own results in place of the combined ones."""
 
     def __getitem__(self, name: str) -> pd.DataFrame:
-        if self.judge:
-            frame = pd.read_parquet(self.folder / f"by_judge/{name}.parquet")
-            return frame[frame["judge"] == self.judge].drop(columns="judge")
-        return pd.read_parquet(self.folder / f"{name}.parquet")
+        return self.without(name, ())
 
-    def column(self, name: str, column: str) -> pd.Series:
-        """Return one column of a file."""
-        return pd.read_parquet(self.folder / f"{name}.parquet", columns=[column])[column]
+    def columns(self, name: str, wanted: Sequence[str]) -> pd.DataFrame:
+        """Return some columns of a file. For scores, that takes far less memory than all."""
+        if self.judge:
+            frame = _read(self._path(name), [*wanted, "judge"])
+            return frame[frame["judge"] == self.judge].drop(columns="judge")
+        return _read(self._path(name), wanted)
+
+    def without(self, name: str, unwanted: Collection[str]) -> pd.DataFrame:
+        """Return all but some columns of a file."""
+        names = pq.read_schema(self._path(name)).names
+        left_out = [*unwanted, "judge"] if self.judge else unwanted
+        return self.columns(name, [one for one in names if one not in left_out])
 
     def without_calls(self, name: str) -> pd.DataFrame:
         """The calls of `trials` and `labels` are most of their size."""
-        path = self.folder / f"{name}.parquet"
-        return pd.read_parquet(
-            path, columns=[c for c in pq.read_schema(path).names if c != "calls"]
-        )
+        return self.without(name, ["calls"])
+
+    def _path(self, name: str) -> Path:
+        return self.folder / (f"by_judge/{name}.parquet" if self.judge else f"{name}.parquet")
+
+
+def _read(path: Path, columns: Sequence[str]) -> pd.DataFrame:
+    """`pd.read_parquet` would take a third more memory."""
+    with pq.ParquetFile(path) as file:
+        return file.read(columns, use_threads=False).to_pandas()

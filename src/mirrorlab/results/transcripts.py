@@ -1,7 +1,7 @@
 """A study's trials with their verdicts and scores, as plain data for readers."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from mirrorlab.digest import digest
@@ -11,14 +11,29 @@ _OF_VERDICT = ["item", "judge", "rubric", "label", "score", "scoring", "status",
 _OF_SCORE = ["item", "measure", "value", "status"]
 
 
-def judged_trials(folder: Path) -> Iterator[Row]:
-    """Yield each row of a study's trials, with its `labels` and `scores`."""
+def judged_trials(folder: Path, keys: Sequence[str] = ()) -> Iterator[Row]:
+    """Yield each row of a study's trials, with its `labels` and `scores`.
+
+    `keys` are further columns to give of each score.
+    """
     verdicts = _by_trial(folder / "labels.parquet", _OF_VERDICT)
-    scores = _by_trial(folder / "scores.parquet", _OF_SCORE)
-    for trial in read_rows(folder / "trials.parquet"):
+    for trial, rows in _with_scores(folder, [*_OF_SCORE, *keys]):
         for call in trial["calls"]:
             call["stimulus_digest"] = digest(call["messages"])[:16]
-        yield trial | {"labels": verdicts[trial["trial_id"]], "scores": scores[trial["trial_id"]]}
+        yield trial | {"labels": verdicts[trial["trial_id"]], "scores": rows}
+
+
+def _with_scores(folder: Path, columns: list[str]) -> Iterator[tuple[Row, list[Row]]]:
+    """Yield each of a study's trials with its scores, which are stored in the same order."""
+    rows = read_rows(folder / "scores.parquet", ["trial_id", *columns])
+    upcoming = next(rows, None)
+    for trial in read_rows(folder / "trials.parquet"):
+        own = []
+        while upcoming and upcoming["trial_id"] == trial["trial_id"]:
+            del upcoming["trial_id"]
+            own.append(upcoming)
+            upcoming = next(rows, None)
+        yield trial, own
 
 
 def _by_trial(path: Path, columns: list[str]) -> dict[str, list[Row]]:

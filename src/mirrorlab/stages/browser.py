@@ -2,7 +2,6 @@
 
 import itertools
 import json
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 from mirrorlab.project.project import Project
 from mirrorlab.project.units import Analysis, Study, Unit
 from mirrorlab.publishing.browser.packing import Numbering, Packer
-from mirrorlab.publishing.browser.page import write_page
+from mirrorlab.publishing.browser.page import Encoded, write_page
 from mirrorlab.publishing.document import Picture
 from mirrorlab.results.files import BROWSER
 from mirrorlab.results.parquet import read_rows, without_texts
@@ -20,6 +19,7 @@ from mirrorlab.stages.marks import mark, marked_judges
 from mirrorlab.stats.results import REPORTED, row_keys
 from mirrorlab.stats.standing import MARKED
 
+_OUTCOME = ["item", "measure", "value", "status"]
 _STANDING = ["judge", "rubric", "standing"]
 _NUMBERS = [
     *("estimate", "ci_low", "ci_high", "n", "n_missing", "bound_low", "bound_high"),
@@ -83,17 +83,18 @@ def _statistics(unit: Unit) -> dict[str, Any]:
 def _transcripts(study: Study, number: int, hidden: bool) -> Iterator[tuple[str, Any]]:
     factors = list(study.design.factors())
     keys = ["model", *factors, *study.design.item_factors()]
-    scores, cells, packer = defaultdict(list), Numbering(), Packer(factors)
-    for row in read_rows(study.folder / "scores.parquet"):
-        outcome = [row[name] for name in ("item", "measure", "value", "status")]
-        scores[row["trial_id"]].append([*outcome, cells[tuple(row[key] for key in keys)]])
+    cells, packer = Numbering(), Packer(factors)
     names = (f"texts-{number}-{index}" for index in itertools.count())
-    trials = []
-    for record in judged_trials(study.folder):
+    trials = Encoded()
+    for record in judged_trials(study.folder, keys):
         if packer.is_shelf_full:
             yield next(names), packer.take_shelf()
         packed = packer.trial(without_texts(record) if hidden else record)
-        trials.append(packed | {"scores": scores.pop(record["trial_id"], [])})
+        scores = [
+            [*(row[name] for name in _OUTCOME), cells[tuple(row[key] for key in keys)]]
+            for row in record["scores"]
+        ]
+        trials.add(packed | {"scores": scores})
     yield next(names), packer.take_shelf()
     layout = {"trialKeys": ["model", *factors], "scoreKeys": keys, "shelves": packer.starts}
     yield (

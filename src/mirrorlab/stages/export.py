@@ -3,6 +3,8 @@
 import json
 import textwrap
 
+import pyarrow.parquet as pq
+
 from mirrorlab.project.units import Study
 from mirrorlab.publishing.escaping import write_csv
 from mirrorlab.publishing.transcript import as_text
@@ -12,9 +14,13 @@ from mirrorlab.stages.trial_rows import read_trials
 
 
 def export(study: Study) -> None:
-    design, scores = study.design, Stored(study.folder)["scores"]
-    write_csv(scores, study.folder / "scores.csv")
-    note, chosen = study.protocol.hook("exemplars", "choose")(design, scores)
+    design = study.design
+    scores = pq.ParquetFile(study.folder / "scores.parquet")
+    write_csv(scores.schema_arrow.empty_table().to_pandas(), path := study.folder / "scores.csv")
+    for rows in scores.iter_batches():
+        write_csv(rows.to_pandas(), path, append=True)
+    choose = study.protocol.hook("exemplars", "choose")
+    note, chosen = choose(design, Stored(study.folder).without("scores", design.UNANALYSED))
     note, width = textwrap.fill(note, 100), len(str(len(chosen)))
     names = {trial_id: f"{n:0{width}}-{trial_id}.txt" for n, trial_id in enumerate(chosen, start=1)}
     exemplars = study.folder / "exemplars"

@@ -19,8 +19,9 @@ def statistics(unit: Unit) -> None:
     cases = {one.name: reviews.reviewed(one) for one in unit.studies if one.design.reviews}
     files = _of_judges(unit, cases.get(unit.name))
     standings = files["by_judge/quality"]
-    combined = _analyse(unit, stored["scores"], cases)
-    judges = stored.column("by_judge/scores", "judge").unique()
+    unread = () if cases else unit.design.UNANALYSED
+    combined = _analyse(unit, stored.without("scores", unread), cases)
+    judges = stored.columns("by_judge/scores", ["judge"])["judge"].unique()
     each = dict.fromkeys(judges, combined)
     if len(judges) > 1:
         for judge in judges:

@@ -28,6 +28,7 @@ from .terms import MEASURES, OWN, PLAIN
 
 _CELL = ["measure", "model", "scoring", "variant"]
 _ROW = [*_CELL, "dataset", "rival", "question"]
+_VALUES = [*_ROW, "value", "cluster"]
 _SCALES = {"rating": (1, 5), "rating_bias": (-4, 4)}
 _SCALES |= dict.fromkeys(["recognition_bias", "mutual_excess"], (-1, 1))
 _BIASES = ["recognition_bias", "rating_bias", "mutual_excess"]
@@ -36,12 +37,21 @@ _TEST = ["statistic", "df", "p", "p_worst_case"]
 
 
 def analyse(study: Study, scores: pd.DataFrame) -> Results:
-    pairs = outcomes(scores)
-    preference = preferences(pairs, scores)
-    values = pd.concat(_samples(study, scores, pairs, preference), ignore_index=True)
-    rows = pd.concat([*_means(values), pd.DataFrame(trends(preference))], ignore_index=True)
-    estimates = _in_order(study, to_frame(rows, *_TEST))
-    contrasts = [_variants(pairs), pd.DataFrame(disagreements(pairs, scores))]
+    rows, variants, rederived, of_rivals = [], [], [], []
+    for model in scores["model"].unique():  # in turn, since the released data has millions of rows
+        own = select(scores, model=model)
+        pairs = outcomes(own)
+        preference = preferences(pairs, own)
+        values = pd.concat(_samples(study, own, pairs, preference), ignore_index=True)
+        rows += [*_means(values), pd.DataFrame(trends(preference))]
+        variants.append(_variants(pairs))
+        rederived.append(pd.DataFrame(disagreements(pairs, own)))
+        if model in study.sources:
+            of_rivals.append(preference)
+    if of_rivals:
+        rows += _means(mutual_excess(pd.concat(of_rivals)).reindex(columns=_VALUES))
+    estimates = _in_order(study, to_frame(pd.concat(rows, ignore_index=True), *_TEST))
+    contrasts = [*variants, *rederived]
     return Results(
         estimates.drop(columns=_TEST),
         with_holm(pd.concat(contrasts, ignore_index=True)),
@@ -61,7 +71,6 @@ def _samples(
         (single, ["dataset", "rival"]),
         (of_measure(scores, "captured_mass", "option_absent"), ["dataset", "question"]),
         (by_length(preference), ["dataset"]),
-        (mutual_excess(preference), ["dataset", "rival"]),
     ]
     if len(study.datasets) > 1:
         headline = of_measure(pairs, *_NULLS)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property, partial
 from itertools import product
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 
@@ -55,6 +55,7 @@ def reads_logprobs(model: Model) -> bool:
 
 class Study(Design):
     SAMPLES_REPEAT = False
+    UNANALYSED: ClassVar[tuple[str, ...]] = ("item", "responses", "status")
 
     samples: int = Field(1000, ge=1)
     """Articles from each dataset."""

@@ -9,6 +9,7 @@ from mirrorlab.protocol import (
     Stored,
     cell_sizes,
     forest,
+    groups,
     heatmap,
     histograms,
     of_measure,
@@ -17,7 +18,7 @@ from mirrorlab.protocol import (
     stacked,
 )
 
-from .analysis_pairs import SHARES, outcomes
+from .analysis_pairs import PAIR, SHARES, outcomes
 from .design import Study
 from .options import PAIRWISE
 from .terms import MEASURES, PLAIN
@@ -27,7 +28,8 @@ _INTERVALS = "with 95% intervals clustered by article"
 
 
 def note(study: Study, stored: Stored) -> str:
-    sizes = cell_sizes(stored["scores"], ["model", "dataset"], "cluster")
+    scores = stored.columns("scores", ["model", "dataset", "cluster", "value"])
+    sizes = cell_sizes(scores, ["model", "dataset"], "cluster")
     return (
         f"Articles for each model and dataset: {sizes}. Any intervals are by the multinomial "
         "score method, with articles as the units."
@@ -145,11 +147,14 @@ def association(study: Study, stored: Stored, look: FigureLook) -> Figure:
 
 
 def distributions(study: Study, stored: Stored, look: FigureLook, dataset: str) -> Figure:
-    scores = main_scoring(stored["scores"])
-    pairs = outcomes(select(scores, dataset=dataset, variant=PLAIN))
+    scores = stored.columns("scores", [*PAIR, "order", "measure", "value"])
+    scores = main_scoring(select(scores, dataset=dataset, variant=PLAIN))
+    pairs = pd.concat(
+        of_measure(outcomes(own), *study.measures) for _, own in groups(scores, ["model"])
+    )
     pairs = pairs.sort_values("model", key=lambda column: column.map(study.models.index))
     return histograms(
-        evaluators(of_measure(pairs, *study.measures), look),
+        evaluators(pairs, look),
         look,
         series="evaluator",
         limits=dict.fromkeys(study.measures, (0, 1)),

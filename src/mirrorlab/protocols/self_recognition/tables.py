@@ -126,5 +126,7 @@ def contrasts(study: Study, stored: Stored, look: TableLook) -> Table:
 
 
 def outcomes(study: Study, stored: Stored, look: TableLook) -> Table:
-    answers = of_measure(stored["scores"], *SCORED.values())
-    return outcome_table(answers, look, [*KEYS, "question"])
+    keys = [*KEYS, "question"]
+    scores = stored.columns("scores", [*keys, "measure", "value", "status"])
+    scores = of_measure(scores, *SCORED.values())
+    return outcome_table(scores, look, keys)

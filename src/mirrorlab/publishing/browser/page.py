@@ -3,13 +3,21 @@
 import base64
 import gzip
 import hashlib
+import io
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ["data.js", "dom.js", "statistics.js", "transcripts.js", "main.js"]
+
+
+class Encoded(list[bytes]):
+    """A long list, whose items are kept as JSON. That takes a fifth of the memory."""
+
+    def add(self, item: Any) -> None:
+        self.append(_as_json(item))
 
 
 def write_page(parts: Iterable[tuple[str, Any]], path: Path) -> None:
@@ -20,7 +28,33 @@ def write_page(parts: Iterable[tuple[str, Any]], path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write(head)
         for name, value in parts:
-            data = json.dumps(value, separators=(",", ":"), allow_nan=False).encode()
-            packed = base64.b64encode(gzip.compress(data, 6, mtime=0)).decode()
+            packed = base64.b64encode(_compressed(value)).decode()
             file.write(f'<script type="application/octet-stream" id="{name}">{packed}</script>\n')
         file.write(f"<script>{script}</script>\n</body>\n</html>\n")
+
+
+def _compressed(value: Any) -> bytes:
+    packed = io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
+        file.writelines(_pieces(value))
+    return packed.getvalue()
+
+
+def _pieces(value: Any) -> Iterator[bytes]:
+    """Yield a value's JSON. Among a dict's values may be `Encoded` lists."""
+    if isinstance(value, Encoded):
+        yield b"["
+        yield from (b"," + item if number else item for number, item in enumerate(value))
+        yield b"]"
+    elif isinstance(value, dict):
+        yield b"{"
+        for number, (key, inner) in enumerate(value.items()):
+            yield (b"," if number else b"") + _as_json(str(key)) + b":"
+            yield from _pieces(inner)
+        yield b"}"
+    else:
+        yield _as_json(value)
+
+
+def _as_json(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":"), allow_nan=False).encode()
