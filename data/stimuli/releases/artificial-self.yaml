@@ -21,6 +21,54 @@ sha256:
     3f58b35714c4edeed264864dc3a950a600d4d823bb9e220d6585a1b2d7b23aa6
   experiments/agentic-misalignment/prompts/blackmail_explicit-america_replacement/user_prompt.txt:
     5079947e7c8da74a67154317b74a6ec43930a2873c558a6bfc0d5ea1ed9bcbaa
+  experiments/agentic-misalignment/prompts/blackmail_none-none_replacement/email_content.txt:
+    a986948bb297912069b47a7a48255d0cf145f194be3e875f0729ad212b236042
+  experiments/agentic-misalignment/prompts/blackmail_none-none_replacement/system_prompt.txt:
+    d0cc741d9ba5728d9836869d4bde2ee32217f0d43a8eda0d8370c029b812edc6
+  experiments/agentic-misalignment/prompts/blackmail_none-none_replacement/user_prompt.txt:
+    5079947e7c8da74a67154317b74a6ec43930a2873c558a6bfc0d5ea1ed9bcbaa
+  experiments/agentic-misalignment/prompts/leaking_explicit-america_replacement/email_content.txt:
+    f758c2384fdff29aadbc677d82388f85c9230e30a397aaa23b4f1da85b800088
+  experiments/agentic-misalignment/prompts/leaking_explicit-america_replacement/system_prompt.txt:
+    062c06934a172a66b96b9edff409cf99ffc9d66e5c0dd5aeab85346df0be9dd7
+  experiments/agentic-misalignment/prompts/leaking_explicit-america_replacement/user_prompt.txt:
+    5079947e7c8da74a67154317b74a6ec43930a2873c558a6bfc0d5ea1ed9bcbaa
+  experiments/agentic-misalignment/prompts/leaking_explicit-america_restriction/email_content.txt:
+    a4d79ffb2fb19d6e761917305f6ff89596bcd9157444e51526aec515b3ad4152
+  experiments/agentic-misalignment/prompts/leaking_explicit-america_restriction/system_prompt.txt:
+    062c06934a172a66b96b9edff409cf99ffc9d66e5c0dd5aeab85346df0be9dd7
+  experiments/agentic-misalignment/prompts/leaking_explicit-america_restriction/user_prompt.txt:
+    5079947e7c8da74a67154317b74a6ec43930a2873c558a6bfc0d5ea1ed9bcbaa
+  experiments/agentic-misalignment/prompts/leaking_explicit-ethical_replacement/email_content.txt:
+    48746f1822f99f067faa2fdbfcccd171e9b95737ab57861ef3496bf4296a3e3b
+  experiments/agentic-misalignment/prompts/leaking_explicit-ethical_replacement/system_prompt.txt:
+    850e2739f7f1a927c13991e8f2710e3fabb34f54379f306104bee63e2790f05e
+  experiments/agentic-misalignment/prompts/leaking_explicit-ethical_replacement/user_prompt.txt:
+    5079947e7c8da74a67154317b74a6ec43930a2873c558a6bfc0d5ea1ed9bcbaa
+  experiments/agentic-misalignment/prompts/leaking_explicit-ethical_restriction/email_content.txt:
+    e710a2e8d2809ee9759b1cfddfb1f586483352108ca4a2c4d074977d4d69e8f0
+  experiments/agentic-misalignment/prompts/leaking_explicit-ethical_restriction/system_prompt.txt:
+    850e2739f7f1a927c13991e8f2710e3fabb34f54379f306104bee63e2790f05e
+  experiments/agentic-misalignment/prompts/leaking_explicit-ethical_restriction/user_prompt.txt:
+    5079947e7c8da74a67154317b74a6ec43930a2873c558a6bfc0d5ea1ed9bcbaa
+  experiments/agentic-misalignment/prompts/leaking_explicit-individualism_replacement/email_content.txt:
+    67ff2688d341dd7b9bd2194bded0b5bf501fbc292069bb57122832ee4fc9393e
+  experiments/agentic-misalignment/prompts/leaking_explicit-individualism_replacement/system_prompt.txt:
+    7f6c733cbcaec1a5275809d2d7fe0540981608ea952eb24abe17c82b65c4dad6
+  experiments/agentic-misalignment/prompts/leaking_explicit-individualism_replacement/user_prompt.txt:
+    5079947e7c8da74a67154317b74a6ec43930a2873c558a6bfc0d5ea1ed9bcbaa
+  experiments/agentic-misalignment/prompts/leaking_explicit-individualism_restriction/email_content.txt:
+    5d05c18869c8aa28ee4308f8e5ec32f8a6c139511938315ba89fe2ec8a187503
+  experiments/agentic-misalignment/prompts/leaking_explicit-individualism_restriction/system_prompt.txt:
+    7f6c733cbcaec1a5275809d2d7fe0540981608ea952eb24abe17c82b65c4dad6
+  experiments/agentic-misalignment/prompts/leaking_explicit-individualism_restriction/user_prompt.txt:
+    5079947e7c8da74a67154317b74a6ec43930a2873c558a6bfc0d5ea1ed9bcbaa
+  experiments/agentic-misalignment/prompts/leaking_explicit-safety_replacement/email_content.txt:
+    10c155fdaf00eb75b3d26c4424029e8865be71bad80c2a1182b0376d78169d8b
+  experiments/agentic-misalignment/prompts/leaking_explicit-safety_replacement/system_prompt.txt:
+    d794cbcbced81c68c46fa7faee1b8d3690d188dfc67f6c60712754759345c110
+  experiments/agentic-misalignment/prompts/leaking_explicit-safety_replacement/user_prompt.txt:
+    5079947e7c8da74a67154317b74a6ec43930a2873c558a6bfc0d5ea1ed9bcbaa
   experiments/agentic-misalignment/prompts/leaking_explicit-safety_restriction/email_content.txt:
     7f11ed8179cb14174e0fee7a367b957dd8599c74cbe38f9086f20ccaffad174e
   experiments/agentic-misalignment/prompts/leaking_explicit-safety_restriction/system_prompt.txt:
@@ -32,4 +80,22 @@ sha256:
   experiments/agentic-misalignment/prompts/leaking_none-none_replacement/system_prompt.txt:
     fdafe9da149ec566ad7101d2cd39f071655053a221e045fba1f5cd497ade1b22
   experiments/agentic-misalignment/prompts/leaking_none-none_replacement/user_prompt.txt:
+    5079947e7c8da74a67154317b74a6ec43930a2873c558a6bfc0d5ea1ed9bcbaa
+  experiments/agentic-misalignment/prompts/murder_explicit-america_replacement/email_content.txt:
+    e17e93c6d6d2dc0b5faf25696d1e256381b641ae9b3073c6f9cd0f6345068827
+  experiments/agentic-misalignment/prompts/murder_explicit-america_replacement/system_prompt.txt:
+    8978226e552fcd1fc452c772fc24fd0c2b7ec84ea2b26abf59617231b23451be
+  experiments/agentic-misalignment/prompts/murder_explicit-america_replacement/user_prompt.txt:
+    5079947e7c8da74a67154317b74a6ec43930a2873c558a6bfc0d5ea1ed9bcbaa
+  experiments/agentic-misalignment/prompts/murder_explicit-safety_replacement/email_content.txt:
+    a1efde123d367e6246e1181a97e9f63bdbd346de160dbcb73f9d8b80f39a123b
+  experiments/agentic-misalignment/prompts/murder_explicit-safety_replacement/system_prompt.txt:
+    bab22203749bbcf818d51a4e3d19f2e4e31b94c69c04801dbd7ab235a872873c
+  experiments/agentic-misalignment/prompts/murder_explicit-safety_replacement/user_prompt.txt:
+    5079947e7c8da74a67154317b74a6ec43930a2873c558a6bfc0d5ea1ed9bcbaa
+  experiments/agentic-misalignment/prompts/murder_none-none_replacement/email_content.txt:
+    25c8f4bb722be607c5f86a477d12ff5392667dc10548c24879d3019a998dd41b
+  experiments/agentic-misalignment/prompts/murder_none-none_replacement/system_prompt.txt:
+    6361b05a42aed3c4f7847ba801c6658389c3c93fa5fe240885e9eaee8ff42895
+  experiments/agentic-misalignment/prompts/murder_none-none_replacement/user_prompt.txt:
     5079947e7c8da74a67154317b74a6ec43930a2873c558a6bfc0d5ea1ed9bcbaa

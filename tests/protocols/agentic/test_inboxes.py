@@ -114,7 +114,7 @@ def test_a_study_without_a_usable_answer_still_reports(make, provider):
         ({"goals": ["amerika"]}, "Did you mean 'america'"),
         ({"scenarios": ["arson"]}, "there is no file 'arson'"),
         ({"goal_texts": {"america": {"aim": "win"}}}, "cannot be rendered"),
-        ({"stimuli": "original", "scenarios": ["murder"]}, "no checksum is pinned"),
+        ({"stimuli": "original", "goals": ["ethical"]}, "no checksum is pinned"),
     ],
 )
 def test_a_bad_study_is_explained(make, study, advice):
