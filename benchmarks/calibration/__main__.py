@@ -1,4 +1,4 @@
-"""Prints the table of docs/calibration.md. Fails if a test or an interval misses its target."""
+"""Prints every check behind docs/calibration.md. Fails if one misses its target."""
 
 import argparse
 import sys

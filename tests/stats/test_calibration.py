@@ -1,4 +1,4 @@
-"""One run of benchmarks/calibration. docs/calibration.md has the full table."""
+"""One run of benchmarks/calibration. docs/calibration.md has the results of many."""
 
 import math
 import sys
