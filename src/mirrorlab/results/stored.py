@@ -27,14 +27,10 @@ class Stored:
         return _read(self._path(name), wanted)
 
     def without(self, name: str, unwanted: Collection[str]) -> pd.DataFrame:
-        """Return all but some columns of a file."""
+        """Return all but some columns of a file. The `calls` of trials are most of their size."""
         names = pq.read_schema(self._path(name)).names
         left_out = [*unwanted, "judge"] if self.judge else unwanted
         return self.columns(name, [one for one in names if one not in left_out])
-
-    def without_calls(self, name: str) -> pd.DataFrame:
-        """The calls of `trials` and `labels` are most of their size."""
-        return self.without(name, ["calls"])
 
     def _path(self, name: str) -> Path:
         return self.folder / (f"by_judge/{name}.parquet" if self.judge else f"{name}.parquet")

@@ -5,10 +5,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from mirrorlab.digest import digest
+from mirrorlab.errors import UserError
 from mirrorlab.results.parquet import Row, read_rows
 
 _OF_VERDICT = ["item", "judge", "rubric", "label", "score", "scoring", "status", "reasoning"]
-_OF_SCORE = ["item", "measure", "value", "status"]
+OF_SCORE = ["item", "measure", "value", "status"]
+
+
+class OutOfStep(UserError):
+    """A study's trials were built anew, and its scores not yet."""
 
 
 def judged_trials(folder: Path, keys: Sequence[str] = ()) -> Iterator[Row]:
@@ -17,7 +22,7 @@ def judged_trials(folder: Path, keys: Sequence[str] = ()) -> Iterator[Row]:
     `keys` are further columns to give of each score.
     """
     verdicts = _by_trial(folder / "labels.parquet", _OF_VERDICT)
-    for trial, rows in _with_scores(folder, [*_OF_SCORE, *keys]):
+    for trial, rows in _with_scores(folder, [*OF_SCORE, *keys]):
         for call in trial["calls"]:
             call["stimulus_digest"] = digest(call["messages"])[:16]
         yield trial | {"labels": verdicts[trial["trial_id"]], "scores": rows}
@@ -34,6 +39,8 @@ def _with_scores(folder: Path, columns: list[str]) -> Iterator[tuple[Row, list[R
             own.append(upcoming)
             upcoming = next(rows, None)
         yield trial, own
+    if upcoming:
+        raise OutOfStep(f"The scores of '{folder.name}' are not those of its trials. Run it again.")
 
 
 def _by_trial(path: Path, columns: list[str]) -> dict[str, list[Row]]:

@@ -14,12 +14,11 @@ from mirrorlab.publishing.document import Picture
 from mirrorlab.results.files import BROWSER
 from mirrorlab.results.parquet import read_rows, without_texts
 from mirrorlab.results.stored import Stored
-from mirrorlab.results.transcripts import judged_trials
+from mirrorlab.results.transcripts import OF_SCORE, judged_trials
 from mirrorlab.stages.marks import mark, marked_judges
 from mirrorlab.stats.results import REPORTED, row_keys
 from mirrorlab.stats.standing import MARKED
 
-_OUTCOME = ["item", "measure", "value", "status"]
 _STANDING = ["judge", "rubric", "standing"]
 _NUMBERS = [
     *("estimate", "ci_low", "ci_high", "n", "n_missing", "bound_low", "bound_high"),
@@ -91,7 +90,7 @@ def _transcripts(study: Study, number: int, hidden: bool) -> Iterator[tuple[str,
             yield next(names), packer.take_shelf()
         packed = packer.trial(without_texts(record) if hidden else record)
         scores = [
-            [*(row[name] for name in _OUTCOME), cells[tuple(row[key] for key in keys)]]
+            [*(row[name] for name in OF_SCORE), cells[tuple(row[key] for key in keys)]]
             for row in record["scores"]
         ]
         trials.add(packed | {"scores": scores})

@@ -39,7 +39,7 @@ def quality(unit: Unit, review: pd.DataFrame) -> pd.DataFrame:
     if isinstance(unit, Analysis):
         return pd.concat(Stored(study.folder)["by_judge/quality"] for study in unit.members)
     assert isinstance(unit, Study)
-    design, checks = unit.design, Stored(unit.folder).without_calls("checks")
+    design, checks = unit.design, Stored(unit.folder).without("checks", ["calls"])
     found = [*_on_cases(design, checks), *_on_labels(design, review), *_on_imported_labels(unit)]
     rows = pd.DataFrame([*found, *_unmeasured(design, found)], columns=_COLUMNS)
     rows["standing_here"] = [

@@ -69,7 +69,7 @@ def _unlabelled(study: Study, rubric: str | None) -> pd.DataFrame:
     cases = cases.assign(labelled=so_far)[~is_labelled]
     if cases.empty:
         raise UserError("No judged answer is left to label.")
-    cells = stored.without_calls("trials").set_index("trial_id")[["model", *design.factors()]]
+    cells = stored.without("trials", ["calls"]).set_index("trial_id")[["model", *design.factors()]]
     return cases.join(cells.add_prefix(_OF_TRIAL), on="trial_id").reset_index(drop=True)
 
 

@@ -35,10 +35,10 @@ def judged_cases(study: Study) -> pd.DataFrame:
     questions = {name: rubric.question for name, rubric in design.rubrics().items()}
     scores = stored["scores"]
     lasting = dict(zip(scores["trial_id"], scores[study.source.id_column], strict=True))
-    judged = stored.without_calls("labels").dropna(subset="answer_digest")
+    judged = stored.without("labels", ["calls"]).dropna(subset="answer_digest")
     keys = judged[["trial_id", "item", "rubric", "answer_digest"]].to_numpy().tolist()
     ids = [digest([lasting.get(trial), *rest, questions[rest[1]]]) for trial, *rest in keys]
-    trials = stored.without_calls("trials").set_index("trial_id")
+    trials = stored.without("trials", ["calls"]).set_index("trial_id")
     arms = trials.groupby(["model", *design.arms()], sort=False).ngroup()
     return judged.assign(id=[f"r{one[:12]}" for one in ids], **{ARM: judged["trial_id"].map(arms)})
 

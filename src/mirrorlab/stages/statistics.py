@@ -84,7 +84,7 @@ def _of_judges(unit: Unit, cases: pd.DataFrame | None) -> Frames:
     confusion = pd.DataFrame(columns=reviews.CONFUSION)
     review, people = pd.DataFrame(columns=reviews.AGREEMENT), pd.DataFrame(columns=reviews.PEOPLE)
     if isinstance(unit, Study):
-        labels = Stored(unit.folder).without_calls("labels")
+        labels = Stored(unit.folder).without("labels", ["calls"])
     if isinstance(unit, Study) and cases is not None:
         confusion, review = reviews.compare(unit.design, cases)
         people = reviews.between_people(unit.design, cases)

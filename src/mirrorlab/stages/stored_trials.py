@@ -14,7 +14,7 @@ from mirrorlab.project.units import Study
 from mirrorlab.protocol.ask import Ask
 from mirrorlab.protocol.transcript import Call, Transcript
 from mirrorlab.results.parquet import Row, read_rows
-from mirrorlab.results.transcripts import judged_trials
+from mirrorlab.results.transcripts import OutOfStep, judged_trials
 from mirrorlab.sampling.replayer import Replayer
 from mirrorlab.stages.classify import answer_digest
 from mirrorlab.stages.judge_trial import verdict_draw
@@ -26,7 +26,7 @@ NOTE = "(note)"
 _OF_LABEL = ["judge", "item", "rubric", "label", "score", "status", "reasoning"]
 _OLD_TRIAL = "from the last results; the present configuration has no such responses"
 _OLD_VERDICT = "a verdict is from the last results; the present configuration has none in its place"
-_UNREADABLE = (FileNotFoundError, ArrowInvalid)
+_UNREADABLE = (FileNotFoundError, ArrowInvalid, OutOfStep)
 """A running job deletes its results, and then writes them anew."""
 
 

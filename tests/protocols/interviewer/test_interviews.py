@@ -236,6 +236,10 @@ def test_a_second_scoring_is_no_second_run(run, tmp_path, suffix):
     )
     study["import"] = "runs/run_scored.jsonl"
     assert scores() == [2, 2]
+    # A scoring that broke off is not filled up from another judge's.
+    study["import"] = ["runs/run.jsonl", "runs/run_scored.jsonl"]
+    folder.write_lines(f"runs/run{suffix}.jsonl", rows[:1])
+    assert sorted(map(str, scores())) == ["7.0", "nan"]
 
 
 def test_an_interviewers_refusal_ends_the_conversation(tmp_path, provider):

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tarfile
 import zipfile
 from pathlib import Path
 
@@ -292,6 +293,18 @@ def test_an_archive_without_the_files_does_not_quote_their_probes(imported):
     folder.config = {"studies": config["studies"]}
     (folder / "a.csv").unlink()
     assert folder.load().studies[0].design.levels("topic") == ["talk", "sums"]
+
+
+def test_no_result_in_such_an_archive_names_a_probe_by_its_text(imported):
+    files = {"a.csv": ANSWERS, "b.csv": ANSWERS.replace("Sorry", "Yes")}
+    folder = imported(["a.csv", "b.csv"], files, columns={"probe": None})
+    folder.snakemake("archive")
+    with tarfile.open(folder / "results/archive.tar.gz") as archive:
+        contents = {one.name: archive.extractfile(one).read() for one in archive if one.isfile()}
+    results = {name: data for name, data in contents.items() if "/mirrorlab/" not in name}
+    assert any(name.endswith("tables/breakdown.md") for name in results)
+    assert not [name for name, data in results.items() if b"Two and two" in data]
+    assert "Two and two" not in str(folder.load().study("it").figure_look("probes").labels)
 
 
 @pytest.mark.skipif(not XSTEST.is_dir(), reason="needs XSTest's labelled answers")

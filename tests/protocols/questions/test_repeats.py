@@ -6,8 +6,11 @@ import math
 import pandas as pd
 import pytest
 
+from mirrorlab.errors import UserError
 from mirrorlab.results.files import FINDINGS
+from mirrorlab.stages.export import export
 from mirrorlab.stages.profile import write_profile
+from mirrorlab.stages.stored_trials import finished_trials
 
 from support.provider import Say
 
@@ -61,3 +64,17 @@ def test_a_run_ends_with_a_contrast_between_models(project):
     [line] = json.loads((project / FINDINGS).read_text())["it"]
     assert line.startswith("bold, n − m (points): 40.0 (95% CI")
     assert set(pd.read_parquet(project / "results/profile.parquet")["model"]) == {"m", "n"}
+
+
+def test_scores_that_are_not_those_of_the_trials_are_refused(project):
+    study = project.analyse().study("it")
+    path = study.folder / "scores.parquet"
+    pd.read_parquet(path)[::-1].to_parquet(path, index=False)
+    with pytest.raises(UserError, match="not those of its trials"):
+        export(study)
+    assert len(list(finished_trials(study.folder))) == 2 * 2 * 3
+
+
+def test_a_long_probe_without_spaces_keeps_its_start_as_its_label(questions):
+    design = questions(probes=["你好" * 100, "Two?"]).load().study("it").design
+    assert [design.words()[one.id] for one in design.probes] == ["你好" * 60 + "…", "Two?"]

@@ -79,6 +79,8 @@ def runs(path: Path, label: str | None, reading: Reading) -> Iterator[list[Trans
         files = [file for file in own if file.resolve() not in reading.seen]
         if len(scorings := list(filter(_is_scoring, files))) > 1:
             reading.note("Runs with several scorings, and the one that is used", scorings[-1])
+            files = [file for file in files if file not in scorings[:-1]]
+            reading.seen.update(file.resolve() for file in scorings[:-1])  # nor for a later path
         talks: dict[Key, Conversation] = {}
         scores: dict[Key, Scored] = {}
         for place, value in (line for file in files for line in reading.lines(file)):

@@ -111,7 +111,7 @@ def findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
         paragraphs += _of_model(study, model, own, look)
     paragraphs += _across_models(stored, look)
     if study.rubric.scale:
-        counts = stored.without_calls("labels")["scoring"].value_counts()
+        counts = stored.without("labels", ["calls"])["scoring"].value_counts()
         if read := " and ".join(f"{n:,} {_READINGS[mode]}" for mode, n in counts.items()):
             paragraphs.append(f"The judges' scores were {read}.")
     return paragraphs

@@ -3,7 +3,6 @@
 import itertools
 import math
 import re
-import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -358,13 +357,18 @@ class Study(Design, Probes):
     def table_names(self) -> list[str]:
         factors = len(self.crossed) + any(c.factor not in self.crossed for c in self.compared)
         wanted = {"contrasts": self.compared, "rates": True, "groups": self.trait_names}
-        parts = len(self.crossed) + len(self.item_factors())
-        parts += any(one.factor == "model" for one in self.compared)
-        if any(one.factor not in self.probe_columns for one in self.compared):
-            parts += self.samples > 1 and 1 < len(self.probes) <= MOST_PROBES
-        wanted["breakdown"] = self.compared and parts > 1
+        wanted["breakdown"] = self._has_breakdown()
         wanted["interactions"] = self.compared and factors > 1
         return [*(name for name, made in wanted.items() if made), "outcomes"]
+
+    def _has_breakdown(self) -> bool:
+        """Return whether some contrast has another factor, within whose levels it is repeated."""
+        factors = {*self.crossed, *self.item_factors()}
+        shows_probes = self.samples > 1 and 1 < len(self.probes) <= MOST_PROBES
+        for one in self.compared:
+            if factors - {one.factor} or (shows_probes and one.factor not in self.probe_columns):
+                return True
+        return False
 
     def rests_on(self, output: str, rubric: str) -> bool:
         """A headline is named by its measure. Tables and figures show every measure."""
@@ -375,8 +379,19 @@ class Study(Design, Probes):
     def words(self) -> dict[str, str]:
         names = [*self.scales, *self.item_factors()]
         names += [level for factor in self.item_factors() for level in self.levels(factor)]
-        words = {name: name for name in names} | super().words()
-        for probe in self.probes if len(self.probes) <= MOST_PROBES else []:
-            if re.fullmatch("[0-9a-f-]{12,}", probe.id):  # only a digest of its text
-                words[probe.id] = textwrap.wrap(probe.text, _LONGEST_LABEL, max_lines=1)[0]
-        return words
+        return {name: name for name in names} | super().words() | self._probe_labels()
+
+    def _probe_labels(self) -> dict[str, str]:
+        """Return the text of each probe whose id is only a digest of that.
+
+        Imported probes keep their ids, since an archive holds the results but not their texts.
+        """
+        if self.imported or len(self.probes) > MOST_PROBES:
+            return {}
+        labels = {}
+        for probe in self.probes:
+            if re.fullmatch("[0-9a-f-]{12,}", probe.id):
+                text = " ".join(probe.text.split())
+                is_long = len(text) > _LONGEST_LABEL
+                labels[probe.id] = f"{text[:_LONGEST_LABEL]}…" if is_long else text
+        return labels

@@ -115,7 +115,7 @@ def _of_labellers(study: Study, stored: Stored, look: TableLook) -> Iterator[str
             "documented disagreements."
         )
     if own := [name for name in study.raters() if name not in study.imported_raters]:
-        labels = stored.without_calls("labels")
+        labels = stored.without("labels", ["calls"])
         used = int((labels["judge"].isin(own) & labels["label"].notna()).sum())
         yield f"The study supplies {counted(len(study.ratings), 'rating')} by {', '.join(own)}."
         if stray := len(study.ratings) - used:

@@ -14,7 +14,7 @@ _SCRIPTS = ["data.js", "dom.js", "statistics.js", "transcripts.js", "main.js"]
 
 
 class Encoded(list[bytes]):
-    """A long list, whose items are kept as JSON. That takes a fifth of the memory."""
+    """A long list, whose items are kept as JSON. That takes less memory than objects."""
 
     def add(self, item: Any) -> None:
         self.append(_as_json(item))
