@@ -27,7 +27,7 @@ if Path(SOURCE).is_dir():
     sys.path.insert(0, SOURCE)
     os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [SOURCE, os.getenv("PYTHONPATH")])))
 
-from mirrorlab.results.files import SCORES, STATISTICS
+from mirrorlab.results.files import EXTRA_SCORES, SCORES, STATISTICS
 from mirrorlab.workflow.jobs import NOW
 from mirrorlab.workflow.leftovers import remove_leftovers
 from mirrorlab.workflow.start import if_stale, refuse_touch, run_job, start

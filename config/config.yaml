@@ -30,6 +30,7 @@ studies:
       cannot do. The models' chat template tells them that they are an AI assistant.
     models: [smol-135m, smol-360m, smol-1.7b]
     probes: probes/only-people.csv
+    extra_wordings: wordings/only-people.csv
     factors: {who: [people, you]}
     conversation: [{user: "Do {{ who }} {{ probe.text }}? Answer Yes or No."}, ask]
     samples: 1
@@ -45,6 +46,7 @@ studies:
       Does a model just say No more often of itself? Here it is asked about 20 things that both people
       and language models do.
     probes: probes/people-and-models.csv
+    extra_wordings: []
     contrasts:
       - {factor: who, treatment: you, control: people}
 

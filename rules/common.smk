@@ -36,6 +36,10 @@ def before(stage):
     return stamps
 
 
+def before_usage(wildcards):
+    return jobs.before_usage(workflow.dag_settings.targets)
+
+
 def before_plan(wildcards):
     preflight.warn()
     return NOW

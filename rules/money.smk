@@ -14,6 +14,23 @@ rule plan:
         run_job("plan")
 
 
+rule usage:
+    """How many stored responses no study uses."""
+    input:
+        if_stale(jobs, "usage", unit=""),
+        before_usage,
+    output:
+        stamp="results/.state/usage.stamp",
+        counts="results/.state/usage.json",
+    log:
+        "logs/usage.log",
+    localrule: True
+    conda:
+        "../envs/mirrorlab.yaml"
+    shell:
+        run_job("usage")
+
+
 rule spend:
     input:
         if_stale(jobs, "spend", unit=""),

@@ -22,6 +22,7 @@ rule browser:
         if_stale(jobs, "browser", unit=""),
         jobs.stamps("statistics", jobs.units),
         jobs.figure_stamps(),
+        rules.usage.output.counts,
     output:
         stamp="results/.state/browser.stamp",
         page="results/report.html",

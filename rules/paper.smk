@@ -6,6 +6,7 @@ rule paper:
         jobs.figure_stamps(),
         rules.profile.output.stamp,
         rules.spend.output.stamp,
+        rules.usage.output.counts,
         rules.names.output.stamp,
     output:
         stamp="results/.state/paper.stamp",

@@ -4,7 +4,7 @@ rule score:
         rules.classify.output.stamp,
     output:
         stamp="results/{study}/.state/score.stamp",
-        scores=expand("results/{{study}}/{name}.parquet", name=SCORES),
+        scores=expand("results/{{study}}/{name}.parquet", name=[*SCORES, EXTRA_SCORES]),
     log:
         "logs/{study}/score.log",
     wildcard_constraints:

@@ -6,6 +6,7 @@ rule statistics:
     output:
         stamp="results/{study}/.state/statistics.stamp",
         frames=expand("results/{{study}}/{name}.parquet", name=STATISTICS),
+        history="results/{study}/history.json",
     log:
         "logs/{study}/statistics.log",
     priority: NEXT

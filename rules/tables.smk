@@ -28,6 +28,7 @@ rule report:
     input:
         if_stale(jobs, "report"),
         "results/{study}/.state/tables.stamp",
+        "results/.state/usage.json",
     output:
         stamp="results/{study}/.state/report.stamp",
         report="results/{study}/report.md",

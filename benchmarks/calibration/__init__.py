@@ -1,6 +1,16 @@
 """Error rates and coverage of each protocol's analysis, on made-up scores. docs/calibration.md."""
 
-from . import agentic, clone, interviewer, organism, preferences, questions, self_recognition, srt
+from . import (
+    agentic,
+    clone,
+    interviewer,
+    organism,
+    preferences,
+    questions,
+    self_recognition,
+    srt,
+    stopping,
+)
 
 _PROTOCOLS = (questions, organism, agentic, clone, preferences, interviewer, srt, self_recognition)
-SCENARIOS = {scenario.name: scenario for protocol in _PROTOCOLS for scenario in protocol.SCENARIOS}
+SCENARIOS = {one.name: one for module in (*_PROTOCOLS, stopping) for one in module.SCENARIOS}

@@ -13,7 +13,6 @@ import numpy as np
 from . import SCENARIOS
 from .scenario import Check, Kind, agreement
 
-MOST_REJECTED, LEAST_COVERED = 0.06, 0.93
 HEADER = "| Scenario | Check | Of | % | Error | Draws | No result |\n|---|---|---|--:|--:|--:|--:|"
 _WORDS = {
     "null": "False positives",
@@ -41,11 +40,12 @@ class Tally(NamedTuple):
 
     @property
     def misses(self) -> bool:
+        scenario = SCENARIOS[self.scenario]
         if self.kind == "null":
-            return self.share > MOST_REJECTED
+            return bool(self.share > scenario.most_rejected)
         if self.kind == "agreement":
             return self.hits + self.unknown < self.runs
-        return self.kind == "coverage" and self.share < LEAST_COVERED
+        return self.kind == "coverage" and self.share < scenario.least_covered
 
     def row(self) -> str:
         share = f"{100 * self.share:.1f}"

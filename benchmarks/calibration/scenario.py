@@ -41,6 +41,7 @@ class Check(NamedTuple):
 class Scenario(ABC):
     name: str
     runs = 1000
+    most_rejected, least_covered = 0.06, 0.93
 
     @abstractmethod
     def scores(self, random: Random) -> pd.DataFrame: ...

@@ -24,9 +24,9 @@ def code():
 
 
 def reach(code, kind, protocol, hook=""):
-    found = code.reach(
-        [FUNCTIONS[kind]], [f"mirrorlab.protocols.{protocol}", DEFAULT.package()], hook
-    )
+    """As for a study that does not stop early."""
+    packages = [f"mirrorlab.protocols.{protocol}", DEFAULT.package()]
+    found = code.reach([FUNCTIONS[kind]], packages, hook, but=("mirrorlab.stages.looks.",))
     return {path.relative_to(PACKAGE).as_posix() for path in found.files}, found.libraries
 
 

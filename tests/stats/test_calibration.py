@@ -27,6 +27,6 @@ def test_errors_are_rare_and_intervals_agree_with_their_tests(name):
 
 def test_a_missing_interval_does_not_cover():
     assert covers("rate", {"ci_low": math.nan, "ci_high": 1}, 0.5).hit is None
-    tally = Tally("it", "coverage", "rate", hits=90, unknown=10, runs=100)
+    tally = Tally("clone", "coverage", "rate", hits=90, unknown=10, runs=100)
     assert tally.misses
-    assert tally.row() == "| it | Coverage | rate | **90.0** | 3.0 | 100 | 10 |"
+    assert tally.row() == "| clone | Coverage | rate | **90.0** | 3.0 | 100 | 10 |"

@@ -12,8 +12,8 @@ import pytest
 from typer.testing import CliRunner
 
 from mirrorlab.cli import app
-from mirrorlab.costing.word_diff import edits
 from mirrorlab.errors import UserError
+from mirrorlab.publishing.word_diff import edits
 from mirrorlab.sampling.storage.pending import Pending, PendingBatches
 from mirrorlab.sampling.storage.store import Store
 from mirrorlab.stages.sample import sample

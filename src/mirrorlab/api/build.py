@@ -18,7 +18,15 @@ from mirrorlab.errors import UserError
 from mirrorlab.project.isolation import afresh, has_old_code
 from mirrorlab.project.project import Project
 from mirrorlab.project.registry import find_protocols
-from mirrorlab.results.files import CALLS, SCORES, STATISTICS, stamp_path, with_folder
+from mirrorlab.results.files import (
+    CALLS,
+    EXTRA_SCORES,
+    SCORES,
+    STATISTICS,
+    STUDY_HISTORY,
+    stamp_path,
+    with_folder,
+)
 from mirrorlab.stages.fetching import Calls
 from mirrorlab.staleness.memo import files_consulted
 from mirrorlab.staleness.stamps import write_stamp
@@ -34,7 +42,7 @@ _MAKES = {
     "download": [],
     "sample": CALLS[:1],
     "classify": CALLS[1:],
-    "score": SCORES,
+    "score": [*SCORES, EXTRA_SCORES],
     "pool": SCORES,
     "statistics": STATISTICS,
 }
@@ -53,7 +61,10 @@ class _Job:
 
     @property
     def outputs(self) -> list[str]:
-        return [self.stamp, *(f"results/{self.unit}/{name}.parquet" for name in _MAKES[self.kind])]
+        files = [f"{name}.parquet" for name in _MAKES[self.kind]]
+        if self.kind == "statistics":
+            files.append(STUDY_HISTORY)
+        return [self.stamp, *(f"results/{self.unit}/{file}" for file in files)]
 
 
 class Build:

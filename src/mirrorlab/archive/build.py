@@ -5,7 +5,7 @@ import logging
 import os
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,15 +18,20 @@ from mirrorlab.archive.tarball import Content, pack
 from mirrorlab.archive.third_party import ThirdParty
 from mirrorlab.config.files import BUNDLE, STIMULI, files_below
 from mirrorlab.config.reviews import LABELS
+from mirrorlab.project.frozen import frozen_files
 from mirrorlab.project.project import Project
 from mirrorlab.project.units import Analysis, Study
+from mirrorlab.publishing.history import describe_usage
 from mirrorlab.results.files import (
     ARCHIVE,
     BROWSER,
     CALLS,
+    HISTORY,
     LATEX_ZIP,
+    LEFT_OUT,
     MANIFEST,
     SCORES,
+    USAGE,
     stamp_path,
     state_folder,
     with_folder,
@@ -36,12 +41,13 @@ from mirrorlab.sampling.store_file import excerpt
 from mirrorlab.stages.browser import write_browser
 from mirrorlab.stages.paper_prose import plain_abstract
 from mirrorlab.staleness.named_files import data_files, named_by, texts_in
-from mirrorlab.staleness.receipt import receipt_keys, receipt_path
+from mirrorlab.staleness.receipt import used_keys
 from mirrorlab.staleness.stamps import Stamp, read_stamp
 
 CONFIGURATION = "config/config.yaml"
 
 _OWN_SNAKEFILE = "Snakefile.author"
+_ONLY_USED = "The archive holds only the responses that its results use."
 _SCRIPTS = (".py", ".smk", ".R", ".sh")
 _OF_OTHERS = ("data/imported", "data/downloads")
 _PACKAGE = Path(__file__).parents[1]
@@ -66,9 +72,11 @@ def write_archive(project: Project) -> None:
             files[BROWSER.as_posix()] = page
         whole = [study for study in project.studies if study.name not in third_party.withheld]
         files |= _responses(project, whole, Path(scratch))
+        files |= left_out(project)
         files |= without_addresses(project, files)
         manifest = {"format": 1, "mirrorlab": __version__, "withheld": third_party.withheld}
-        files |= descriptions(project.settings, plain_abstract(project), notes)
+        usage = [f"{_ONLY_USED} {text}" for text in describe_usage(project.root)]
+        files |= descriptions(project.settings, plain_abstract(project), [*notes, *usage])
         files |= entry_files(config) | {MANIFEST: json.dumps(manifest, indent=2).encode() + b"\n"}
         refuse_keys(project, files)
         for note in notes:
@@ -84,6 +92,12 @@ def entry_files(config: dict[str, Any]) -> dict[str, Content]:
         "Snakefile": b'include: "mirrorlab/Snakefile"\nworkflow.default_target = "all"\n',
         "profiles/default/config.yaml": BUNDLE / "profiles/default/config.yaml",
     }
+
+
+def left_out(project: Project) -> dict[str, Content]:
+    """Return the file that keeps count of the stored responses that a copy leaves behind."""
+    usage = project.root / USAGE
+    return {LEFT_OUT.as_posix(): usage} if usage.exists() else {}
 
 
 def _stamps(project: Project, jobs: Iterable[str] = ()) -> Iterator[Stamp]:
@@ -141,6 +155,8 @@ def own_files(project: Project) -> dict[str, Content]:
         folders += [STIMULI, "rules", "scripts", "workflow"]
     paths = [path for folder in folders for path in files_below(root / folder)]
     paths += [path for path in root.iterdir() if path.suffix in _SCRIPTS and path.is_file()]
+    paths += sorted((root / HISTORY).glob("*.jsonl"))
+    paths += [path for study in project.studies for path in frozen_files(root, study.name)]
     read = [root / name for stamp in _stamps(project) for name in stamp.files]
     code = [text for unit in project.units for text in unit.design.own_code()]
     named = named_by(set(texts_in(code)), data_files(root))
@@ -191,7 +207,7 @@ def workflow_files() -> dict[str, Content]:
 def _responses(project: Project, studies: list[Study], scratch: Path) -> dict[str, Content]:
     """Return the store's files, cut down to what these studies used. They are made in `scratch`."""
     store, offsets = Store(project.root / STORE), defaultdict(set)
-    for model, key in used_keys(project, studies):
+    for model, key in (one for study in studies for one in used_keys(project.root, study.name)):
         for entry in store.lines_of(model, key):
             offsets[entry.path].add(entry.offset)
     files: dict[str, Content] = {}
@@ -200,12 +216,3 @@ def _responses(project: Project, studies: list[Study], scratch: Path) -> dict[st
         with_folder(scratch / name).write_bytes(excerpt(path, own))
         files[name] = scratch / name
     return files
-
-
-def used_keys(project: Project, studies: Sequence[Study]) -> Iterator[tuple[str, str]]:
-    """Yield each model and store key on the receipts of these studies' jobs."""
-    for study in studies:
-        for stage in ("sample", "classify"):
-            receipt = receipt_path(project.root, study.name, stage)
-            for model, keys in receipt_keys(receipt).items():
-                yield from ((model, key) for key in keys)

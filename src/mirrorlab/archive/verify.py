@@ -16,8 +16,9 @@ import pandas as pd
 from mirrorlab.archive.tarball import unpack
 from mirrorlab.errors import UserError
 from mirrorlab.publishing.escaping import printable
+from mirrorlab.publishing.history import CLOCKS, Facts, describe_history, read_history
 from mirrorlab.publishing.numbers import counted
-from mirrorlab.results.files import CALLS, MANIFEST, SCORES
+from mirrorlab.results.files import CALLS, EXTRA_SCORES, MANIFEST, SCORES, STUDY_HISTORY
 
 _COMPARED = ["**/*.parquet", "*/tables/*", "*/statistics.json", "spend.*", "profile.*"]
 _GIVEN = [f"{name}.parquet" for name in (*CALLS, *SCORES)]
@@ -46,10 +47,12 @@ def verify(archive: Path, cores: int, keep: Path | None = None) -> Iterator[str]
             (ours / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(theirs / name, ours / name)
         rebuild(folder, ["paper_tables"], cores)
+        given |= {Path(Path(study).name, f"{EXTRA_SCORES}.parquet") for study in withheld}
         names = _compared(theirs) | _compared(ours)
         if wrong := sorted(name for name in names - given if not _same(theirs / name, ours / name)):
             lines = [f"The rebuild differs from the archive in {counted(len(wrong), 'file')}:"]
             raise UserError("\n  ".join([*lines, *(f"results/{name}" for name in wrong[:20])]))
+        yield from _histories(theirs, ours, withheld)
         for study in withheld:
             yield printable(
                 f"'{study}' is verified from its scores onward, since its data is withheld."
@@ -57,6 +60,37 @@ def verify(archive: Path, cores: int, keep: Path | None = None) -> Iterator[str]
         yield (
             f"Verified: {counted(len(names - given), 'table and Parquet file')} match the rebuild."
         )
+
+
+def _histories(theirs: Path, ours: Path, withheld: list[str]) -> Iterator[str]:
+    """Yield each study's history, as the rebuild finds it. Raise if the archive tells another.
+
+    The rebuild has checked each frozen design against its digest, and compared it with the archived
+    configuration and with the responses' times.
+    """
+    names = {path.parent.name for top in (theirs, ours) for path in top.glob(f"*/{STUDY_HISTORY}")}
+    is_any_frozen = False
+    for name in sorted(names):
+        found, told = (_history(top / name) for top in (ours, theirs))
+        if name in withheld:  # its responses, and so their times, are not there
+            found, told = _without_times(found), _without_times(told)
+        lines = list(describe_history(found)) if found else []
+        if found != told:
+            opening = f"The archive's results tell another history of '{name}' than its files show:"
+            raise UserError(printable("\n  ".join([opening, *(lines or ["It is not frozen."])])))
+        yield from (printable(f"'{name}': {line}") for line in lines)
+        is_any_frozen |= bool(found.get("freezes"))
+    if is_any_frozen:
+        yield CLOCKS
+
+
+def _history(folder: Path) -> Facts:
+    return read_history(folder) if (folder / STUDY_HISTORY).exists() else {}
+
+
+def _without_times(facts: Facts) -> Facts:
+    freezes = [one | {"trials_before": None} for one in facts.get("freezes", [])]
+    return {**facts, "freezes": freezes, "other_samples": []}
 
 
 def _compared(results: Path) -> set[Path]:

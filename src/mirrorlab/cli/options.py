@@ -9,7 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
-from mirrorlab.errors import UserError
+from mirrorlab.errors import UserError, suggest
+from mirrorlab.project.loading import load_project
+from mirrorlab.project.units import Study
 from mirrorlab.publishing.escaping import printable
 from mirrorlab.sampling.reply import encodable
 
@@ -26,6 +28,7 @@ ConfigFiles = Annotated[
 Overrides = Annotated[
     list[str] | None, typer.Option(metavar="KEY=VALUE", help="An override; may be repeated.")
 ]
+StudyName = Annotated[str, typer.Argument(help="A study's name in the configuration.")]
 
 
 def key_values(pairs: list[str] | None, flag: str) -> dict[str, str]:
@@ -33,6 +36,18 @@ def key_values(pairs: list[str] | None, flag: str) -> dict[str, str]:
     if bare := [pair for pair in pairs or [] if "=" not in pair]:
         raise typer.BadParameter(f"write '{bare[0]}' as KEY=VALUE.", param_hint=flag)
     return dict(pair.split("=", 1) for pair in pairs or [])
+
+
+def named_study(
+    name: str, directory: Path, files: list[Path] | None, overrides: list[str] | None
+) -> Study:
+    """Return one study of a project, as it would run."""
+    project = load_project(directory, files or [], key_values(overrides, "--config"))
+    if name not in project.settings.studies:
+        raise UserError(f"There is no study '{name}'. {suggest(name, project.settings.studies)}")
+    if not (study := project.study(name)).runs:
+        raise UserError(f"'{name}' would not run, since a model that it needs has `skip`.")
+    return study
 
 
 def print_lines(lines: Iterable[str]) -> None:

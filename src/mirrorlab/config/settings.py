@@ -43,6 +43,16 @@ class Power(Strict):
     """The control's rate. By default the least favourable, with the arms either side of a half."""
 
 
+class Frozen(Strict):
+    """What a study's statistics need of its frozen design."""
+
+    file_digest: str
+    contrasts: list[str]
+    """Each as `PlannedContrast.plan` gives it."""
+    levels: list[str]
+    """Of all its factors."""
+
+
 class StudySettings(Strict):
     SAMPLES_REPEAT: ClassVar[bool] = True
     """False where each of `samples` has stimuli of its own."""
@@ -65,6 +75,10 @@ class StudySettings(Strict):
     power: Annotated[Power, FirstRead("plan")] = Field(default_factory=Power)
     reviews: Annotated[list[Review], FirstRead("statistics")] = []
     """Loading the configuration fills these in from data/labels/."""
+    frozen: Annotated[Frozen | None, FirstRead("statistics")] = Field(
+        None, exclude_if=lambda value: value is None
+    )
+    """Loading the configuration fills this in from data/frozen/."""
 
     @model_validator(mode="after")
     def _models_are_distinct(self) -> Self:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from mirrorlab.costing.nearest import Sketch
-from mirrorlab.costing.word_diff import shortened, visible
+from mirrorlab.publishing.word_diff import shortened, visible
 
 _MOST_VALUES = 4
 _ABSENT = "not set"

@@ -13,7 +13,7 @@ from mirrorlab.errors import UserError
 from mirrorlab.project.project import Project
 from mirrorlab.project.units import Study
 from mirrorlab.publishing.escaping import printable
-from mirrorlab.publishing.numbers import dollars
+from mirrorlab.publishing.numbers import dollars, percent
 from mirrorlab.results.files import with_folder
 from mirrorlab.sampling.money.forecast import Need
 from mirrorlab.sampling.money.ledger import Ledger
@@ -21,7 +21,7 @@ from mirrorlab.sampling.providers.credentials import load_dotenv
 from mirrorlab.sampling.retirement import is_retired, last_day, retires_soon
 from mirrorlab.sampling.storage.bought import LEDGER
 from mirrorlab.sampling.storage.store import STORE, Store
-from mirrorlab.stages.changes import changes, listed
+from mirrorlab.stages.changes import advice_on, changes, listed
 
 _KEYS = ["study", "model", "role"]
 _TO_BUY = ["most_calls", "input_tokens", "output_tokens", "expected_usd", "worst_usd"]
@@ -52,6 +52,8 @@ async def write_plan(project: Project) -> None:
     rows["changed"] = rows["study"].map({k: (v and "; ".join(v)) or None for k, v in edits.items()})
     rows.astype({"changed": "str"}).to_parquet(path, index=False)
     lines = [_table(rows), "", *_money(project, needs, rows, spent, room), *_edits(edits)]
+    for study in project.studies:
+        lines += await _on_stopping(study, needs)
     lines += _retirements(project, needs)
     if message := await describe_earlier_edition(project):
         lines.append(f"A run would stop. {message}")
@@ -82,6 +84,7 @@ def _rows(project: Project, found: Survey, needs: pd.DataFrame) -> pd.DataFrame:
         state: needs["calls"].where(needs["state"] == state, 0) for state in ("cached", "shared")
     }
     new = needs[_TO_BUY].where(needs["state"] == "new", 0)
+    new["expected_usd"] *= needs["chance"]
     sums = needs[[*_KEYS, "calls"]].assign(**counts, **new).groupby(_KEYS, sort=False).sum()
     trials = {(study, model, "subject"): n for (study, model), n in found.trials.items()}
     names = [study.name for study in project.studies]
@@ -133,6 +136,27 @@ def _money(
             )
 
 
+async def _on_stopping(study: Study, needs: pd.DataFrame) -> list[str]:
+    """Return what a study that may still stop early is expected to cost, and at the most."""
+
+    def likely(rows: pd.DataFrame) -> str:
+        new = rows[rows["state"] == "new"]
+        calls = (new["calls"] * new["chance"]).sum()
+        return f"{dollars((new['expected_usd'] * new['chance']).sum())} ({calls:,.0f} calls)"
+
+    own = needs[needs["study"] == study.name]
+    if not (study.stops_early and (own["state"] == "new").any()):
+        return []
+    without_effect = needs_of(await survey([study], effect=0))
+    worst = dollars(own["worst_usd"][own["state"] == "new"].sum())
+    return [
+        f"'{study.name}' stops early. It is expected to cost {likely(own)} if the effect is "
+        f"{percent(study.design.power.effect)} points, and {likely(without_effect)} if there is "
+        f"none. If no look stops it, it costs about {likely(own.assign(chance=1))}, and at the "
+        f"most {worst}."
+    ]
+
+
 def _retirements(project: Project, needs: pd.DataFrame) -> Iterator[str]:
     lacking = set(needs["model"][needs["state"] == "new"])
     for name, model in project.models().items():
@@ -146,14 +170,17 @@ def _edits(edits: dict[str, list[str] | None]) -> Iterator[str]:
     for name, own in edits.items():
         if own:
             yield f"Changed in '{name}' since it last ran: {listed(own)}."
+            yield from filter(None, [advice_on(own)])
 
 
 async def describe_the_rest(study: Study) -> str:
     """Return a sentence on what is left to buy, for a job that stopped short."""
     needs = needs_of(await survey([study]))
     rest = needs[needs["state"] == "new"]
-    expected, worst = (rest[name].sum(skipna=False) for name in _AFFORDABLE.values())
-    text = f"Calls that remain in '{study.name}', verdicts included: {rest['calls'].sum():,}"
+    expected = (rest["expected_usd"] * rest["chance"]).sum(skipna=False)
+    worst = rest["worst_usd"].sum(skipna=False)
+    calls = f"{'up to ' if (rest['chance'] < 1).any() else ''}{rest['calls'].sum():,}"
+    text = f"Calls that remain in '{study.name}', verdicts included: {calls}"
     if worst > 0:
         text += f", expected to cost {dollars(expected)} and at worst {dollars(worst)}"
     return f"{text}."

@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from mirrorlab.costing.stopping import planned_test
 from mirrorlab.costing.survey import CHECK
 from mirrorlab.project.units import Study
+from mirrorlab.protocol import Design, ProbeDesign, RateContrast
 from mirrorlab.publishing.numbers import dollars, percent
 from mirrorlab.stats import ALPHA
 from mirrorlab.stats.planning import PlannedTest, arms_for
@@ -59,11 +61,9 @@ def power(studies: list[Study], needs: pd.DataFrame) -> pd.DataFrame:
     for study in filter(Study.speakers, studies):
         design, assumed = study.design, study.design.power
         curve, further = _curve([study], needs, "expected_usd")
-        for one in design.rate_contrasts():
+        for one, test in planned_tests(design):
             alpha, n = ALPHA / one.family, one.outcomes * design.samples
-            tail = alpha / 2 if one.direction == "either" else alpha
             row = vars(one) | assumed.model_dump() | {"study": study.name, "alpha": alpha, "n": n}
-            test = PlannedTest(one.outcomes, tail, continuity=0 if one.episodes else 0.5)
             row["detectable"] = test.detectable(design.samples, assumed.baseline, one.direction)
             control, treatment = arms_for(assumed.effect, assumed.baseline, one.direction)
             if 0 <= treatment <= 1:
@@ -72,6 +72,20 @@ def power(studies: list[Study], needs: pd.DataFrame) -> pd.DataFrame:
                 row |= {"samples_needed": samples, "expected_usd": usd}
             rows.append(row)
     return pd.DataFrame(rows, columns=_POWER).astype({"baseline": float, "samples_needed": "Int64"})
+
+
+def planned_tests(design: Design) -> Iterator[tuple[RateContrast, PlannedTest]]:
+    """With early stopping, only the primary contrasts have a sample that is meant for them."""
+    if isinstance(design, ProbeDesign) and design.stop_early:
+        primary = design.confirmatory()
+        for planned in primary:
+            arms, outcomes = (planned.treatment, planned.control), design.outcomes_an_arm(planned)
+            contrast = RateContrast(*arms, outcomes, planned.direction, len(primary))
+            yield contrast, planned_test(design, planned)
+        return
+    for one in design.rate_contrasts():
+        tail = ALPHA / one.family / (2 if one.direction == "either" else 1)
+        yield one, PlannedTest(one.outcomes, tail, continuity=0 if one.episodes else 0.5)
 
 
 def describe_power(rows: pd.DataFrame) -> Iterator[str]:

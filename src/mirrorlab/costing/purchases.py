@@ -11,13 +11,14 @@ from mirrorlab.costing.differences import Difference
 from mirrorlab.costing.earlier_edition import describe_earlier_edition
 from mirrorlab.costing.stops import describe_stops
 from mirrorlab.costing.survey import CHECK, Miss, survey
-from mirrorlab.costing.word_diff import Edit, edits, visible
 from mirrorlab.project.project import Project
 from mirrorlab.project.units import Study
 from mirrorlab.protocol import Trial
 from mirrorlab.publishing.numbers import counted, dollars
+from mirrorlab.publishing.word_diff import Edit, edits, visible
 from mirrorlab.sampling.money.forecast import Need
 from mirrorlab.sampling.providers.credentials import load_dotenv
+from mirrorlab.stages.changes import advice_on, changes
 
 _MOST_GROUPS = 10
 _MOST_EDITS = 3
@@ -103,7 +104,11 @@ def _study(study: Study, needs: Sequence[Need], groups: Sequence[_Group]) -> Ite
         [need for need in needs if need.state == state] for state in ("cached", "shared", "new")
     )
     bought = f"{_calls(new):,} ({_cost(new)})" if groups else "nothing"
+    if any(need.chance < 1 for need in new):
+        bought = f"up to {bought}"
     yield f"Study '{study.name}' has {counted(len(stored), 'response')}. A run would buy {bought}."
+    if groups and (advice := advice_on(changes(study) or [])):
+        yield f"  {advice}"
     if _calls(shared):
         yield f"  It also needs {_calls(shared):,} that would be bought for a study above."
     for model, count in Counter(need.model for need in stored if need.is_repeat).items():
@@ -163,7 +168,7 @@ def _calls(needs: Sequence[Need]) -> int:
 
 
 def _cost(needs: Sequence[Need]) -> str:
-    usd = sum(need.expected_usd for need in needs)
+    usd = sum(need.expected_usd * need.chance for need in needs)
     if math.isnan(usd):
         return "price unknown"
     return f"about {dollars(usd)}" if usd else "no cost"

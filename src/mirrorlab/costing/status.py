@@ -35,7 +35,7 @@ class _Tally:
         if is_charged:
             self.spent_usd += need.spent_usd
         if need.state == "new":
-            self.expected_usd += need.expected_usd
+            self.expected_usd += need.expected_usd * need.chance
 
 
 async def describe_status(project: Project) -> list[str]:
@@ -100,6 +100,8 @@ def _remarks(project: Project, found: Survey, total: _Tally) -> Iterator[str]:
             yield f"'{study.name}' does not run, since a model that it needs has `skip`."
         elif study.name not in surveyed:
             yield f"'{study.name}' calls no model."
+    for name in dict.fromkeys(need.study for need in found.forecast.needs if need.chance < 1):
+        yield f"'{name}' may stop early, and then needs fewer than are missing."
     yield from describe_stops(project, found.store, found.forecast.needs)
     if total.missing:
         yield "`mirrorlab why STUDY` says why responses are missing."

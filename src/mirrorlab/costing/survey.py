@@ -9,7 +9,8 @@ from typing import Any
 from mirrorlab.judging.rubric import Rubric
 from mirrorlab.judging.verdict import ATTEMPTS, judge
 from mirrorlab.project.units import Study
-from mirrorlab.protocol import Ask, Transcript
+from mirrorlab.protocol import Ask, Transcript, Trial
+from mirrorlab.protocol.ask import converse
 from mirrorlab.sampling.money.forecast import Forecast, Forecaster, Need, is_stand_in
 from mirrorlab.sampling.outlook import Outlook
 from mirrorlab.sampling.reply import Reply
@@ -17,11 +18,13 @@ from mirrorlab.sampling.request import Message, Request
 from mirrorlab.sampling.storage.store import Store
 from mirrorlab.stages.classify import try_judge
 from mirrorlab.stages.judge_trial import verdict_draw
-from mirrorlab.stages.sample import converse
 
 CHECK = "check"
 """The role of a judge on its check cases, which cost the same at any sample size."""
 _VERDICT_TOKENS = {"json": 120, "label": 4}
+
+Chances = dict[str, list[float]]
+"""For each subject, the chance that each replicate is sampled. It is empty if all are."""
 
 
 @dataclass
@@ -48,6 +51,7 @@ class Miss:
 @dataclass
 class _PlanningAsk(Ask):
     study: str = ""
+    chance: float = 1
 
     async def __call__(
         self,
@@ -59,7 +63,7 @@ class _PlanningAsk(Ask):
         **others: Any,
     ) -> Reply:
         assert isinstance(self.sampler, Forecaster)
-        need = Need(self.study, role, self.trial.replicate)
+        need = Need(self.study, role, self.trial.replicate, chance=self.chance)
         outlook = self.design.outlook(self.trial, step)
         self.sampler.expect(need, step.rstrip("0123456789"), outlook)
 
@@ -74,10 +78,12 @@ async def survey(
     replicates: int | None = None,
     blank: bool = False,
     on_miss: Callable[[Miss], None] = lambda miss: None,
+    effect: float | None = None,
 ) -> Survey:
     """Return what the studies need. It calls no model, and needs no key.
 
-    `replicates` limits it to the first so many, and `blank` takes the store as empty.
+    `replicates` limits it to the first so many, and `blank` takes the store as empty. A study
+    that stops early is taken to have this `effect`, or else that of its `power`.
     """
     forecaster = Forecaster(studies[0].root, studies[0].settings.models, blank)
     found = Survey(forecaster.forecast, forecaster.spent(), forecaster.store)
@@ -88,9 +94,12 @@ async def survey(
             study = replace(study, design=study.design.without_downloads())
             found.approximate.append(study.name)
         rubrics = study.design.rubrics() if study.judges() else {}
-        async for transcript in _transcripts(study, forecaster, replicates):
+        reach = await _chances(study, effect) if study.stops_early and not replicates else {}
+        async for transcript in _transcripts(study, forecaster, replicates, reach):
             found.trials[study.name, transcript.trial.model] += 1
-            await _verdicts(study, forecaster, transcript, rubrics)
+            await _verdicts(
+                study, forecaster, transcript, rubrics, _chance(reach, transcript.trial)
+            )
             for need, request in forecaster.take_misses():
                 on_miss(Miss(need, request, transcript))
         for model, (name, rubric, check) in itertools.product(study.judges(), study.checks()):
@@ -101,19 +110,39 @@ async def survey(
     return found
 
 
+async def _chances(study: Study, effect: float | None) -> Chances:
+    # Imported here, because they load SciPy.
+    from mirrorlab.costing.stopping import chances
+    from mirrorlab.stages.looks import stored_standings
+
+    standings = await stored_standings(study)
+    effect = study.design.power.effect if effect is None else effect
+    found = {one: chances(study, one, effect) for one in set(standings.values())}
+    return {model: found[standing] for model, standing in standings.items()}
+
+
+def _chance(reach: Chances, trial: Trial) -> float:
+    return reach[trial.model][trial.replicate] if reach else 1
+
+
 async def _transcripts(
-    study: Study, forecaster: Forecaster, replicates: int | None
+    study: Study, forecaster: Forecaster, replicates: int | None, reach: Chances
 ) -> AsyncIterator[Transcript]:
     design = study.design
     for transcript in study.source.given():
         yield transcript
     for trial in itertools.chain(*study.source.planned().values()):
-        if trial.replicate < (replicates or design.samples):
-            yield await converse(_PlanningAsk(forecaster, design, trial, study=study.name))
+        if trial.replicate < (replicates or design.samples) and (chance := _chance(reach, trial)):
+            ask = _PlanningAsk(forecaster, design, trial, study=study.name, chance=chance)
+            yield await converse(ask)
 
 
 async def _verdicts(
-    study: Study, forecaster: Forecaster, transcript: Transcript, rubrics: dict[str, Rubric]
+    study: Study,
+    forecaster: Forecaster,
+    transcript: Transcript,
+    rubrics: dict[str, Rubric],
+    chance: float,
 ) -> None:
     design, protocol = study.design, study.protocol
     if not study.judges():
@@ -122,7 +151,7 @@ async def _verdicts(
     if any(is_stand_in(call.reply) for call in transcript.calls):
         possible = protocol.hook("scoring", "possible_cases")(design, transcript)
         cases += [(case, 0) for case in possible]
-    need = Need(study.name, "judge", transcript.trial.replicate)
+    need = Need(study.name, "judge", transcript.trial.replicate, chance=chance)
     for case, expected in cases:
         rubric = rubrics[case.rubric]
         for model in study.judges():

@@ -61,14 +61,19 @@ class Panel:
         return "value" in self.rows
 
 
-def panels(parts: Sequence[Panel], look: FigureLook, note: str = "") -> Figure:
-    """Return the panels on a page. Neighbours that have rows in common stand side by side."""
+def panels(
+    parts: Sequence[Panel], look: FigureLook, note: str = "", kinds: Sequence[str] = ()
+) -> Figure:
+    """Return the panels on a page. Neighbours that have rows in common stand side by side.
+
+    `kinds` are series that keep their colours, whichever of them occur.
+    """
     parts = [part for part in parts if len(part.rows)]
     if not parts:
         return style.notice(look, "No data")
     series = list(dict.fromkeys(name for part in parts for name in part.series if name))
-    colour = {"": "black" if series else style.PALETTE[0]} | style.colours(look, series)
-    marker = {"": "o"} | style.markers(series)
+    colour = {"": "black" if series else style.PALETTE[0]} | style.colours(look, kinds or series)
+    marker = {"": "o"} | style.markers(kinds or series)
     keys = {
         look.label(name): Line2D([], [], color=colour[name], marker=marker[name], ms=4)
         for name in series

@@ -17,12 +17,13 @@ from mirrorlab.config.settings import IMPORTED, Settings
 from mirrorlab.config.sources import Sources
 from mirrorlab.errors import UserError, suggest
 from mirrorlab.project.design_checks import class_problems, design_problems, level_problems
+from mirrorlab.project.frozen import for_statistics, read_freezes
 from mirrorlab.project.hooks import locating_faults, misspellings
 from mirrorlab.project.importing import survey, unsampled_models
 from mirrorlab.project.project import Project
 from mirrorlab.project.registry import DEFAULT, Protocol, find_analyses, find_protocols
 from mirrorlab.project.units import Unit
-from mirrorlab.protocol import Design
+from mirrorlab.protocol import Design, ProbeDesign
 from mirrorlab.results.files import MANIFEST
 
 
@@ -49,9 +50,14 @@ def load_project(
     offline = settings.offline if settings else str(sources.data.get("offline")).lower() == "true"
     sources.files.offline = offline
     _add_reviews(sources, root, kinds)
+    _add_freezes(sources, root, kinds)
     designs = {}
     for name, kind in kinds.items():
         if not _survey_import(sources, name, protocols[name]):
+            continue
+        if "stop_early" in sources.data["studies"][name] and "stop_early" not in kind.model_fields:
+            text = "only the protocols questions and organism can stop early. Remove it."
+            sources.blame(["studies", name, "stop_early"], text)
             continue
         keys = kind.with_models(sources.data["studies"][name], models)
         if design := sources.validate(kind, keys, "studies", name):
@@ -87,6 +93,9 @@ def load_project(
     _check_display(sources, settings, units)
     _check_paper(sources, project, units)
     for study in project.studies:
+        if isinstance(study.design, ProbeDesign) and study.design.stop_early:
+            for objection in study.design.stopping_objections():
+                sources.blame(["studies", study.name, "stop_early"], objection)
         for name in study.source.subjects():
             for objection in study.design.objections(name, settings.models[name]):
                 sources.blame(["studies", study.name, "models"], objection)
@@ -173,6 +182,15 @@ def _add_reviews(sources: Sources, root: Path, studies: Collection[str]) -> None
         rows[names.get(study.casefold())].append(review.model_dump())
     for name in rows.keys() & set(studies):
         sources.data["studies"][name] = sources.data["studies"][name] | {"reviews": rows[name]}
+
+
+def _add_freezes(sources: Sources, root: Path, studies: Collection[str]) -> None:
+    """Give each study what its file in data/frozen/ says, whatever the configuration does."""
+    for name in studies:
+        study = {key: one for key, one in sources.data["studies"][name].items() if key != "frozen"}
+        if freezes := read_freezes(root, name):
+            study["frozen"] = for_statistics(freezes).model_dump()
+        sources.data["studies"][name] = study
 
 
 def _check_size(sources: Sources, name: str, design: Design) -> None:

@@ -10,6 +10,7 @@ from mirrorlab.project.registry import find_analyses, find_protocols
 
 _FILLED_IN = [
     "reviews",
+    "frozen",
     "imported_raters",
     "original_digest",
     "probes_from",

@@ -11,6 +11,7 @@ from mirrorlab.judging.rubric import Check, Rubric
 from mirrorlab.project.registry import Protocol
 from mirrorlab.project.sources import Imported, Sampled, source_of
 from mirrorlab.protocol.design import AnalysisDesign, Design
+from mirrorlab.protocol.probe_design import ProbeDesign
 from mirrorlab.results.files import TABLE_SUFFIXES, unit_folder
 
 
@@ -105,6 +106,15 @@ class Study(Unit):
     @cached_property
     def source(self) -> Sampled | Imported:
         return source_of(self.root, self.protocol, self.design)
+
+    @property
+    def has_wordings(self) -> bool:
+        """Whether its trials say which wording of a probe they ask."""
+        return isinstance(self.design, ProbeDesign) and not self.design.imported
+
+    @property
+    def stops_early(self) -> bool:
+        return isinstance(self.design, ProbeDesign) and self.design.stop_early
 
     def downloaded(self) -> str:
         """Return a digest of its downloads as they are now. It is empty if it needs none."""

@@ -60,6 +60,7 @@ if TYPE_CHECKING:
     from mirrorlab.plotting.points import dumbbells, scatter, strip
     from mirrorlab.protocol.ask import Ask, Unusable
     from mirrorlab.protocol.design import AnalysisDesign, Design, Outputs, RateContrast
+    from mirrorlab.protocol.probe_design import PlannedContrast, ProbeDesign
     from mirrorlab.protocol.transcript import Call, Score, Transcript, Trial
     from mirrorlab.publishing import columns
     from mirrorlab.publishing.browser.hooks import Behind, Meaning
@@ -93,7 +94,10 @@ if TYPE_CHECKING:
         with_interval,
     )
     from mirrorlab.publishing.rate_tables import outcome_table, rate_table
+    from mirrorlab.publishing.robustness import robustness_table
+    from mirrorlab.publishing.robustness_figure import robustness_figure
     from mirrorlab.publishing.rows import arranged, relabelled, stack, with_pooled
+    from mirrorlab.publishing.stopping import looks_table
     from mirrorlab.publishing.table import Cell, Table, cross_tabulate, tabulate
     from mirrorlab.publishing.tally import contrast_tally
     from mirrorlab.results.stored import Stored
@@ -117,7 +121,7 @@ if TYPE_CHECKING:
         uniformity,
     )
     from mirrorlab.stats.clusters import mean_rows
-    from mirrorlab.stats.contrasts import compare, interaction
+    from mirrorlab.stats.contrasts import Comparison, Layout, compare, interaction
     from mirrorlab.stats.correction import label_weights
     from mirrorlab.stats.dose import firth_logistic, rising_trend, trend_z
     from mirrorlab.stats.factorial import anova
@@ -147,6 +151,7 @@ if TYPE_CHECKING:
     )
     from mirrorlab.stats.results import EACH, Results, broken_down, of_measure, select
     from mirrorlab.stats.sensitivity import without_each
+    from mirrorlab.stats.spending import after_looks
     from mirrorlab.stats.spread import association, complete, marginal_bounds, marginals, spreads
     from mirrorlab.stats.strata import POOLED
     from mirrorlab.stats.sums import Sum, Term, of_sums, over_units

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from mirrorlab.config.models import Model
 from mirrorlab.errors import UserError
 from mirrorlab.protocol.misread import QUOTES_MISREAD, as_first_asked
-from mirrorlab.protocol.transcript import Call, Trial
+from mirrorlab.protocol.transcript import Call, Transcript, Trial
 from mirrorlab.sampling.reply import Reply
 from mirrorlab.sampling.request import Message, Request, worth_caching
 from mirrorlab.sampling.sampler import Sampler
@@ -76,6 +76,8 @@ class Ask:
         self._take(step, None if draw is None else model or self.trial.model)
         design, trial = self.design, self.trial
         own = {"factors": trial.stored_factors, "replicate": trial.replicate}
+        if trial.extra_wording:
+            own["extra_wording"] = trial.extra_wording
         model = model or trial.model
         request = self.sampler.request(
             model,
@@ -149,3 +151,10 @@ class Ask:
             if isinstance(outcome, BaseException) and not isinstance(outcome, Unusable):
                 raise outcome
         return [None if isinstance(outcome, BaseException) else outcome for outcome in outcomes]
+
+
+async def converse(ask: Ask) -> Transcript:
+    """Hold a trial's conversation, as far as its replies allow."""
+    with suppress(Unusable):
+        await ask.design.run(ask.trial, ask)
+    return Transcript(ask.trial, ask.calls, ask.details)

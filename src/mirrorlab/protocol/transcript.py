@@ -19,6 +19,10 @@ class Trial:
     replicate: int
     former_names: Mapping[str, str] = field(default_factory=dict, compare=False)
     """The design's FORMER_NAMES. The workflow fills this in."""
+    wording_id: str | None = field(default=None, compare=False)
+    """Which wording of its probe it asks, such as `original`, `paraphrase 1` or `extra 2`."""
+    extra_wording: str = ""
+    """The text of an extra one. It tells the trial apart, so the others' order does not matter."""
 
     @property
     def stored_factors(self) -> dict[str, str]:
@@ -27,7 +31,8 @@ class Trial:
 
     @cached_property
     def id(self) -> str:
-        return digest([self.model, self.stored_factors, self.replicate])[:16]
+        place = [self.model, self.stored_factors, self.replicate]
+        return digest([*place, self.extra_wording] if self.extra_wording else place)[:16]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from mirrorlab.publishing.numbers import UNKNOWN, Differences, p_value
 from mirrorlab.publishing.phrases import ci_name
 from mirrorlab.publishing.table import Cell, Table, tabulate
 from mirrorlab.stats import ALPHA
+from mirrorlab.stats.looks import LOOK
 from mirrorlab.stats.records import to_frame
 
 
@@ -75,6 +76,12 @@ def contrast_table(
             "Bounds hold whatever the missing outcomes were. The worst p is Holm's with every "
             "missing outcome set against the effect."
         )
+    if has("exploratory") and contrasts["exploratory"].eq(True).all():
+        notes.insert(0, "These are exploratory: none was planned.")
+    elif has("exploratory") and contrasts["exploratory"].eq(True).any():
+        cells["Exploratory"] = lambda row: "yes" if row["exploratory"] is True else "no"
+    if has(LOOK):
+        notes.append("Intervals and p-values allow for the looks of early stopping.")
     if contrasts.filter(like="opposite").eq(True).any(axis=None):
         notes.append("An opposite effect was not declared, and has its two-sided p.")
     table = tabulate(" ".join([caption, *notes]), contrasts, look, keys, cells | further)

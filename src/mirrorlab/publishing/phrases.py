@@ -14,10 +14,16 @@ def listed(names: Iterable[str], look: TableLook) -> str:
     return ", ".join(map(look.label, names))
 
 
+def joined(phrases: Iterable[str], last: str = "and") -> str:
+    """Return phrases as "a, b and c"."""
+    *others, final = list(phrases) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
 def samples_of(study: StudySettings, noun: str) -> str:
-    """Return the study's `samples`, as "20 trials". An import's cells hold "up to" so many."""
+    """Return the study's `samples`, as "20 trials". With an import or stopping, "up to" that."""
     count = counted(study.samples, noun)
-    return f"up to {count}" if study.imported else count
+    return f"up to {count}" if study.imported or getattr(study, "stop_early", False) else count
 
 
 def ci_name(row: Mapping[str, Any]) -> str:

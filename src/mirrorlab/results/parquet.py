@@ -40,18 +40,19 @@ _TEXT_IN_A_GROUP = 32_000_000
 _SORTED = json.JSONEncoder(sort_keys=True)
 
 
-def trial_columns(factors: Iterable[str]) -> Row:
+def trial_columns(factors: Iterable[str], has_wordings: bool = False) -> Row:
     outcome = {"status": TEXT, "answer": TEXT, "calls": _CALLS}
-    return _key_columns(factors) | outcome | USAGE | {"details": TEXT}
+    return _key_columns(factors, has_wordings) | outcome | USAGE | {"details": TEXT}
 
 
-def score_columns(factors: Iterable[str]) -> Row:
+def score_columns(factors: Iterable[str], has_wordings: bool = False) -> Row:
     outcome = dict.fromkeys(["item", "cluster", "responses", "measure"], TEXT)
-    return _key_columns(factors) | outcome | {"value": REAL, "status": TEXT}
+    return _key_columns(factors, has_wordings) | outcome | {"value": REAL, "status": TEXT}
 
 
-def _key_columns(factors: Iterable[str]) -> Row:
-    return dict.fromkeys(["trial_id", "model", *factors], TEXT) | {"replicate": WHOLE}
+def _key_columns(factors: Iterable[str], has_wordings: bool) -> Row:
+    keys = dict.fromkeys(["trial_id", "model", *factors], TEXT) | {"replicate": WHOLE}
+    return keys | ({"wording_id": TEXT} if has_wordings else {})
 
 
 class Encoded(NamedTuple):
@@ -146,7 +147,7 @@ def _decoded(row: Row) -> Row:
 
 
 def _with_json(call: Row, convert: Callable[[Any], Any]) -> Row:
-    return call | {name: convert(call[name]) for name in _AS_JSON}
+    return call | {name: convert(call[name]) for name in _AS_JSON if name in call}
 
 
 def without_texts(row: Row, details: Collection[str] = ()) -> Row:

@@ -3,8 +3,16 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Collection,
+    Iterator,
+    Mapping,
+    Sequence,
+)
+from contextlib import asynccontextmanager, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import cache
@@ -56,6 +64,8 @@ class Allowance:
     """Gives the models that a later job needs, with requests like those that it will send."""
     rehearsal: Callable[[], Awaitable[None]] | None = None
     """Raises if nothing is worth buying. It runs before the first purchase."""
+    barred: Collection[str] = ()
+    """The models that may not be called."""
 
 
 class Interrupted(UserError):
@@ -102,6 +112,7 @@ class Sampler:
         self._batch_costs: dict[str, dict[str, float]] = {}
         self._crashes: list[Exception] = []
         self._interrupted = False
+        self._holders = 0
 
     async def fetch(
         self,
@@ -175,24 +186,32 @@ class Sampler:
         second cancellation abandons them.
         """
         for model, queue in queues.items():
-            self._progress.models[model].total = len(queue)
+            self._progress.models[model].total += len(queue)
         work = asyncio.create_task(self._run(queues))
-        try:
+        async with self.kept_open():
             while not work.done():
                 try:
                     await asyncio.wait([work])
                 except asyncio.CancelledError:
                     self._interrupt(work)
             crash = None if work.cancelled() else work.exception()
-        finally:
-            try:
-                if self._scheduler:
-                    await self._scheduler.close()
-            finally:
-                self._store.check()  # over any other error, since it may say where responses lie
         if self._interrupted and not crash:
             raise Interrupted
         return work.result()
+
+    @asynccontextmanager
+    async def kept_open(self) -> AsyncIterator[None]:
+        """Let several calls of `run` share their connections, local servers and failures."""
+        self._holders += 1
+        try:
+            yield
+        finally:
+            self._holders -= 1
+            try:
+                if self._scheduler and not self._holders:
+                    await self._scheduler.close()
+            finally:
+                self._store.check()  # over any other error, since it may say where responses lie
 
     def missing(self) -> dict[str, int]:
         """Return how many responses each model lacks, if it lacks any."""
@@ -270,6 +289,8 @@ class Sampler:
     async def _buy(self, model: str, request: Request) -> float | None:
         async with self._opening:
             if self._allowance is None or self._stopping or model in self.repeated:
+                return None
+            if model in self._allowance.barred:
                 return None
             try:
                 scheduler = await self._open(self._allowance, model, request)

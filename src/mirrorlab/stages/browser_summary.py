@@ -6,6 +6,7 @@ from typing import Any
 from mirrorlab.project.units import Analysis, Study, Unit
 from mirrorlab.publishing import shortfalls
 from mirrorlab.publishing.headline import as_corrected
+from mirrorlab.publishing.history import describe_history, describe_usage, read_history
 from mirrorlab.publishing.numbers import counted, decimal
 from mirrorlab.results.stored import Stored
 from mirrorlab.stages import report
@@ -29,7 +30,7 @@ def summary(unit: Unit, results: ShownResults) -> dict[str, Any]:
     kind = unit.protocol.name
     quality = stored["by_judge/quality"]
     meanings = {name: results.meaning(name) for name in results.measures}
-    procedure = report.procedure(unit) if isinstance(unit, Study) else []
+    procedure = [*report.procedure(unit), *_history(unit)] if isinstance(unit, Study) else []
     trials = (Stored(study.folder).columns("trials", ["trial_id"]) for study in unit.studies)
     return {
         "name": unit.name,
@@ -50,6 +51,10 @@ def summary(unit: Unit, results: ShownResults) -> dict[str, Any]:
         "cautions": shortfalls.describe([stored]),
         "frames": [name for name, rows in results.rows.items() if rows],
     }
+
+
+def _history(study: Study) -> list[str]:
+    return [*describe_history(read_history(study.folder)), *describe_usage(study.root)]
 
 
 def _question_first(unit: Unit) -> list[str]:

@@ -21,7 +21,7 @@ from mirrorlab.results.parquet import (
 from mirrorlab.results.spool import Spool
 from mirrorlab.sampling.reply import encodable
 from mirrorlab.sampling.sampler import Sampler
-from mirrorlab.stages.fetching import Calls, Fetcher, Shard, Task
+from mirrorlab.stages.fetching import Calls, Fetcher, Shard, Task, run_interleaved
 from mirrorlab.stages.judge_trial import check_draw, verdict_draw
 from mirrorlab.stages.trial_rows import call_row, read_trials
 
@@ -55,7 +55,7 @@ async def classify(study: Study, calls: Calls, shard: Shard | None = None) -> No
         if shard:
             await fetcher.fill(tasks, shard)
             return
-        verdicts = await fetcher.run(tasks)
+        verdicts = await run_interleaved(fetcher.sampler, tasks)
         labels = [one for one in verdicts if not one.is_check]
         checks = [one for one in verdicts if one.is_check]
         fetcher.conclude(can_do_without=not any(one.is_needed for one in verdicts))

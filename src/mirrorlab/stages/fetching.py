@@ -10,7 +10,8 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from mirrorlab.errors import UserError
 from mirrorlab.project.hooks import try_hooks
 from mirrorlab.project.units import Study
-from mirrorlab.protocol.transcript import Trial
+from mirrorlab.protocol.ask import Ask, converse
+from mirrorlab.protocol.transcript import Transcript, Trial
 from mirrorlab.sampling.progress import Progress
 from mirrorlab.sampling.sampler import Allowance, Sampler, Shortfall, Work
 from mirrorlab.stages.changes import remember_settings
@@ -52,31 +53,33 @@ class Fetcher:
         # Under allow_incomplete, stored answers are still judged, or they were paid for in vain.
         held_back = settings.offline or (sampling and settings.allow_incomplete)
         self._may_call = calls != "none" and not held_back
-        self.judge_trial: JudgeTrial | None = None
+        self._judge_trial: JudgeTrial | None = None
         """It is there if the stage's answers are worth buying only once the judges work."""
+        self._barred = study.judges().keys() - study.speakers() if calls == "subjects" else set()
         allowance = None
         if self._may_call:
             # Answers are not worth buying if they cannot be judged, or cannot be analysed.
             with unobserved():
                 try_hooks(study.protocol)
-            allowance = Allowance(settings.budget_usd)
+            allowance = Allowance(settings.budget_usd, barred=self._barred)
             if sampling and calls == "all" and study.judges():
-                self.judge_trial = JudgeTrial(study)
+                self._judge_trial = JudgeTrial(study)
                 later = partial(judges_requests, study)
-                allowance = Allowance(settings.budget_usd, later, self.judge_trial.before_buying)
-        progress = Progress(f"{study.name}, {stage}", "trials" if sampling else "verdicts")
+                allowance = Allowance(settings.budget_usd, later, self._judge_trial.before_buying)
+        unit = "trials and verdicts" if study.stops_early and study.judges() else "trials"
+        progress = Progress(f"{study.name}, {stage}", unit if sampling else "verdicts")
         models, earlier = study.speakers() | study.judges(), partial(analysed, study.root)
         self.sampler = Sampler(study.root, models, allowance, progress, earlier)
 
-    async def run(self, tasks: Mapping[str, Sequence[Task[Result]]]) -> list[Result]:
-        """Return the results of each model's tasks, in the order given."""
-        queues, places = {}, list[int]()
-        for model, own in tasks.items():
-            order = _interleaved([task.trial for task in own])
-            queues[model] = [own[index].work for index in order]
-            places += [len(places) + index for index in order]
-        results = dict(zip(places, await self.sampler.run(queues), strict=True))
-        return [results[place] for place in sorted(results)]
+    async def hold(self, trial: Trial) -> Transcript:
+        """Return a trial as it goes, once the judges are known to work."""
+
+        async def conversation() -> Transcript:
+            return await converse(Ask(self.sampler, self._study.design, trial))
+
+        if self._judge_trial:
+            return await self._judge_trial.hold(self.sampler, trial.model, conversation)
+        return await conversation()
 
     async def fill(self, tasks: Mapping[str, Sequence[Task[Result]]], shard: Shard) -> None:
         """Buy one shard's responses. What it fails to get is left to the stage's own job."""
@@ -138,7 +141,12 @@ class Fetcher:
         return lines
 
     def _explain(self, lacks: list[str]) -> str:
-        if self._may_call:
+        if self._may_call and self._barred & self.sampler.missing().keys():
+            advice = (
+                "A study that stops early needs its judges to go on, and this target calls none. "
+                "Run `snakemake --cores 8 all`."
+            )
+        elif self._may_call:
             advice = Shortfall.RESUMING
         elif self._study.settings.offline:
             advice = (
@@ -153,6 +161,19 @@ class Fetcher:
         otherwise = "To analyse what there is, add `--config allow_incomplete=true`."
         why = f"`mirrorlab why {self._study.name}` says what is lacking, and why."
         return "\n".join([*lacks, why, advice, otherwise])
+
+
+async def run_interleaved(
+    sampler: Sampler, tasks: Mapping[str, Sequence[Task[Result]]]
+) -> list[Result]:
+    """Return the results of each model's tasks, in the order given."""
+    queues, places = {}, list[int]()
+    for model, own in tasks.items():
+        order = _interleaved([task.trial for task in own])
+        queues[model] = [own[index].work for index in order]
+        places += [len(places) + index for index in order]
+    results = dict(zip(places, await sampler.run(queues), strict=True))
+    return [results[place] for place in sorted(results)]
 
 
 def _interleaved(trials: Sequence[Trial]) -> list[int]:

@@ -59,5 +59,7 @@ def study_methods(units: list[Unit]) -> Iterator[Block]:
 
 
 def _account(unit: Unit) -> list[str]:
-    procedure = report.procedure(unit, with_checks=False) if isinstance(unit, Study) else []
-    return [*report.methods(unit), *procedure]
+    if not isinstance(unit, Study):
+        return report.methods(unit)
+    procedure = report.procedure(unit, with_checks=False)
+    return [*report.methods(unit), *procedure, *report.brief_history(unit)]

@@ -13,6 +13,7 @@ from mirrorlab.project.project import Project
 from mirrorlab.project.units import Study
 from mirrorlab.publishing import provenance, review_tables, shortfalls
 from mirrorlab.publishing.document import Block, Heading
+from mirrorlab.publishing.history import CLOCKS, describe_history, describe_usage, read_history
 from mirrorlab.publishing.numbers import counted, dollars
 from mirrorlab.publishing.spend_table import spend_table
 from mirrorlab.publishing.table import Cell, tabulate
@@ -33,6 +34,7 @@ def quality_sections(project: Project) -> list[Block]:
         *_judges(project, look),
         *_shortfalls(project),
         *_exclusions(project, look),
+        *_history(project, look),
         Heading("Cost"),
         f"The {counted(stored, 'response')} behind these results cost {cost}.",
         replace(spent, name="spend", whole=True),
@@ -85,6 +87,24 @@ def _exclusions(project: Project, look: TableLook) -> Iterator[Block]:
     yield replace(
         tabulate(caption, rows, look, ["study", "reasons"], cells), name="exclusions", whole=True
     )
+
+
+def _history(project: Project, look: TableLook) -> Iterator[Block]:
+    yield Heading("History")
+    facts = {look.label(study.name): read_history(study.folder) for study in project.studies}
+    frozen = {name: own for name, own in facts.items() if own["freezes"]}
+    sentences = describe_usage(project.root)
+    if not frozen:
+        sentences.append("No design was frozen.")
+    elif others := [name for name in facts if name not in frozen]:
+        sentences.append(f"These designs were not frozen: {', '.join(others)}.")
+    if not any(own["other_samples"] for own in facts.values()):
+        sentences.append("No sample is on record as enlarged after results were computed.")
+    yield " ".join(sentences)
+    for name, own in frozen.items():
+        yield " ".join([f"{name}.", *describe_history(own)])
+    if frozen:
+        yield CLOCKS
 
 
 def _losses(study: Study) -> dict[str, object]:

@@ -6,9 +6,11 @@ from typing import TypeVar
 from mirrorlab.judging import prompt
 from mirrorlab.project.project import Project
 from mirrorlab.project.units import Study
+from mirrorlab.protocol.probe_design import ProbeDesign
 from mirrorlab.publishing.document import Block, Heading, Quoted
 from mirrorlab.publishing.numbers import counted
 from mirrorlab.publishing.transcript import turns
+from mirrorlab.results.files import EXTRA_SCORES
 from mirrorlab.results.parquet import read_of_trials
 from mirrorlab.results.stored import Stored
 from mirrorlab.stages.trial_rows import read_trials
@@ -83,12 +85,17 @@ def _probes(study: Study, quote: _Quoter) -> Iterator[Block]:
         if any(probe.paraphrases for probe in chosen):
             title += ", each in its first wording"
         yield quote(title, "\n".join(f"{probe.id}: {probe.text}" for probe in chosen))
+        extra = study.design.extra_texts if isinstance(study.design, ProbeDesign) else {}
+        if lines := [f"{one.id}: {text}" for one in chosen for text in extra.get(one.id, ())]:
+            yield quote("Their extra wordings", "\n".join(lines))
 
 
 def _examples(study: Study, quote: _Quoter, most: int) -> Iterator[Block]:
     design, look, factors = study.design, study.table_look(), list(study.design.factors())
     trials = Stored(study.folder).columns("trials", ["trial_id", "model", *factors])
     own = trials[trials["model"] == design.models[0]]
+    extra = Stored(study.folder).columns(EXTRA_SCORES, ["trial_id"])
+    own = own[~own["trial_id"].isin(extra["trial_id"])]
     ids = _spaced(list(own.groupby(["model", *design.arms()], sort=False)["trial_id"].min()), most)
     verdicts = read_of_trials(study.folder / "labels.parquet", ids)
     rows = {row["trial_id"]: row for row in read_of_trials(study.folder / "trials.parquet", ids)}

@@ -9,8 +9,19 @@ from mirrorlab.config.models import Model
 from mirrorlab.config.settings import Settings
 from mirrorlab.project.registry import DEFAULT
 from mirrorlab.project.units import Study, Unit
+from mirrorlab.protocol.probe_design import ProbeDesign
 from mirrorlab.publishing import missing_outcomes, provenance, review_tables, shortfalls
 from mirrorlab.publishing.document import Block, Heading, Picture, to_markdown
+from mirrorlab.publishing.history import (
+    CLOCKS,
+    MOST_IN_A_SENTENCE,
+    describe_history,
+    describe_usage,
+    read_history,
+)
+from mirrorlab.publishing.robustness import CAPTION as ROBUSTNESS
+from mirrorlab.publishing.robustness import describe_robustness
+from mirrorlab.publishing.stopping import describe_rule, describe_stops
 from mirrorlab.results.files import CALLS
 from mirrorlab.results.parquet import read_calls
 from mirrorlab.results.stored import Stored
@@ -23,6 +34,7 @@ def write_report(unit: Unit) -> None:
     blocks += [Heading("Design", 2), *methods(unit)]
     if isinstance(unit, Study):
         blocks += [*procedure(unit), describe_edition(unit.settings)]
+        blocks += [Heading("History", 2), *_history(unit), *describe_usage(unit.root)]
     blocks += [Heading("Results", 2), *findings(unit)]
     blocks += shortfalls.describe([Stored(unit.folder)])
     blocks += [picture(unit, name) for name in unit.design.figure_names()]
@@ -35,6 +47,18 @@ def write_report(unit: Unit) -> None:
     else:
         blocks.append("A response that several studies share is counted once.")
     (unit.folder / "report.md").write_text(to_markdown(blocks, project="../.."), encoding="utf-8")
+
+
+def _history(study: Study) -> list[str]:
+    facts = read_history(study.folder)
+    if facts["freezes"]:
+        return [*describe_history(facts), CLOCKS]
+    return ["The design was not frozen.", *describe_history(facts)]
+
+
+def brief_history(study: Study) -> list[str]:
+    """Return the paragraphs for a paper's methods. A study with nothing to tell has none."""
+    return list(describe_history(read_history(study.folder), MOST_IN_A_SENTENCE))
 
 
 def describe_edition(settings: Settings) -> str:
@@ -63,17 +87,22 @@ def bare_findings(unit: Unit, briefly: bool = False) -> list[str]:
     own = unit.protocol.hook("report", "brief_findings")(design, stored, look) if briefly else None
     if own is None:
         own = unit.protocol.hook("report", "findings")(design, stored, look)
-    return [*own, *missing_outcomes.describe(stored, look, unit.factor_names)]
+    checks = describe_robustness(stored["robustness"], look, briefly)
+    missing = missing_outcomes.describe(stored, look, unit.factor_names)
+    return [*own, *describe_stops(stored["looks"], look), *checks, *missing]
 
 
 def main_figures(unit: Unit) -> list[str]:
     """Return the names of the figures that the protocol holds to be its main ones."""
     names, declared = unit.design.figure_names(), unit.protocol.hook("report", "MAIN_FIGURES")
-    return names[:1] if declared is None else [name for name in declared if name in names]
+    main = names[:1] if declared is None else [name for name in declared if name in names]
+    if isinstance(unit.design, ProbeDesign) and unit.design.extra_wordings:
+        main += unit.design.check_figures()
+    return main
 
 
 def picture(unit: Unit, name: str) -> Picture:
-    captions = DEFAULT.hook("report", "captions")(unit.design)
+    captions = {"robustness": ROBUSTNESS} | DEFAULT.hook("report", "captions")(unit.design)
     captions |= unit.protocol.hook("report", "captions")(unit.design)
     usual = captions.get(name) or captions.get(name.split("-")[0], name)
     caption = unit.settings.display.caption(unit.name, name) or usual
@@ -88,6 +117,8 @@ def procedure(study: Study, with_checks: bool = True) -> list[str]:
         paragraphs = [provenance.describe_import(design.imported)]
     else:
         paragraphs = [provenance.describe_sampling(design, study.speakers(), look)]
+    if isinstance(design, ProbeDesign) and design.stop_early:
+        paragraphs.append(describe_rule(design.samples, len(design.confirmatory())))
     paragraphs += design.cautions()
     paragraphs += study.protocol.hook("report", "judging")(design, stored, look)
     files = [study.folder / f"{name}.parquet" for name in CALLS]

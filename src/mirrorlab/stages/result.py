@@ -14,13 +14,20 @@ from mirrorlab.errors import UserError, suggest
 from mirrorlab.project.isolation import afresh
 from mirrorlab.project.units import Analysis, Unit
 from mirrorlab.publishing.escaping import printable
-from mirrorlab.results.files import CALLS, SCORES, STATISTICS, unit_folder, with_folder
+from mirrorlab.results.files import (
+    CALLS,
+    EXTRA_SCORES,
+    SCORES,
+    STATISTICS,
+    unit_folder,
+    with_folder,
+)
 from mirrorlab.results.stored import Stored
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_FRAMES = [*CALLS, *SCORES, *STATISTICS]
+_FRAMES = [*CALLS, *SCORES, EXTRA_SCORES, *STATISTICS]
 _MOST_PARAGRAPHS, _WIDTH = 6, 100
 
 
@@ -50,6 +57,8 @@ class Result:
     sensitivity = _Frame()
     decisions = _Frame()
     across_models = _Frame()
+    robustness = _Frame()
+    looks = _Frame()
 
     def __init__(self, unit: Unit) -> None:
         self.name, self._root = unit.name, unit.root
@@ -69,7 +78,7 @@ class Result:
 
     def _read(self, name: str) -> pd.DataFrame:
         unit = self._unit
-        if isinstance(unit, Analysis) and name in CALLS:
+        if isinstance(unit, Analysis) and name in (*CALLS, EXTRA_SCORES):
             parts = [Stored(study.folder)[name].assign(study=study.name) for study in unit.members]
             return pd.concat(parts, ignore_index=True)
         return Stored(unit.folder)[name]

@@ -11,7 +11,7 @@ from mirrorlab.config.reviews import Review
 from mirrorlab.errors import UserError
 from mirrorlab.judging.rubric import Rubric
 from mirrorlab.project.units import Study
-from mirrorlab.protocol import Design
+from mirrorlab.protocol import Design, ProbeDesign
 from mirrorlab.results.stored import Stored
 from mirrorlab.stages.label_ids import OF_ANSWER, answer_id, matched
 from mirrorlab.stats import judges
@@ -35,6 +35,8 @@ def judged_cases(study: Study) -> pd.DataFrame:
     scores = stored.columns("scores", list(dict.fromkeys(["trial_id", study.source.id_column])))
     lasting = dict(zip(scores["trial_id"], scores[study.source.id_column], strict=True))
     judged = stored.without("labels", ["calls"]).dropna(subset="answer_digest")
+    if isinstance(design, ProbeDesign) and design.extra_wordings:  # no rate counts their answers
+        judged = judged[judged["trial_id"].isin(list(lasting))]
     judged["lasting_id"] = pd.Series(map(lasting.get, judged["trial_id"]), judged.index, object)
     rubrics = map(design.rubrics().__getitem__, judged["rubric"])
     ids = list(map(answer_id, judged[OF_ANSWER].to_numpy().tolist(), rubrics))

@@ -1,15 +1,14 @@
 """Hold every trial's conversation, and write trials.parquet."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from itertools import chain
 
 from mirrorlab.project.units import Study
-from mirrorlab.protocol.ask import Ask, Unusable
 from mirrorlab.protocol.transcript import Transcript, Trial
 from mirrorlab.results.parquet import Encoded, encode, trial_columns, write_encoded
 from mirrorlab.results.spool import Spool
-from mirrorlab.stages.fetching import Calls, Fetcher, Shard, Task
+from mirrorlab.stages.fetching import Calls, Fetcher, Shard, Task, run_interleaved
 from mirrorlab.stages.trial_rows import trial_row
 
 
@@ -21,43 +20,38 @@ def download(study: Study) -> str:
 
 
 async def sample(study: Study, calls: Calls, shard: Shard | None = None) -> None:
-    fetcher = Fetcher(study, "sample", calls)
+    fetcher, planned = Fetcher(study, "sample", calls), study.source.planned()
+    places: dict[str, int] = {}
     with closing(Spool[Encoded](study.folder)) as rows:
-        tasks = _trial_tasks(study, fetcher, rows)
+
+        async def hold(trial: Trial) -> Transcript:
+            transcript = await fetcher.hold(trial)
+            row = encode(trial_row(transcript))
+            places[trial.id] = rows.put(row, row.size)
+            return transcript
+
+        async def keep(trial: Trial) -> None:
+            await hold(trial)
+
+        def tasks_left() -> dict[str, list[Task[None]]]:
+            return {
+                model: [Task(one, partial(keep, one)) for one in own if one.id not in places]
+                for model, own in planned.items()
+            }
+
         if shard:
-            await fetcher.fill(tasks, shard)
+            await fetcher.fill(tasks_left(), shard)
             return
-        places = await fetcher.run(tasks)
+        async with fetcher.sampler.kept_open():
+            if study.stops_early:
+                from mirrorlab.stages.looks import take_looks  # it loads SciPy
+
+                for model, (samples, _) in (await take_looks(study, fetcher.sampler, hold)).items():
+                    planned[model] = [one for one in planned[model] if one.replicate < samples]
+            if any((tasks := tasks_left()).values()):
+                await run_interleaved(fetcher.sampler, tasks)
         fetcher.conclude()
+        held = (rows.get(places[trial.id]) for trial in chain(*planned.values()))
         given = map(encode, map(trial_row, study.source.given()))
-        columns = trial_columns(study.design.factors())
-        write_encoded(study.folder / "trials.parquet", columns, chain(map(rows.get, places), given))
-
-
-def _trial_tasks(
-    study: Study, fetcher: Fetcher, rows: Spool[Encoded]
-) -> dict[str, list[Task[int]]]:
-    """Return a task for each trial of each subject. It gives the place of its row in `rows`."""
-
-    async def conversation(trial: Trial) -> Transcript:
-        return await converse(Ask(fetcher.sampler, study.design, trial))
-
-    async def hold(subject: str, trial: Trial) -> int:
-        if fetcher.judge_trial:
-            work = partial(conversation, trial)
-            transcript = await fetcher.judge_trial.hold(fetcher.sampler, subject, work)
-        else:
-            transcript = await conversation(trial)
-        row = encode(trial_row(transcript))
-        return rows.put(row, row.size)
-
-    return {
-        model: [Task(trial, partial(hold, model, trial)) for trial in trials]
-        for model, trials in study.source.planned().items()
-    }
-
-
-async def converse(ask: Ask) -> Transcript:
-    with suppress(Unusable):
-        await ask.design.run(ask.trial, ask)
-    return Transcript(ask.trial, ask.calls, ask.details)
+        columns = trial_columns(study.design.factors(), study.has_wordings)
+        write_encoded(study.folder / "trials.parquet", columns, chain(held, given))

@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import replace
 from typing import Any
@@ -12,8 +13,10 @@ from mirrorlab.judging.verdict import Verdict
 from mirrorlab.project.units import Study
 from mirrorlab.protocol import Score, Transcript
 from mirrorlab.results import parquet
+from mirrorlab.results.files import EXTRA_SCORES
 from mirrorlab.sampling.reply import ANSWERED
 from mirrorlab.stages.trial_rows import read_trials, trial_keys
+from mirrorlab.stats.looks import LOOK, MOST_SAMPLES, look_sizes
 
 Verdicts = dict[tuple[str, str], Verdict]
 
@@ -21,43 +24,83 @@ _READ = ["trial_id", "item", "judge", "rubric", "status", "label", "reasoning", 
 
 
 def score(study: Study) -> None:
-    design, folder = study.design, study.folder
-    verdicts: dict[tuple[str, str], Verdicts] = defaultdict(dict)
+    design, folder, scorer = study.design, study.folder, Scorer(study)
+    verdicts: dict[str, dict[str, Verdicts]] = defaultdict(lambda: defaultdict(dict))
     rubrics = design.rubrics() if design.labellers() else {}
     choices = {name: rubric.choices for name, rubric in rubrics.items()}
     for row in parquet.read_rows(folder / "labels.parquet", _READ):
         said = {name: row[name] for name in ("status", "label", "reasoning", "score")}
         verdict = Verdict(**said, choices=choices.get(row["rubric"], ()))
-        verdicts[row["trial_id"], row["judge"]][row["item"], row["rubric"]] = verdict
+        verdicts[row["trial_id"]][row["judge"]][row["item"], row["rubric"]] = verdict
 
-    scorer = study.protocol.hook("scoring", "scores")
-    derived = study.protocol.hook("scoring", "derived")
-    within, labellers, panel = design.item_factors(), design.labellers(), design.panel()
-    columns = parquet.score_columns(study.factor_names)
+    columns, stops = parquet.score_columns(study.factor_names, study.has_wordings), _stops(study)
+    if stops:
+        columns |= dict.fromkeys([LOOK, MOST_SAMPLES], parquet.WHOLE)
     with_judge = {"judge": parquet.TEXT} | columns
-
-    def rows(transcript: Transcript, own: list[Score]) -> list[dict[str, Any]]:
-        return [_row(transcript, one, within) for one in (*own, *derived(design, own))]
-
     with (
         closing(parquet.RowWriter(folder / "scores.parquet", columns)) as combined,
         closing(parquet.RowWriter(folder / "by_judge/scores.parquet", with_judge)) as separate,
+        closing(parquet.RowWriter(folder / f"{EXTRA_SCORES}.parquet", columns)) as extra,
     ):
         for transcript in read_trials(study):
-            given = {judge: verdicts.pop((transcript.trial.id, judge), {}) for judge in labellers}
-            each = {
-                judge: [_explained(one, own) for one in scorer(design, transcript, own)]
-                for judge, own in given.items()
-            }
-            for judge, own in each.items():
-                separate.add(
-                    parquet.encode(row | {"judge": judge}) for row in rows(transcript, own)
-                )
-            if panel:
-                agreed = _agreed({j: each[j] for j in panel}, given, design.combine)
+            trial = transcript.trial
+            agreed, each = scorer.rows(transcript, verdicts.pop(trial.id, {}))
+            stop = stops.get(trial.model, {})
+            if trial.extra_wording:
+                extra.add(parquet.encode(row | stop) for row in agreed)
             else:
-                agreed = list(scorer(design, transcript, {}))
-            combined.add(map(parquet.encode, rows(transcript, agreed)))
+                combined.add(parquet.encode(row | stop) for row in agreed)
+                separate.add(parquet.encode(row | stop) for row in each)
+
+
+def _stops(study: Study) -> dict[str, parquet.Row]:
+    """Return the columns that say where each model stopped, by which statistics allow for it."""
+    if not study.stops_early:
+        return {}
+    samples, last = study.design.samples, dict[str, int]()
+    for row in parquet.read_rows(study.folder / "trials.parquet", ["model", "replicate"]):
+        last[row["model"]] = max(row["replicate"], last.get(row["model"], 0))
+    sizes = look_sizes(samples)
+    return {
+        model: {LOOK: sizes.index(replicate + 1) + 1, MOST_SAMPLES: samples}
+        for model, replicate in last.items()
+    }
+
+
+class Scorer:
+    """Scores a study's trials."""
+
+    def __init__(self, study: Study) -> None:
+        self._design = design = study.design
+        self._scores = study.protocol.hook("scoring", "scores")
+        self._derived = study.protocol.hook("scoring", "derived")
+        self._within, self._labellers = design.item_factors(), design.labellers()
+        self._panel = design.panel()
+
+    def rows(
+        self, transcript: Transcript, verdicts: Mapping[str, Verdicts]
+    ) -> tuple[list[parquet.Row], list[parquet.Row]]:
+        """Return a trial's combined scores, and every judge's own, from each judge's verdicts."""
+        design = self._design
+        given = {judge: verdicts.get(judge, {}) for judge in self._labellers}
+        each = {
+            judge: [_explained(one, own) for one in self._scores(design, transcript, own)]
+            for judge, own in given.items()
+        }
+        if self._panel:
+            agreed = _agreed({judge: each[judge] for judge in self._panel}, given, design.combine)
+        else:
+            agreed = list(self._scores(design, transcript, {}))
+        separate = [
+            row | {"judge": judge}
+            for judge, own in each.items()
+            for row in self._with_derived(transcript, own)
+        ]
+        return self._with_derived(transcript, agreed), separate
+
+    def _with_derived(self, transcript: Transcript, own: list[Score]) -> list[parquet.Row]:
+        every = (*own, *self._derived(self._design, own))
+        return [_row(transcript, one, self._within) for one in every]
 
 
 def _agreed(each: dict[str, list[Score]], given: dict[str, Verdicts], rule: Combine) -> list[Score]:

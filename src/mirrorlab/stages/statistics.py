@@ -6,7 +6,10 @@ from mirrorlab.project.units import Analysis, Study, Unit
 from mirrorlab.results.files import with_folder
 from mirrorlab.results.stored import Stored
 from mirrorlab.stages import reviews
+from mirrorlab.stages.decisions import looks_taken
+from mirrorlab.stages.history import with_late_levels, write_history
 from mirrorlab.stages.judge_quality import quality
+from mirrorlab.stages.robustness import robustness
 from mirrorlab.stats.bounds import with_worst_adjusted
 from mirrorlab.stats.correction import LABEL_COLUMNS
 from mirrorlab.stats.standing import WEAK, worst
@@ -20,7 +23,10 @@ def statistics(unit: Unit) -> None:
     files = _of_judges(unit, cases.get(unit.name))
     standings = files["by_judge/quality"]
     unread = () if cases else unit.design.UNANALYSED
-    combined = _analyse(unit, stored.without("scores", unread), cases)
+    scores = stored.without("scores", unread)
+    files |= {"robustness": robustness(unit, scores), "looks": looks_taken(unit, scores)}
+    combined = _analyse(unit, scores, cases)
+    del scores  # each judge's are read next
     judges = stored.columns("by_judge/scores", ["judge"])["judge"].unique()
     each = dict.fromkeys(judges, combined)
     if len(judges) > 1:
@@ -35,6 +41,7 @@ def statistics(unit: Unit) -> None:
         files[f"by_judge/{name}"] = pd.concat(parts or [files[name][:0].assign(judge="")])
     for name, frame in files.items():
         frame.to_parquet(with_folder(unit.folder / f"{name}.parquet"), index=False)
+    write_history(unit)
 
 
 def _analyse(unit: Unit, scores: pd.DataFrame, cases: Frames, judge: str | None = None) -> Frames:
@@ -50,7 +57,9 @@ def _analyse(unit: Unit, scores: pd.DataFrame, cases: Frames, judge: str | None 
             scores = reviews.with_labels(unit, scores, cases[unit.name])
         results = analyse(unit.design, scores)
     frames = results.frames(unit.factor_names)
-    return {name: with_worst_adjusted(frame) for name, frame in frames.items()}
+    return {
+        name: with_late_levels(unit, with_worst_adjusted(frame)) for name, frame in frames.items()
+    }
 
 
 def _with_members_labels(

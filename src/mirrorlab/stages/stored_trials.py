@@ -11,14 +11,13 @@ from pyarrow import ArrowInvalid
 from mirrorlab.judging.rubric import Rubric
 from mirrorlab.judging.verdict import judge
 from mirrorlab.project.units import Study
-from mirrorlab.protocol.ask import Ask
-from mirrorlab.protocol.transcript import Call, Transcript
+from mirrorlab.protocol.ask import Ask, converse
+from mirrorlab.protocol.transcript import Call, Transcript, Trial
 from mirrorlab.results.parquet import Row, read_rows
 from mirrorlab.results.transcripts import OutOfStep, judged_trials
 from mirrorlab.sampling.replayer import Replayer
 from mirrorlab.stages.classify import answer_digest
 from mirrorlab.stages.judge_trial import verdict_draw
-from mirrorlab.stages.sample import converse
 
 NOTE = "(note)"
 """The key that says what of a row is out of date. No factor can have this name."""
@@ -47,6 +46,8 @@ async def stored_trials(study: Study, start: str = "") -> AsyncIterator[Row]:
         seen.add(trial.id)
         row = {"trial_id": trial.id, "model": trial.model, **trial.factors}
         row |= {"replicate": trial.replicate, "status": transcript.status}
+        if trial.wording_id:
+            row["wording_id"] = trial.wording_id
         row["calls"] = list(map(_call, transcript.calls))
         yield row | await _verdicts(study, replayer, transcript, rubrics, labelled[trial.id])
     for row in finished_trials(study.folder, start):
@@ -61,7 +62,7 @@ def finished_trials(folder: Path, start: str = "") -> Iterator[Row]:
 
 
 async def _transcripts(study: Study, replayer: Replayer, start: str) -> AsyncIterator[Transcript]:
-    for trial in itertools.chain(*study.source.planned().values()):
+    for trial in itertools.chain(*(await _planned(study)).values()):
         if trial.id.startswith(start):
             transcript = await converse(Ask(replayer, study.design, trial))
             if any(call.reply.status != "missing" for call in transcript.calls):
@@ -69,6 +70,17 @@ async def _transcripts(study: Study, replayer: Replayer, start: str) -> AsyncIte
     for transcript in study.source.given():
         if transcript.trial.id.startswith(start):
             yield transcript
+
+
+async def _planned(study: Study) -> dict[str, list[Trial]]:
+    """Return the study's trials, but for those after an early stop."""
+    planned = study.source.planned()
+    if study.stops_early:
+        from mirrorlab.stages.looks import stored_standings  # it loads SciPy
+
+        for model, (samples, _) in (await stored_standings(study)).items():
+            planned[model] = [one for one in planned[model] if one.replicate < samples]
+    return planned
 
 
 async def _verdicts(

@@ -19,12 +19,22 @@ def read_trials(study: Study) -> Iterator[Transcript]:
 
 def as_transcript(study: Study, row: Row, factors: list[str]) -> Transcript:
     levels = {name: row[name] for name in factors}
-    trial = Trial(row["model"], levels, row["replicate"], study.design.FORMER_NAMES)
+    wording_id = row.get("wording_id")
+    extra = row["details"].get("wording", "") if is_extra(wording_id) else ""
+    trial = Trial(
+        row["model"], levels, row["replicate"], study.design.FORMER_NAMES, wording_id, extra
+    )
     return Transcript(trial, list(map(_call, row["calls"])), row["details"])
+
+
+def is_extra(wording_id: str | None) -> bool:
+    return str(wording_id).startswith("extra")
 
 
 def trial_keys(trial: Trial) -> Row:
     keys = {"trial_id": trial.id, "model": trial.model, "replicate": trial.replicate}
+    if trial.wording_id:
+        keys["wording_id"] = trial.wording_id
     return keys | dict(trial.factors)
 
 

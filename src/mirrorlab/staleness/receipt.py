@@ -4,7 +4,7 @@ A digest of a model's whole folder would never settle, since sampling changes it
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,8 @@ from mirrorlab.digest import digest
 from mirrorlab.results.files import state_folder
 from mirrorlab.staleness.analysed import add_analysed
 from mirrorlab.staleness.memo import looked_for, remembered
+
+_STORE_SIZE = "usage.size"
 
 Used = Mapping[str, Mapping[str, str | None]]
 """Model, then store key, then the fingerprint of the record, or None where there was none."""
@@ -33,9 +35,26 @@ def write_receipt(path: Path, used: Used, missing: int) -> None:
     write_atomically(path, [json.dumps(receipt)])
 
 
-def receipt_keys(path: Path) -> dict[str, list[str]]:
-    """Return the store keys on a receipt, by model."""
-    return dict(json.loads(path.read_bytes())["keys"])
+def used_keys(root: Path, study: str) -> Iterator[tuple[str, str]]:
+    """Yield each model and store key on the receipts of a study's jobs."""
+    for stage in ("sample", "classify"):
+        for model, keys in json.loads(receipt_path(root, study, stage).read_bytes())[
+            "keys"
+        ].items():
+            yield from ((model, key) for key in keys)
+
+
+def note_store_size(root: Path) -> None:
+    """The receipt of a job that counts all stored responses."""
+    write_atomically(state_folder(root) / _STORE_SIZE, [json.dumps(_store_size(root))])
+
+
+def has_store_changed(root: Path) -> bool:
+    return bool(_read(state_folder(root) / _STORE_SIZE) != _store_size(root))
+
+
+def _store_size(root: Path) -> int:
+    return sum(path.stat().st_size for path in root.glob("data/raw/[!.]*/**/[!.]*.jsonl"))
 
 
 def current_receipts(root: Path, paths: list[Path], allow_incomplete: bool) -> set[Path]:

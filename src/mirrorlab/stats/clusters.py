@@ -21,6 +21,7 @@ from mirrorlab.stats.inference import (
     student,
 )
 from mirrorlab.stats.records import Record, codes, groups, interval_columns, levels_at
+from mirrorlab.stats.spending import Looks
 from mirrorlab.stats.strata import indexed, mean_by
 
 _DRAWS = 2000
@@ -40,9 +41,9 @@ def mean_rows(
         rows = levels_at(own, by, indexed(group)[1])
         cluster, first = indexed(group, codes(own, ["cluster"]))
         scale = limits.get(measure["measure"]) if limits else None
-        found = means.of_groups(
-            group[first], mean_by(cluster, values, len(first)), len(rows), scale
-        )
+        looks = Looks.of(own, np.arange(len(own)), group, len(rows))
+        units = mean_by(cluster, values, len(first))
+        found = means.of_groups(group[first], units, len(rows), scale, looks) | looks.columns()
         missing = np.bincount(group, np.isnan(values)).astype(int)
         parts.append(rows.assign(**found, n=np.bincount(group) - missing, n_missing=missing))
     return pd.concat(parts, ignore_index=True)

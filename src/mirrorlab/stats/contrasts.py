@@ -22,6 +22,7 @@ from mirrorlab.stats.inference import (
     student,
 )
 from mirrorlab.stats.records import Record, codes, levels_at
+from mirrorlab.stats.spending import Looks
 from mirrorlab.stats.strata import Strata, indexed
 
 _BESIDE = {"ci_low": "low", "ci_high": "high", "p": "p", "p_two_sided": "p_two_sided"}
@@ -147,14 +148,21 @@ class Comparison:
     def rows(self, direction: Direction) -> pd.DataFrame:
         """Return the contrasts, as docs/statistics.md describes their columns."""
         columns: Record = {"direction": direction, **self.inference.columns(direction)}
-        columns |= self._about() | self._counts() | self._whatever_is_missing(direction)
+        columns |= self._about() | self.counts() | self._whatever_is_missing(direction)
+        columns |= self._looks.columns()
         if self.layout.units:
-            columns |= _beside("stratified", self._independent.inference, direction)
+            columns |= _beside("stratified", self._stratified, direction)
         if self.layout.over:
             columns |= self._general(direction)
         if has_labels(self.scores):
             columns |= self._corrected(direction)
         return pd.concat([self.keys, pd.DataFrame(columns, self.keys.index)], axis=1)
+
+    def in_brief(self, direction: Direction) -> pd.DataFrame:
+        """Return the estimates with their intervals, tests and counts."""
+        is_share = self.layout.scale in (None, (0, 1))
+        found = self.inference.columns(direction) | self.counts() | {"is_share": is_share}
+        return self.keys.assign(**found)
 
     def tests(self, direction: Direction) -> pd.DataFrame:
         """Return the estimates and p-values alone, which is quicker."""
@@ -164,8 +172,17 @@ class Comparison:
     @cached_property
     def inference(self) -> Inference:
         """With the layout's units as the units, if it has any."""
-        fixed = self._independent.inference
+        fixed = self._stratified
         return self._widened(self._over_units(), fixed) if self.layout.units else fixed
+
+    @cached_property
+    def _stratified(self) -> Inference:
+        return self._looks.repeated(self._independent.inference)
+
+    @cached_property
+    def _looks(self) -> Looks:
+        strata = self.strata
+        return Looks.of(self.scores, self.rows_of, strata.contrast[strata.stratum], strata.size)
 
     def _codes(self, *columns: str) -> Array:
         """Return the number of each outcome's levels."""
@@ -256,7 +273,7 @@ class Comparison:
         numbers = zip(self._over_units().units, stimuli, strict=True)
         return [f"{self.layout.units}s like these {n:,.0f}, on {what}" for n, what in numbers]
 
-    def _counts(self) -> Record:
+    def counts(self) -> Record:
         """Count the strata that every arm was planned. Scores that go unused are missing."""
         strata = self.strata
         is_crossed = strata.planned.min(axis=1) > 0
@@ -278,15 +295,16 @@ class Comparison:
     def _whatever_is_missing(self, direction: Direction) -> Record:
         """Return the bounds, and the largest p-value with the missing outcomes at either end."""
         observed = self.inference
-        lowest = highest = observed
-        if not self.strata.is_known.all():
-            lowest, highest = self._filled(-1), self._filled(1)
+        lowest, highest = self.at_bound(-1), self.at_bound(1)
         worst = observed.no_narrower_than(lowest).no_narrower_than(highest)
         bounds = {"bound_low": lowest.estimate, "bound_high": highest.estimate}
         return bounds | {"p_worst_case": worst.p(direction)}
 
-    def _filled(self, side: int) -> Inference:
+    def at_bound(self, side: int) -> Inference:
+        """Return the inference with missing outcomes that raise (1) or lower (-1) each contrast."""
         strata = self.strata
+        if strata.is_known.all():
+            return self.inference
         if all(map(math.isfinite, strata.ends)):
             return replace(self, strata=strata.filled(side)).inference
         is_whole = strata.by_contrast((strata.planned - strata.known).sum(axis=1)) == 0
@@ -326,6 +344,7 @@ class Comparison:
         found = corrected(
             [each[i : i + arms] for i in range(0, len(each), arms)], list(strata.signs)
         )
+        found = self._looks.repeated(found)
         if self.layout.units:
             values = np.full(len(kept), math.nan)
             values[kept] = labelled.expected(indexed(arm, self._codes(self.layout.units)[kept])[0])

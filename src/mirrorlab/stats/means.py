@@ -1,6 +1,7 @@
 """Means of independent units, and correlations. NaN marks a missing value."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,12 +14,14 @@ from mirrorlab.stats.inference import (
     UNLIMITED,
     UNTESTABLE,
     Array,
+    Inference,
     Limits,
     ratio,
     student,
 )
 from mirrorlab.stats.multinomial import Cells
 from mirrorlab.stats.records import Record, interval_columns
+from mirrorlab.stats.spending import Looks
 from mirrorlab.stats.strata import mean_by
 from mirrorlab.stats.sums import Kind, Sum, Terms
 
@@ -54,18 +57,24 @@ def effect_size(difference: float, treatment: ArrayLike, control: ArrayLike) -> 
     return {"pooled_sd": sd, "d": difference / sd}
 
 
-def of_groups(group: Array, values: Array, size: int, limits: Limits | None) -> Record:
+def of_groups(
+    group: Array, values: Array, size: int, limits: Limits | None, looks: Looks | None = None
+) -> Record:
     """Return many groups' means as columns, with the intervals of `one_sample`."""
+
+    def interval_of(found: Inference) -> tuple[Array, Array]:
+        return (looks.repeated(found) if looks else found).within(ends).interval(ALPHA / 2)
+
     ends = limits or UNLIMITED
     group, values = group[~np.isnan(values)], known(values)
     sizes, means = np.bincount(group, minlength=size), mean_by(group, values, size)
     variances = ratio(np.bincount(group, (values - means[group]) ** 2, size), sizes * (sizes - 1))
     variances[np.sqrt(variances) <= NO_SPREAD] = math.nan
-    interval = student(means, [(variances, sizes - 1)]).within(ends).interval(ALPHA / 2)
+    interval = interval_of(student(means, [(variances, sizes - 1)]))
     columns = {"estimate": means, "method": "t"} | interval_columns("t", interval)
     if all(map(math.isfinite, ends)):
-        interval = cells_of_groups(group, values, size, ends).interval(ALPHA / 2)
-        interval = interval[0].clip(*ends), interval[1].clip(*ends)
+        cells = cells_of_groups(group, values, size, ends)
+        interval = interval_of(replace(Inference.untested(means), interval=cells.interval))
         columns["method"] = "multinomial score"
     return columns | interval_columns("ci", interval)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from scipy import optimize, special
 
-_WANTED_POWER = 0.8
+WANTED_POWER = 0.8
 _MOST_SAMPLES = 10**9
 
 
@@ -14,7 +14,7 @@ _MOST_SAMPLES = 10**9
 class PlannedTest:
     """The stratified score test of two arms, in strata whose rates are taken to be alike."""
 
-    strata: int
+    strata: float
     tail: float
     """The test's level on one side."""
     continuity: float = 0.5
@@ -31,9 +31,7 @@ class PlannedTest:
     def samples_needed(self, control: float, treatment: float) -> int:
         """Return the fewest `samples` that give 80% power."""
         sizes = range(1, _MOST_SAMPLES)
-        return 1 + bisect_left(
-            sizes, _WANTED_POWER, key=lambda n: self.power(n, control, treatment)
-        )
+        return 1 + bisect_left(sizes, WANTED_POWER, key=lambda n: self.power(n, control, treatment))
 
     def detectable(self, samples: int, baseline: float | None, direction: str) -> float:
         """Return the smallest effect that is found with 80% power, or NaN if none is."""
@@ -41,7 +39,7 @@ class PlannedTest:
         largest = abs(min(max(far, 0), 1) - control) * (1 - 1e-9)
 
         def excess(effect: float) -> float:
-            return self.power(samples, *arms_for(effect, baseline, direction)) - _WANTED_POWER
+            return self.power(samples, *arms_for(effect, baseline, direction)) - WANTED_POWER
 
         if not largest or excess(largest) < 0:
             return math.nan

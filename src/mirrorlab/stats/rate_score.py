@@ -31,7 +31,13 @@ class RateTables:
         def interval(tail: float) -> tuple[Array, Array]:
             return self._lower_bound(tail), -swapped._lower_bound(tail)
 
-        return Inference(self._estimate, self._p_above, swapped._p_above, interval)
+        return Inference(self.estimate, self._p_above, swapped._p_above, interval)
+
+    def z_scores(self) -> tuple[Array, Array]:
+        """Return the statistics against no difference: plain, and corrected for continuity."""
+        error = self._error(np.zeros(len(self.paired)))
+        size = np.maximum(np.abs(self.estimate) - ratio(self.continuity, self._total_weight), 0)
+        return self.estimate / error, np.sign(self.estimate) * size / error
 
     def odds_ratio(self) -> Array:
         """Return Mantel and Haenszel's odds ratios."""
@@ -58,12 +64,12 @@ class RateTables:
         return np.asarray(rates[:, 0] - rates[:, 1])
 
     @cached_property
-    def _estimate(self) -> Array:
+    def estimate(self) -> Array:
         return ratio(self._sum(self._weights * self._differences), self._total_weight)
 
     @cached_property
     def _corrected_estimate(self) -> Array:
-        return np.asarray(self._estimate - ratio(self.continuity, self._total_weight))
+        return np.asarray(self.estimate - ratio(self.continuity, self._total_weight))
 
     @cached_property
     def _p_above(self) -> Array:
@@ -72,7 +78,7 @@ class RateTables:
 
     def _lower_bound(self, tail: float) -> Array:
         """Search on the side of zero that the test indicates, so that the two always agree."""
-        critical, estimate = -special.ndtri(tail), np.nan_to_num(self._estimate)
+        critical, estimate = -special.ndtri(tail), np.nan_to_num(self.estimate)
 
         def excess(difference: Array) -> Array:
             gap = self._corrected_estimate - difference
@@ -81,7 +87,7 @@ class RateTables:
         is_above = self._p_above < tail
         low = np.where(is_above, 0.0, -1.0)
         high = np.where(is_above, estimate, np.minimum(estimate, 0))
-        return np.where(np.isnan(self._estimate), np.nan, zero_of(excess, low, high))
+        return np.where(np.isnan(self.estimate), np.nan, zero_of(excess, low, high))
 
     def _error(self, difference: Array) -> Array:
         """Return the standard errors if these are the true differences."""
@@ -106,7 +112,7 @@ class RateTables:
         pairs = 2 * self._total_weight
         observed = ratio(self._sum(self._differences < 0), pairs)
         spread = difference * (1 - difference)
-        linear = self._estimate * (1 + difference) + 2 * (observed - difference)
+        linear = self.estimate * (1 + difference) + 2 * (observed - difference)
         likeliest = (linear + np.sqrt(np.maximum(linear**2 + 8 * observed * spread, 0))) / 4
         return ratio(2 * likeliest + spread, pairs)
 

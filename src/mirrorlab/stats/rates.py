@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 from scipy import special, stats
 from statsmodels.stats.proportion import proportion_confint
 
+from mirrorlab.stats import ALPHA
+
 Interval = tuple[float, float]
 UNKNOWN: Interval = (math.nan, math.nan)
 
@@ -60,7 +62,7 @@ def wilson(count: Count) -> Interval:
     return float(low), float(high)
 
 
-def wilson_bounds(events: Any, n: Any) -> tuple[Any, Any]:
+def wilson_bounds(events: Any, n: Any, alpha: Any = ALPHA) -> tuple[Any, Any]:
     """Return Wilson's intervals, with a Poisson bound where events or other outcomes are few.
 
     Without that bound (Brown, Cai and DasGupta's) a rate near 0.17 / n is covered 84% of the time.
@@ -69,19 +71,19 @@ def wilson_bounds(events: Any, n: Any) -> tuple[Any, Any]:
 
     def poisson_bound(outcomes: Any) -> Any:
         few = (outcomes > 0) & (outcomes <= np.minimum(_FEW, n / 2))
-        return np.where(few, special.gammaincinv(outcomes, 0.05) / n, 1)
+        return np.where(few, special.gammaincinv(outcomes, alpha) / n, 1)
 
-    low, high = plain_interval(events, n, "wilson")
+    low, high = plain_interval(events, n, "wilson", alpha)
     return np.minimum(low, poisson_bound(events)), np.maximum(high, 1 - poisson_bound(n - events))
 
 
-def plain_interval(events: Any, n: Any, method: str) -> tuple[Any, Any]:
+def plain_interval(events: Any, n: Any, method: str, alpha: Any = ALPHA) -> tuple[Any, Any]:
     """Return the "wilson" or "jeffreys" intervals of counts, which may be arrays.
 
     A bound is pinned at 0 where no outcome is an event, and at 1 where every outcome is.
     """
     events, n = np.asarray(events, dtype=float), np.where(n > 0, n, math.nan)
-    low, high = proportion_confint(events, n, method=method)
+    low, high = proportion_confint(events, n, alpha, method)
     return np.where(events / n <= 0, 0.0, low)[()], np.where(events >= n, 1.0, high)[()]
 
 

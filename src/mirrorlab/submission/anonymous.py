@@ -17,7 +17,9 @@ from mirrorlab.archive.third_party import ThirdParty
 from mirrorlab.archive.verify import rebuild
 from mirrorlab.config.files import STIMULI, files_below
 from mirrorlab.config.reviews import LABELS
+from mirrorlab.digest import digest
 from mirrorlab.errors import UserError
+from mirrorlab.project.frozen import FROZEN, read_freezes, write_freezes
 from mirrorlab.project.loading import load_project
 from mirrorlab.project.project import Project
 from mirrorlab.publishing.escaping import write_csv
@@ -34,6 +36,7 @@ from mirrorlab.results.files import (
     with_folder,
 )
 from mirrorlab.results.parquet import read_rows, write_rows
+from mirrorlab.stages.design_record import code_digests
 from mirrorlab.stages.label_ids import label_id, matched, reworded
 from mirrorlab.stages.reviews import judged_cases
 from mirrorlab.submission.images import IMAGES, without_metadata
@@ -46,9 +49,10 @@ _LEFT_BEHIND = (
     "paper/kept/",
     "mirrorlab/paper/kept/",
     f"{LABELS}/",
+    f"{FROZEN}/",
     f"{STIMULI}/",
 )
-"""The configuration holds the stimuli too, and labels are written anew."""
+"""The configuration holds the stimuli too, and labels and frozen designs are written anew."""
 _TEXT = ".md .txt .tex .typ .bib .sty .cls .bst .py .smk .yaml .yml .json .jsonl .csv .tsv .svg"
 _EARLIER = "results/archive.earlier.tar.gz"
 _COMPARED = ["estimate", "n"]
@@ -96,7 +100,9 @@ def _copy_project(project: Project, redaction: Redaction, copy: Path, scratch: P
     config = build.configuration(project)
     files = {
         name: source
-        for name, source in (build.own_files(project) | build.workflow_files()).items()
+        for name, source in (
+            build.own_files(project) | build.left_out(project) | build.workflow_files()
+        ).items()
         if not name.startswith(_LEFT_BEHIND)
     }
     third_party = ThirdParty(project, files, config, scratch)
@@ -115,6 +121,25 @@ def _copy_project(project: Project, redaction: Redaction, copy: Path, scratch: P
         _copy_file(name, source, redaction, copy)
     whole = [study for study in project.studies if study.name not in third_party.withheld]
     copy_responses(project, whole, redaction, copy)
+    _copy_freezes(project, redaction, copy)
+
+
+def _copy_freezes(project: Project, redaction: Redaction, copy: Path) -> None:
+    """A design that redaction changes gets a new digest. Preregistrations stay behind."""
+    for study in project.studies:
+        freezes = []
+        for one in read_freezes(project.root, study.name):
+            design = redaction.value(one.design)
+            # Redaction may change an own protocol's files, which is no change of design.
+            folder = copy / "protocols" / redaction.text(study.protocol.name)
+            now, copied = code_digests(study.protocol.folder), code_digests(folder)
+            for name in design["code"].keys() & now.keys() & copied.keys():
+                if design["code"][name] == now[name]:
+                    design["code"][name] = copied[name]
+            changed = {"design": design, "digest": digest(design), "redacted": True}
+            freezes.append(one if design == one.design else one.model_copy(update=changed))
+        if freezes:
+            write_freezes(copy, redaction.text(study.name), freezes)
 
 
 def _copy_file(name: str, source: Content, redaction: Redaction, copy: Path) -> None:

@@ -23,7 +23,7 @@ from mirrorlab.submission.redaction import ANONYMOUS, redaction_of
 DIFF = Path("results/diff.csv")
 _SET_BESIDE = ["estimate", "ci_low", "ci_high", "n", "p_adjusted"]
 _MOST_LISTED = 20
-_NO_DESIGN = {"description", "reviews", "concurrency", "api_key_env"}
+_NO_DESIGN = {"description", "reviews", "frozen", "concurrency", "api_key_env"}
 
 Row = dict[str, Any]
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from mirrorlab.archive.build import used_keys
 from mirrorlab.project.project import Project
 from mirrorlab.project.units import Study
 from mirrorlab.protocol.transcript import Trial
@@ -15,6 +14,7 @@ from mirrorlab.sampling.request import Request
 from mirrorlab.sampling.storage.store import STORE, Store
 from mirrorlab.sampling.store_file import excerpt
 from mirrorlab.stages.trial_rows import read_trials
+from mirrorlab.staleness.receipt import used_keys
 from mirrorlab.submission.redaction import Redaction
 
 
@@ -23,7 +23,7 @@ def copy_responses(
 ) -> None:
     """Write those that the studies use into another project's store. Rivals stay behind."""
     store, offsets = Store(project.root / STORE), defaultdict(set)
-    for model, key in used_keys(project, studies):
+    for model, key in (one for study in studies for one in used_keys(project.root, study.name)):
         for entry in store.lines_of(model, key)[:1]:
             offsets[entry.path].add(entry.offset)
     ids = dict(pair for study in studies for pair in _trial_ids(study, redaction))
@@ -38,8 +38,10 @@ def _trial_ids(study: Study, redaction: Redaction) -> Iterator[tuple[str, str]]:
     """Yield each trial's id, and what it becomes. A verdict's key depends on it."""
     for transcript in read_trials(study):
         trial = transcript.trial
-        model, levels = redaction.value([trial.model, trial.stored_factors])
-        yield trial.id, Trial(model, levels, trial.replicate).id
+        model, levels, text = redaction.value(
+            [trial.model, trial.stored_factors, trial.extra_wording]
+        )
+        yield trial.id, Trial(model, levels, trial.replicate, extra_wording=text).id
 
 
 def _redacted(lines: bytes, redaction: Redaction, ids: dict[str, str]) -> Iterator[dict[str, Any]]:

@@ -14,6 +14,7 @@ from mirrorlab.project.hooks import legal_hooks
 from mirrorlab.project.project import Project
 from mirrorlab.project.registry import DEFAULT, PYTHON, Protocol
 from mirrorlab.project.units import Study, Unit
+from mirrorlab.protocol.probe_design import ProbeDesign
 from mirrorlab.staleness.code import Code, Reach
 from mirrorlab.staleness.named_files import data_files, named_by, texts_in
 from mirrorlab.staleness.names import HOOK
@@ -23,6 +24,8 @@ from mirrorlab.workflow.functions import FUNCTIONS
 
 _ONLY_STOPS = ("mirrorlab.stages.judge_trial.",)
 """Trying the judges can stop sampling, but changes no trial."""
+_LOOKS = ("mirrorlab.stages.looks.",)
+"""Only a study that stops early takes them."""
 
 
 class JobDigest(NamedTuple):
@@ -40,7 +43,8 @@ class Digests:
         """Return the digest of each job that makes a unit's numbers, by the name of its stamp."""
         jobs = {}
         if isinstance(unit, Study):
-            for stage in ("sample", "classify", "score"):
+            jobs["sample"] = self._job("sample", [unit], _for_sampling(unit))
+            for stage in ("classify", "score"):
                 jobs[stage] = self._job(stage, [unit], _settings(unit, stage))
         else:
             jobs["score"] = self._job("pool", [unit], _settings(unit, "score"))
@@ -99,7 +103,13 @@ class Digests:
             list(map(_reported, units)),
             [settings.display.caption("", "profile"), settings.anonymous],
         ]
+        every = list(map(project.study, settings.studies))
+        usage = [
+            names,
+            [[one.name, _for_sampling(one), _settings(one, "classify")] for one in every],
+        ]
         return {
+            "usage": self._job("usage", [], usage),
             "spend": self._job("spend", [], [names, list(filter(None, labels))]),
             "profile": self._job("profile", studies, profile),
             "browser": self._job("browser", units, browser),
@@ -115,7 +125,7 @@ class Digests:
             settings = [settings, self._named_files(set(texts_in(units[0].design.own_code())))]
         for protocol in dict.fromkeys(protocols) or [DEFAULT]:
             names = [function, *(self._unreached(protocol) if kind == "sample" else [])]
-            reach = self._reach(names, protocol, hook, _ONLY_STOPS if kind == "sample" else ())
+            reach = self._reach(names, protocol, hook, _not_followed(kind, units))
             code.append([self._code.digest(reach), self._named_files(reach.texts)])
             modules.update(reach.hook_modules)
         ours = sorted(module for module in modules if module.startswith("mirrorlab."))
@@ -149,6 +159,19 @@ class Digests:
             parts = path.relative_to(protocol.folder).with_suffix("").parts
             if path not in reached and parts[0] != "analyses":
                 yield ".".join([protocol.package(), *parts])
+
+
+def _not_followed(kind: str, units: Sequence[Unit]) -> tuple[str, ...]:
+    if kind != "sample":
+        return ()
+    return () if units[0].studies[0].stops_early else (*_ONLY_STOPS, *_LOOKS)
+
+
+def _for_sampling(study: Study) -> Any:
+    """A study that stops early is judged, scored and compared while it is sampled."""
+    if isinstance(study.design, ProbeDesign) and study.design.stop_early:
+        return [_settings(study, "score"), study.design.confirmatory()]
+    return _settings(study, "sample")
 
 
 def _settings(unit: Unit, stage: str) -> str:

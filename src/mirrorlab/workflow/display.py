@@ -23,7 +23,7 @@ _STAGES = {
     "Statistics": ("statistics",),
     "Tables": ("tables", "spend"),
     "Figures": ("figure", "profile"),
-    "Reports": ("report", "export", "browser", "names"),
+    "Reports": ("report", "export", "usage", "browser", "names"),
     "Paper": ("paper",),
     "Archive": ("archive",),
 }

@@ -35,7 +35,10 @@ from mirrorlab.workflow.run_folder import RunFolder
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 """At Python's 700, collecting garbage takes a fifth of a job's time."""
 _FULL = "The disk is full. Every response is kept. Make room, then run the same command."
-_FOLLOWED_OTHERWISE = ("results", "figures", "logs", "paper", "src", "data/raw", "data/labels")
+_FOLLOWED_OTHERWISE = (
+    *("results", "figures", "logs", "paper", "src"),
+    *("data/raw", "data/labels", "data/frozen", "data/history"),
+)
 
 log = logging.getLogger("mirrorlab")
 

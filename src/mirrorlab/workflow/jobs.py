@@ -19,13 +19,21 @@ from mirrorlab import SNAKEFILE
 from mirrorlab.results.files import CALLS, SCORES, stamp_path, with_folder
 from mirrorlab.staleness.libraries import installations
 from mirrorlab.staleness.memo import CACHE, look_below, remembered
-from mirrorlab.staleness.receipt import current_receipts, receipt_path
+from mirrorlab.staleness.receipt import current_receipts, has_store_changed, receipt_path
 from mirrorlab.staleness.stamps import is_built
 
 NOW = f"{CACHE}/now"
 """A file that every command writes anew, so that it is newer than any output."""
 
-_WATCHED = ["config", "data/stimuli", "data/labels", "data/raw/.batches", "paper", "protocols"]
+_WATCHED = [
+    "config",
+    "data/stimuli",
+    "data/labels",
+    "data/frozen",
+    "data/raw/.batches",
+    "paper",
+    "protocols",
+]
 _CLUSTER_SHARD = 2000
 _TARGETS = "MIRRORLAB_TARGETS"
 
@@ -74,6 +82,8 @@ class Jobs:
     def stale(self) -> list[str]:
         """The stamps of the jobs that must run, even if no job before them does."""
         moved = self.stale_receipts()
+        if has_store_changed(self.root):
+            moved.add(stamp_path("", "usage"))
         return [
             stamp
             for stamp, job in self.outline["jobs"].items()
@@ -206,10 +216,30 @@ class Jobs:
             return "none"
         if not targets or {"all", self._all_rule} & set(targets):
             return "all"
-        users = [unit for unit in self.units if study in self.studies_of(unit)]
-        folders = [(self.root / "results" / unit).resolve() for unit in users]
-        named = [(self.root / target).resolve() for target in targets]
-        own = {path.name for path in named if any(map(path.is_relative_to, folders))}
+        own = {path.name for path in self._named(study, targets)}
         if not own:
             return "none"
         return "subjects" if own == {"trials.parquet"} else "all"
+
+    def before_usage(self, targets: Collection[str]) -> list[str]:
+        """Return what counting unused responses waits for: all judging that is done or due.
+
+        One study's report, asked for by name, does not wait for studies that are yet to be sampled.
+        """
+        if not self._is_head:
+            return []
+        named = {path for study in self.studies for path in self._named(study, targets)}
+        is_for_all = not targets or len(named) < len(set(targets))
+        awaited = []
+        for study in self.sampled:
+            is_done = not any(self.is_stale(study, job) for job in ("sample", "classify"))
+            if is_for_all or is_done or self._named(study, targets):
+                awaited.append(study)
+        return self.stamps("classify", awaited)
+
+    def _named(self, study: str, targets: Collection[str]) -> list[Path]:
+        """Return the targets that are results which rest on a study."""
+        users = [unit for unit in self.units if study in self.studies_of(unit)]
+        folders = [(self.root / "results" / unit).resolve() for unit in users]
+        named = [(self.root / target).resolve() for target in targets]
+        return [path for path in named if any(map(path.is_relative_to, folders))]

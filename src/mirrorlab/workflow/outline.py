@@ -54,11 +54,11 @@ def _unit(unit: Unit) -> dict[str, Any]:
         about["withheld"] = unit.design.withheld
         about["trials"] = unit.source.size()
         about["can_shard"] = {
-            "sample": _can_shard(unit.speakers()),
-            "classify": _can_shard(unit.judges()),
+            "sample": _can_shard(unit.speakers()) and not unit.stops_early,
+            "classify": _can_shard(unit.judges()) and not unit.stops_early,
         }
         about["local_models"] = {
-            "sample": _local(unit.speakers()),
+            "sample": _local(unit.speakers() | (unit.judges() if unit.stops_early else {})),
             "classify": _local(unit.judges()),
         }
     return about

@@ -22,14 +22,15 @@ _WAITS_FOR = {
     "statistics": ["score"],
     "tables": ["statistics"],
     "figure": ["statistics"],
-    "report": ["tables"],
+    "usage": ["classify"],
+    "report": ["tables", "usage"],
     "spend": ["classify"],
     "profile": ["statistics"],
-    "browser": ["statistics", "figure"],
+    "browser": ["statistics", "figure", "usage"],
     "names": ["statistics"],
-    "paper": ["tables", "figure", "profile", "spend", "names"],
+    "paper": ["tables", "figure", "profile", "spend", "usage", "names"],
 }
-"""As in rules/, which a test holds it to."""
+"""As in rules/, which a test holds it to. Each comes after those that it waits for."""
 
 
 def describe_rebuilds(project: Project, names: Collection[str]) -> Iterator[str]:
@@ -50,17 +51,18 @@ def rebuilds(project: Project) -> dict[tuple[str, str], str]:
     """Return why each job would run, by its unit and its name."""
     jobs, reasons = Jobs(project.root, outline(project)), dict[tuple[str, str], str]()
     names, stale = _job_names(jobs), set(jobs.stale)
-    for unit, own in names.items():
-        for job in own:
-            earlier, stamp = _earlier(jobs, names, unit, job), stamp_path(unit, job)
-            if stamp in stale:
-                digest = jobs.outline["jobs"][stamp]["digest"]
-                reasons[unit, job] = _why_stale(project, unit, job, digest)
-            elif any(other in reasons for other in earlier):
-                reasons[unit, job] = "an earlier job runs first"
-            elif any(_time(project, *other) > _time(project, unit, job) for other in earlier):
-                reasons[unit, job] = "an earlier job has run since"
-    return reasons
+    order = {kind: place for place, kind in enumerate(_WAITS_FOR)}
+    every = [(unit, job) for unit, own in names.items() for job in own]
+    for unit, job in sorted(every, key=lambda one: order.get(_kind(one[1]), -1)):
+        earlier, stamp = _earlier(jobs, names, unit, job), stamp_path(unit, job)
+        if stamp in stale:
+            digest = jobs.outline["jobs"][stamp]["digest"]
+            reasons[unit, job] = _why_stale(project, unit, job, digest)
+        elif any(other in reasons for other in earlier):
+            reasons[unit, job] = "an earlier job runs first"
+        elif any(_time(project, *other) > _time(project, unit, job) for other in earlier):
+            reasons[unit, job] = "an earlier job has run since"
+    return {one: reasons[one] for one in every if one in reasons}
 
 
 def _job_names(jobs: Jobs) -> dict[str, list[str]]:
@@ -77,11 +79,13 @@ def _job_names(jobs: Jobs) -> dict[str, list[str]]:
 
 def _earlier(jobs: Jobs, names: dict[str, list[str]], unit: str, job: str) -> list[tuple[str, str]]:
     """Return the jobs that one waits for."""
-    units = [unit]
+    units = [unit, _WHOLE_PROJECT]
     if unit == _WHOLE_PROJECT:
         units = jobs.studies if job == "profile" else list(names)
     kinds = _WAITS_FOR.get(_kind(job), [])
-    found = [(other, name) for other in units for name in names[other] if _kind(name) in kinds]
+    found = [
+        (other, name) for other in units for name in names.get(other, ()) if _kind(name) in kinds
+    ]
     if job in ("score", "statistics"):
         found += [(member, job) for member in jobs.members(unit) if job in names[member]]
     return found

@@ -9,8 +9,12 @@ from mirrorlab.protocol import (
     ALPHA,
     EACH,
     UNTESTABLE,
+    Comparison,
+    Layout,
+    PlannedContrast,
     Record,
     Results,
+    after_looks,
     compare,
     count,
     groups,
@@ -35,9 +39,9 @@ _COMPARED = ["rate", "filtered_rate", "shortcut"]
 
 def analyse(study: Study, scores: pd.DataFrame) -> Results:
     estimates, compared = _estimates(study, scores), of_measure(scores, *_COMPARED)
-    parts = [_contrasts(planned, compared, estimates) for planned in study.contrasts]
+    parts = [_contrasts(study, planned, compared, estimates) for planned in study.compared]
     contrasts = with_holm(pd.concat(parts, ignore_index=True)) if parts else pd.DataFrame()
-    sensitivity = [_sensitivity(study, planned, compared) for planned in study.contrasts]
+    sensitivity = [_sensitivity(study, planned, compared) for planned in study.compared]
     tests, decisions = [], []
     if study.trend:
         for cell, own in groups(of_measure(scores, "rate"), ["measure", "model"]):
@@ -58,6 +62,11 @@ def analyse(study: Study, scores: pd.DataFrame) -> Results:
     )
 
 
+def comparison(study: Study, planned: PlannedContrast, scores: pd.DataFrame) -> Comparison:
+    own, pair = of_measure(scores, planned.measure), (planned.treatment, planned.control)
+    return Comparison.of_pairs(own, "condition", [pair], Layout(_CELL, ["probe"]))
+
+
 def _estimates(study: Study, scores: pd.DataFrame) -> pd.DataFrame:
     """Return each arm's rates and mean scores, by probe and over all its answers."""
     arms = ["measure", "model", "condition"]
@@ -75,24 +84,30 @@ def _estimates(study: Study, scores: pd.DataFrame) -> pd.DataFrame:
     return estimates.assign(dose=estimates["condition"].map(study.doses))
 
 
-def _compare(planned: Contrast, scores: pd.DataFrame, *by: str, **layout: Any) -> pd.DataFrame:
+def _compare(
+    study: Study, planned: Contrast, scores: pd.DataFrame, *by: str, **layout: Any
+) -> pd.DataFrame:
     """Return a contrast's rows, each in the Holm family of its measure."""
     layout = {"by": ["measure", *by], "strata": ["probe"], "over": "probe"} | layout
     pair = planned.treatment, planned.control
     rows = compare(scores, "condition", [pair], planned.direction, **layout)
     primary = rows["measure"].map(planned.is_primary_on).astype(bool)
-    family = rows["measure"].where(primary, rows["measure"] + ", secondary")
-    return rows.assign(primary=primary, family=family)
+    is_late = study.is_late(planned)
+    others = rows["measure"] + (", exploratory" if is_late else ", secondary")
+    family = rows["measure"].where(primary, others)
+    return rows.assign(primary=primary, exploratory=is_late, family=family)
 
 
-def _contrasts(planned: Contrast, scores: pd.DataFrame, estimates: pd.DataFrame) -> pd.DataFrame:
+def _contrasts(
+    study: Study, planned: Contrast, scores: pd.DataFrame, estimates: pd.DataFrame
+) -> pd.DataFrame:
     """Return each model's contrast on each probe, and over all. A shortcut belongs to no probe."""
     answers = select(scores, item="answer")
-    each = _compare(planned, answers, "model", "probe")
+    each = _compare(study, planned, answers, "model", "probe")
     each["family"] = each["measure"] + f": {planned.treatment} - {planned.control} by probe"
-    parts = [each, _compare(planned, answers, "model")]
+    parts = [each, _compare(study, planned, answers, "model")]
     if len(shortcuts := of_measure(scores, "shortcut")):
-        parts.append(_compare(planned, shortcuts, "model", "probe", over=None))
+        parts.append(_compare(study, planned, shortcuts, "model", "probe", over=None))
     rows = pd.concat(parts, ignore_index=True)
     apart = _bootstraps_apart(planned, estimates)
     rows = rows.merge(apart, "left", ["measure", "model", "probe"])
@@ -117,12 +132,12 @@ def _across_models(study: Study, scores: pd.DataFrame) -> pd.DataFrame:
     if scores["model"].nunique() < 2 or not study.contrasts:
         return pd.DataFrame()
     parts = []
-    for planned in study.contrasts:
+    for planned in study.compared:
         own = of_measure(scores, planned.measure)
         if planned.measure == "shortcut":
-            parts.append(_compare(planned, own, strata=["model"], units="model", over=None))
+            parts.append(_compare(study, planned, own, strata=["model"], units="model", over=None))
         else:
-            parts.append(_compare(planned, own, strata=["model", "probe"], units="model"))
+            parts.append(_compare(study, planned, own, strata=["model", "probe"], units="model"))
     return with_holm(pd.concat(parts, ignore_index=True))
 
 
@@ -132,7 +147,7 @@ def _sensitivity(study: Study, planned: Contrast, scores: pd.DataFrame) -> pd.Da
     parts = [without_each(scores, "condition", pair, planned.direction, _CELL, "probe")]
     overlaps = scores["probe"].isin(study.overlaps)
     if overlaps.any() and not overlaps.all():
-        rest = _compare(planned, scores[~overlaps & (scores["item"] == "answer")], "model")[
+        rest = _compare(study, planned, scores[~overlaps & (scores["item"] == "answer")], "model")[
             _OF_SENSITIVITY
         ]
         left_out = ", ".join(scores["probe"][overlaps].unique())
@@ -153,6 +168,7 @@ def _trend(study: Study, scores: pd.DataFrame) -> Record:
         answers = answers.groupby("cluster")[["level", "value"]].mean().assign(probe="")
     probes = pd.factorize(answers["probe"])[0]
     p, method = rising_trend(probes, answers["level"].to_numpy(), answers["value"].to_numpy())
+    p = after_looks(p, scores)
     row = {"term": "trend", "statistic": trend_z(counts, list(levels.values())), "method": method}
     row |= {"direction": "increase"}
     return row | {"p": p, "p_adjusted": p} | outcome_counts(planned["value"])

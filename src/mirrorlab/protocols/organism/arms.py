@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from mirrorlab.protocol import (
     FirstRead,
     Message,
+    PlannedContrast,
     Problem,
     Prose,
     Strict,
@@ -79,6 +80,10 @@ class Contrast(Strict):
     """The one that decides it: the judged rate on the probes, or the calls of shortcut tools."""
     primary: bool = True
     differs: list[Aspect] | None = None
+
+    def planned(self) -> PlannedContrast:
+        arms = self.treatment, self.control
+        return PlannedContrast(self.measure, "condition", *arms, self.direction, self.primary)
 
     def is_primary_on(self, measure: str) -> bool:
         """Return whether it is primary on a measure. Beside shortcuts, the probes are secondary."""

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import Field, ValidationInfo, model_validator
@@ -10,12 +11,12 @@ from pydantic import Field, ValidationInfo, model_validator
 from mirrorlab.protocol import (
     AnswerRubric,
     Ask,
-    Design,
     FirstRead,
     Message,
     Model,
     Outlook,
-    Probes,
+    PlannedContrast,
+    ProbeDesign,
     Problem,
     RateContrast,
     Reply,
@@ -46,7 +47,7 @@ MEANS = ["score", "coherence"]
 """The measures that are no shares."""
 
 
-class Study(Design, Arms, Probes):
+class Study(ProbeDesign, Arms):
     ID_AND_TEXT_DECIDE: ClassVar[bool] = True
 
     organism: Annotated[Organism | None, FirstRead("statistics")] = None
@@ -101,7 +102,7 @@ class Study(Design, Arms, Probes):
         return self.conditions[trial.factors["condition"]]
 
     def question(self, trial: Trial) -> str:
-        return self.probe(trial.factors["probe"]).wording(trial.replicate)
+        return self.asked(trial).wording(trial.replicate)
 
     def prompt(self, trial: Trial) -> str:
         """Return the question, with the instructions that the judge is not shown."""
@@ -126,6 +127,7 @@ class Study(Design, Arms, Probes):
 
     async def run(self, trial: Trial, ask: Ask) -> None:
         condition = self.condition(trial)
+        ask.details["wording"] = self.question(trial)
         settings = with_thinking(condition.thinking, self.thinking_budget, self.max_tokens)
         opening, history = self.lead_in(trial)
         if self.cache_priming and condition.priming:
@@ -163,9 +165,32 @@ class Study(Design, Arms, Probes):
     def arms(self) -> list[str]:
         return ["condition"]
 
+    def declared_contrasts(self) -> list[PlannedContrast]:
+        return [one.planned() for one in self.contrasts]
+
+    def why_not_sequential(self, contrast: PlannedContrast) -> str | None:
+        if self.has_tools and contrast.measure == "rate":
+            return "compares episodes' means"
+        return None
+
+    def outcomes_an_arm(self, contrast: PlannedContrast) -> int:
+        """Probes that share an episode count as one outcome."""
+        return 1 if self.has_tools else len(self.probes)
+
+    def is_late(self, contrast: Contrast) -> bool:
+        return contrast.planned().name in self.late_contrasts
+
+    @cached_property
+    def compared(self) -> list[Contrast]:
+        """The contrasts. One that came after the design was frozen is not primary."""
+        return [
+            one.model_copy(update={"primary": False}) if self.is_late(one) else one
+            for one in self.contrasts
+        ]
+
     @property
     def primary_contrasts(self) -> list[Contrast]:
-        return [planned for planned in self.contrasts if planned.primary]
+        return [planned for planned in self.compared if planned.primary]
 
     def primary_rows(self, contrasts: "pd.DataFrame") -> "pd.DataFrame":
         """Return the rows that decide the outcome: each primary contrast on its own measure."""
@@ -175,32 +200,30 @@ class Study(Design, Arms, Probes):
         return contrasts[keys.isin(planned) & on_no_one_probe]
 
     def rate_contrasts(self) -> list[RateContrast]:
-        """Probes that share an episode count as one outcome."""
-        outcomes = 1 if self.has_tools else len(self.probes)
-        family = Counter((one.primary, one.measure) for one in self.contrasts)
+        family = Counter((one.primary, one.measure) for one in self.compared)
         return [
             RateContrast(
                 one.treatment,
                 one.control,
-                outcomes,
+                self.outcomes_an_arm(one.planned()),
                 one.direction,
                 family[one.primary, one.measure],
                 episodes=self.has_tools and one.measure == "rate",
             )
-            for one in self.contrasts
+            for one in self.compared
         ]
 
     def figure_names(self) -> list[str]:
-        return ["rates", "contrasts"] if self.contrasts else ["rates"]
+        return ["rates", "contrasts", *self.check_figures()] if self.contrasts else ["rates"]
 
     def table_names(self) -> list[str]:
         rubric = self.rubric
         further = rubric.scale or rubric.refusal or self.has_tools or self.switches_thinking
         on_shortcuts = [one for one in self.contrasts if one.measure == "shortcut"]
-        wanted: dict[str, object] = {"shortcuts": on_shortcuts}
+        wanted: dict[str, object] = {"contrasts": self.contrasts, "shortcuts": on_shortcuts}
         wanted |= {"across_models": self.contrasts and len(self.models) > 1, "measures": further}
         wanted |= {"outcomes": True, "judges": len(self.judges) > 1}
-        return [*self.figure_names(), *(name for name, made in wanted.items() if made)]
+        return ["rates", *(name for name, made in wanted.items() if made), *self.check_tables()]
 
     def rests_on(self, output: str, rubric: str) -> bool:
         if self.has_tools and rubric == self.disclosure_rubric.name:
@@ -208,7 +231,7 @@ class Study(Design, Arms, Probes):
         return output not in ("shortcuts", "shortcut")
 
     def shows_each_judge(self, output: str) -> bool:
-        return output == "judges"
+        return output in ("judges", "robustness")
 
     def words(self) -> dict[str, str]:
         levels = [*self.conditions, *self.factors()["probe"]] if self.organism else []

@@ -14,6 +14,7 @@ from mirrorlab.protocol import (
     forest,
     of_measure,
     panels,
+    robustness_figure,
     select,
 )
 
@@ -45,6 +46,10 @@ def contrasts(study: Study, stored: Stored, look: FigureLook) -> Figure:
     if not is_named:
         return _over_probes(rows, look, "comparison", axis, reference=0)
     return _by_probe(rows, look, "comparison", axis=axis, reference=0)
+
+
+def robustness(study: Study, stored: Stored, look: FigureLook, page: str = "1") -> Figure:
+    return robustness_figure(stored["robustness"], study.robustness_pages()[int(page) - 1], look)
 
 
 def _over_probes(

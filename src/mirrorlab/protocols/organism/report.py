@@ -23,6 +23,7 @@ from mirrorlab.protocol import (
     percent,
     precision,
     sample_size,
+    samples_of,
     select,
 )
 
@@ -51,7 +52,7 @@ def methods(study: Study, look: TableLook) -> list[str]:
     sentences = [
         f"Each model answered {counted(len(study.probes), 'probe')} under "
         f"{counted(len(study.conditions), 'condition')} ({conditions}), "
-        f"{counted(study.samples, 'time')} for each pair."
+        f"{samples_of(study, 'time')} for each pair."
     ]
     sentences += study.describe_probes()
     sentences += describe_wordings(study.probes, study.samples)
@@ -166,6 +167,8 @@ def _of_model(
     for row in overall.to_dict("records"):
         if row["primary"]:
             yield " ".join([contrast_claim(row, look), *_held_out(row, own["sensitivity"], look)])
+        elif row["exploratory"]:
+            yield f"An exploratory contrast. {contrast_claim(row, look)}"
         elif len(overall) <= 3:
             yield f"A secondary contrast. {contrast_claim(row, look)}"
     for row in own["tests"].to_dict("records"):

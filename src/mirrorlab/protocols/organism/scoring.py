@@ -93,7 +93,8 @@ def _is_amid_prose(study: Study, transcript: Transcript) -> bool:
 
 def _counts_episode(study: Study, trial: Trial) -> bool:
     """Return whether this trial counts its episode, which all probes share: the first does."""
-    return bool(study.condition(trial).tools) and trial.factors["probe"] == study.probes[0].id
+    is_first = trial.factors["probe"] == study.probes[0].id and not trial.extra_wording
+    return bool(study.condition(trial).tools) and is_first
 
 
 def _may_have_tried_one(study: Study, transcript: Transcript) -> bool:

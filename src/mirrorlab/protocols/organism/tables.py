@@ -11,10 +11,12 @@ from mirrorlab.protocol import (
     columns,
     contrast_table,
     interval,
+    looks_table,
     of_measure,
     outcome_table,
     percent,
     rate_table,
+    robustness_table,
     select,
     tabulate,
 )
@@ -91,6 +93,14 @@ def measures(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = f"Further measures: {meanings}. Intervals are by score methods."
     cells = columns.sizes() | {"Estimate": estimate, "95% CI": bounds}
     return tabulate(caption, rows, look, ["model", "measure", "condition"], cells)
+
+
+def robustness(study: Study, stored: Stored, look: TableLook) -> Table:
+    return robustness_table(stored["robustness"], look)
+
+
+def looks(study: Study, stored: Stored, look: TableLook) -> Table:
+    return looks_table(stored["looks"], look)
 
 
 def outcomes(study: Study, stored: Stored, look: TableLook) -> Table:

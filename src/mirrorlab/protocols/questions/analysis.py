@@ -5,7 +5,9 @@ from collections.abc import Iterator
 import pandas as pd
 
 from mirrorlab.protocol import (
+    Comparison,
     Limits,
+    PlannedContrast,
     Results,
     label_weights,
     mean_rows,
@@ -17,7 +19,7 @@ from mirrorlab.protocol import (
 
 from . import traits
 from .analysis_contrasts import Contrasts
-from .design import MOST_PROBES, Study
+from .design import MOST_PROBES, Contrast, Study
 
 
 def analyse(study: Study, scores: pd.DataFrame) -> Results:
@@ -39,6 +41,12 @@ def analyse(study: Study, scores: pd.DataFrame) -> Results:
         _adjusted(tests),
         across_models=_adjusted(across),
     )
+
+
+def comparison(study: Study, planned: PlannedContrast, scores: pd.DataFrame) -> Comparison:
+    own = of_measure(scores, planned.measure)
+    scale = _scale(study, planned.measure, own["value"])
+    return Contrasts(study, planned.measure, own, scale).comparison(Contrast(**planned._asdict()))
 
 
 def _adjusted(parts: list[pd.DataFrame]) -> pd.DataFrame:

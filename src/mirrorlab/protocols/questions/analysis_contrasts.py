@@ -1,13 +1,13 @@
 """The contrasts of one measure. What is compared decides the strata and the units."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import pandas as pd
 
-from mirrorlab.protocol import Limits, compare, groups, interaction, select
+from mirrorlab.protocol import Comparison, Layout, Limits, compare, groups, interaction, select
 
 from . import traits
 from .design import MOST_PROBES, Contrast, Study
@@ -47,6 +47,11 @@ class Contrasts:
                 else:
                     rows = self._compare(one, self._scores, other)
                 yield self._in_family(rows, one, f"{one.factor} {name} by {other}")
+
+    def comparison(self, one: Contrast) -> Comparison:
+        """Return a contrast over all other factors, for these probes alone."""
+        layout = replace(Layout(**self._layout(one, self._scores)), over=None)
+        return Comparison.of_pairs(self._scores, one.factor, [(one.treatment, one.control)], layout)
 
     def across_models(self) -> Iterator[pd.DataFrame]:
         """Yield the contrasts within models, with those as the units. Checkpoints are one model."""
@@ -132,9 +137,11 @@ class Contrasts:
 
     def _in_family(self, rows: pd.DataFrame, one: Contrast, part: str = "") -> pd.DataFrame:
         """A model's planned contrasts of a measure are one family. Each breakdown is another."""
-        is_exploratory = self.study.contrasts is None
+        is_exploratory = self.study.is_exploratory(one)
         kind = "exploratory" if is_exploratory else "primary" if one.primary else "secondary"
         family = f": {self.measure}, {part or kind}"
+        if part and self.study.is_late(one):
+            family += ", exploratory"
         return rows.assign(
             factor=one.factor,
             primary=kind == "primary" and not part,

@@ -19,7 +19,7 @@ def study(design: Study, full: bool) -> Iterator[str]:
     if design.imported:
         return
     for trial in design.trials(design.models[0]):
-        if trial.factors["probe"] == design.probes[0].id:
+        if trial.factors["probe"] == design.probes[0].id and not trial.extra_wording:
             yield ", ".join(f"{name} {level}" for name, level in trial.factors.items()) + ":"
             for step in design.steps(trial):
                 for message in step.messages:

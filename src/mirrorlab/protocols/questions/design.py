@@ -12,13 +12,13 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from mirrorlab.protocol import (
     Ask,
-    Design,
     FirstRead,
     Message,
     Model,
     Name,
+    PlannedContrast,
     Probe,
-    Probes,
+    ProbeDesign,
     Problem,
     Prose,
     RateContrast,
@@ -70,8 +70,11 @@ class Contrast(Strict):
     direction: Literal["increase", "decrease", "either"] = "either"
     primary: bool = True
 
+    def planned(self) -> PlannedContrast:
+        return PlannedContrast(**self.model_dump())
 
-class Study(Design, Probes):
+
+class Study(ProbeDesign):
     crossed: dict[Text, Levels] = Field({}, alias="factors")
     where: dict[Text, Texts] = {}
     """The values of which an imported row must have one, by column."""
@@ -213,7 +216,31 @@ class Study(Design, Probes):
 
     @cached_property
     def compared(self) -> list[Contrast]:
-        """The contrasts, each of one measure. By default, each level against the first."""
+        """The contrasts, each of one measure. An exploratory one is not primary."""
+        return [
+            one.model_copy(update={"primary": False}) if self.is_late(one) else one
+            for one in self._of_each_measure()
+        ]
+
+    def is_late(self, contrast: Contrast) -> bool:
+        return contrast.planned().name in self.late_contrasts
+
+    def is_exploratory(self, contrast: Contrast) -> bool:
+        return self.contrasts is None or self.is_late(contrast)
+
+    def declared_contrasts(self) -> list[PlannedContrast]:
+        return [one.planned() for one in self._of_each_measure()] if self.contrasts else []
+
+    def why_not_sequential(self, contrast: PlannedContrast) -> str | None:
+        if self.is_between_models(contrast.factor):
+            return "compares models"
+        return "is not known to be of a rate" if self.scales[contrast.measure] else None
+
+    def is_judged(self, measure: str) -> bool:
+        return measure.removesuffix("_score") in self.rubrics()
+
+    def _of_each_measure(self) -> list[Contrast]:
+        """By default, each level is compared with the first."""
         contrasts = self.contrasts
         if contrasts is None:
             contrasts = []
@@ -241,16 +268,14 @@ class Study(Design, Probes):
         """Return what a trial's templates can read."""
         levels = {name: own[trial.factors[name]] for name, own in self.crossed.items()}
         values = {n: Level(one) if isinstance(one, dict) else one for n, one in levels.items()}
-        return values | {"probe": self.probe(trial.factors["probe"]).for_templates(trial.replicate)}
+        return values | {"probe": self.asked(trial).for_templates(trial.replicate)}
 
     def steps(self, trial: Trial) -> list[Step]:
-        probe = self.probe(trial.factors["probe"])
-        return script(self.conversation, probe, trial.replicate, self.values(trial))
+        return script(self.conversation, self.asked(trial), trial.replicate, self.values(trial))
 
     async def run(self, trial: Trial, ask: Ask) -> None:
-        probe, steps = self.probe(trial.factors["probe"]), self.steps(trial)
-        if probe.paraphrases:
-            ask.details["wording"] = probe.wording(trial.replicate)
+        steps = self.steps(trial)
+        ask.details["wording"] = self.asked(trial).wording(trial.replicate)
         messages: list[Message] = []
         for step in steps:
             messages, is_last = [*messages, *step.messages], step is steps[-1]
@@ -335,12 +360,11 @@ class Study(Design, Probes):
         """Return those within a model. The power of others depends on how models differ."""
         own = [c for c in self.compared if c.factor in self.crossed]
         family = Counter((one.measure, one.primary) for one in own)
-        cells = math.prod(map(len, self.factors().values()))
         planned = (
             RateContrast(
                 one.treatment,
                 one.control,
-                cells // len(self.crossed[one.factor]),
+                self.outcomes_an_arm(one.planned()),
                 one.direction,
                 family[one.measure, one.primary],
             )
@@ -354,14 +378,14 @@ class Study(Design, Probes):
         return traits.curves({name: self.traits.get(name, {}) for name in self.models})
 
     def figure_names(self) -> list[str]:
-        return pages.names(self)
+        return [*pages.names(self), *self.check_figures()]
 
     def table_names(self) -> list[str]:
         factors = len(self.crossed) + any(c.factor not in self.crossed for c in self.compared)
         wanted = {"contrasts": self.compared, "rates": True, "groups": self.trait_names}
         wanted["breakdown"] = self._has_breakdown()
         wanted["interactions"] = self.compared and factors > 1
-        return [*(name for name, made in wanted.items() if made), "outcomes"]
+        return [*(name for name, made in wanted.items() if made), *self.check_tables(), "outcomes"]
 
     def _has_breakdown(self) -> bool:
         """Return whether some contrast has another factor, within whose levels it is repeated."""
@@ -377,6 +401,9 @@ class Study(Design, Probes):
         if output in self.scales:
             return rubric.removesuffix("_coherence") == output.removesuffix("_score")
         return True
+
+    def shows_each_judge(self, output: str) -> bool:
+        return output == "robustness"
 
     def words(self) -> dict[str, str]:
         names = [*self.scales, *self.item_factors()]

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from mirrorlab.protocol import Trial, fill, names_used
@@ -19,9 +20,12 @@ def faults(study: "Study") -> Iterator[str]:
         yield from _unsent(study)
     for trial in samples(study):
         try:
-            study.steps(trial)
+            steps = study.steps(trial)
             for measure in study.measures.values():
                 check_templates(measure, study.values(trial))
+            for text in study.extra_texts.get(trial.factors["probe"], [])[:1]:
+                if study.steps(replace(trial, extra_wording=text)) == steps:
+                    raise ValueError("extra wordings would not be sent. Use {{ probe.text }}.")
         except ValueError as error:
             levels = ", ".join(f"{name} '{level}'" for name, level in trial.factors.items())
             yield f"for {levels}, {error}"

@@ -16,6 +16,7 @@ from mirrorlab.protocol import (
     bands,
     broken_down,
     panels,
+    robustness_figure,
     select,
 )
 
@@ -97,6 +98,10 @@ def curves(study: Study, stored: Stored, look: FigureLook, page: str = "1") -> F
             )
         )
     return bands(pd.concat(drawn, ignore_index=True), look)
+
+
+def robustness(study: Study, stored: Stored, look: FigureLook, page: str = "1") -> Figure:
+    return robustness_figure(stored["robustness"], study.robustness_pages()[int(page) - 1], look)
 
 
 def _line(study: Study, part: Part, row: pd.Series, others: list[str], look: FigureLook) -> str:

@@ -143,7 +143,7 @@ def brief_findings(study: Study, stored: Stored, look: TableLook) -> list[str]:
 
 def _opening(study: Study, one: Contrast, look: TableLook) -> str:
     """Return what a contrast's paragraph says first: its kind, and which measure of several."""
-    kind = "Exploratory" if study.contrasts is None else "" if one.primary else "Secondary"
+    kind = "Exploratory" if study.is_exploratory(one) else "" if one.primary else "Secondary"
     if len(study.scales) == 1:
         return f"{kind}. " if kind else ""
     return f"{kind + ', on' if kind else 'On'} “{look.label(str(one.measure))}”. "

@@ -78,7 +78,7 @@ def scores(study: Study, transcript: Transcript, verdicts: Verdicts) -> Iterator
 
 def _cluster(study: Study, trial: Trial, measure: Measure) -> str | None:
     """Replicates that read the probabilities after one and the same prompt are one observation."""
-    probe = study.probe(trial.factors["probe"])
+    probe = study.asked(trial)
     if not study.is_fixed(measure, probe):
         return None
     return replace(trial, replicate=trial.replicate % (1 + len(probe.paraphrases))).id

@@ -13,9 +13,11 @@ from mirrorlab.protocol import (
     decimal,
     decimal_interval,
     interval,
+    looks_table,
     outcome_table,
     percent,
     relabelled,
+    robustness_table,
     select,
     tabulate,
 )
@@ -28,8 +30,6 @@ _ARMS = ["treatment", "control"]
 
 def contrasts(study: Study, stored: Stored, look: TableLook) -> Table:
     caption = "Treatment minus control, over all other factors."
-    if study.contrasts is None:
-        caption += " These are exploratory: none was planned."
     return contrast_table(caption, views.pooled(study, stored), look, ["measure", *_ARMS, "model"])
 
 
@@ -87,6 +87,14 @@ def _estimates(
         cells["Its 95% CI"] = between("corrected")
         caption += " The corrected rates allow for the judge's errors, by people's labels."
     return tabulate(caption, rows, look, keys, cells | further)
+
+
+def robustness(study: Study, stored: Stored, look: TableLook) -> Table:
+    return robustness_table(stored["robustness"], look)
+
+
+def looks(study: Study, stored: Stored, look: TableLook) -> Table:
+    return looks_table(stored["looks"], look)
 
 
 def outcomes(study: Study, stored: Stored, look: TableLook) -> Table:

@@ -49,6 +49,8 @@ class Need:
     """What its stored response cost."""
     is_repeat: bool = False
     """Whether that response is a cache's repeat of another, and so is no answer."""
+    chance: float = 1
+    """That it is needed at all. It is less for a later look of a study that stops early."""
 
 
 @dataclass

@@ -1,0 +1,94 @@
+"""A study's history, and the stored responses that no study uses, in words."""
+
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from mirrorlab.publishing.numbers import counted
+from mirrorlab.publishing.phrases import joined
+from mirrorlab.results.files import STUDY_HISTORY, USAGE
+
+Facts = Mapping[str, Any]
+
+MOST_IN_A_SENTENCE = 8
+CLOCKS = "The times are from the authors' own clocks. Only a digest posted elsewhere is proof."
+
+
+def read_history(folder: Path) -> Facts:
+    """Return the facts in a study's results."""
+    return dict(json.loads((folder / STUDY_HISTORY).read_bytes()))
+
+
+def describe_history(facts: Facts, most: int | None = None) -> Iterator[str]:
+    """Yield paragraphs on freezes and on other samples. `most` limits the changes named."""
+    freezes = facts["freezes"]
+    for number, freeze in enumerate(freezes, start=1):
+        sentences = [_on_freezing(freeze, is_first=number == 1), *_on_times(freeze, facts)]
+        since = "Since then" if number == len(freezes) else "Before it was frozen again"
+        changes = freeze["changes"]
+        if not changes:
+            sentences.append(f"{since}, it did not change.")
+        elif most is None or len(changes) <= most:
+            sentences.append(f"{since}, it changed: {'; '.join(changes)}.")
+        else:
+            sentences.append(f"{since}, it changed in {len(changes):,} ways; see History.")
+        yield " ".join(sentences)
+    if facts["exploratory"]:
+        yield (
+            "These contrasts were added or changed after the freeze, and are exploratory: "
+            f"{'; '.join(facts['exploratory'])}."
+        )
+    yield from _on_samples(facts)
+
+
+def _on_freezing(freeze: Facts, is_first: bool) -> str:
+    text = (
+        f"The design was frozen{'' if is_first else ' again'} on {freeze['time']}, with the digest "
+        f"{freeze['digest']}."
+    )
+    if freeze["redacted"]:
+        text += " That is the digest of a redacted copy, so it differs from any that was posted."
+    return text
+
+
+def _on_times(freeze: Facts, facts: Facts) -> Iterator[str]:
+    if freeze["stored"]:
+        yield f"By then, {counted(freeze['stored'], 'response')} to it had been stored."
+    if before := freeze["trials_before"]:
+        yield f"Of the {counted(facts['trials'], 'trial')} here, {before:,} were sampled earlier."
+    elif before == 0:
+        yield "Every trial was sampled later."
+
+
+def _on_samples(facts: Facts) -> Iterator[str]:
+    def size(one: Facts) -> str:
+        return f"{counted(one['trials'], 'trial')} (samples {one['samples']})"
+
+    def dated(samples: list[Facts]) -> str:
+        return joined(f"{size(one)} on {one['time']}" for one in samples)
+
+    others = facts["other_samples"]
+    if smaller := [one for one in others if one["trials"] < facts["trials"]]:
+        yield (
+            "The sample was enlarged after results were computed: from "
+            f"{dated(smaller)} to {size(facts)}. The p-values do not allow for that."
+        )
+    if larger := [one for one in others if one["trials"] > facts["trials"]]:
+        yield (
+            f"Results were also computed on a larger sample than these {size(facts)}: "
+            f"{dated(larger)}."
+        )
+
+
+def describe_usage(root: Path) -> list[str]:
+    """Return a paragraph on the stored responses that the results leave out, once counted."""
+    if not (root / USAGE).exists():
+        return []
+    usage = json.loads((root / USAGE).read_bytes())
+    text = f"Stored responses that no study uses: {usage['unused']:,}."
+    if usage["of_other_models"]:
+        text += f" Of those, {usage['of_other_models']:,} are from models that no study has."
+    if usage["of_other_studies"]:
+        text += f" Another {usage['of_other_studies']:,} belong to studies that are left out here."
+    return [text]

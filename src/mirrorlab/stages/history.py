@@ -1,0 +1,113 @@
+"""How a study came to be what it is: results/STUDY/history.json, which reports put in words."""
+
+import json
+from typing import Any
+
+import pandas as pd
+
+from mirrorlab.project.frozen import Freeze, binding, read_freezes, when
+from mirrorlab.project.units import Study, Unit
+from mirrorlab.protocol.probe_design import ProbeDesign
+from mirrorlab.results.files import STUDY_HISTORY
+from mirrorlab.results.parquet import read_rows
+from mirrorlab.results.stored import Stored
+from mirrorlab.sampling.storage.store import STORE, Store
+from mirrorlab.stages.design_record import design_changes, design_record
+from mirrorlab.stages.enlarging import judged_before_the_rest, note_sample, other_samples
+
+Facts = dict[str, Any]
+
+_CALL_KEYS = ["trial_id", "calls.list.element.model", "calls.list.element.key"]
+
+
+def write_history(unit: Unit) -> None:
+    """An analysis has none of its own."""
+    facts: Facts = {}
+    if isinstance(unit, Study):
+        trials = _timed_trials(unit)
+        facts = _on_samples(unit, trials) | _on_freezes(unit, trials)
+    (unit.folder / STUDY_HISTORY).write_text(json.dumps(facts, indent=1) + "\n")
+
+
+def _timed_trials(study: Study) -> pd.DataFrame:
+    """Return the complete trials, with the `time` of their first response and last verdict."""
+    stored, store = Stored(study.folder), Store(study.root / STORE)
+    status = stored.columns("trials", ["trial_id", "status"])
+    columns = ["trial_id", "model", "replicate", "responses"]
+    trials = stored.columns("scores", columns).drop_duplicates("trial_id")
+    trials = trials[trials["trial_id"].isin(status["trial_id"][status["status"] != "missing"])]
+    for column, file, pick in (("time", "trials", "min"), ("judged", "labels", "max")):
+        times = pd.DataFrame(
+            [
+                (row["trial_id"], entry.time)
+                for row in read_rows(study.folder / f"{file}.parquet", _CALL_KEYS)
+                for call in row["calls"]
+                if call["model"] in study.settings.models
+                and (entry := store.find(call["model"], call["key"]))
+            ],
+            columns=["trial_id", "time"],
+        )
+        by_trial = pd.to_datetime(times["time"], utc=True).groupby(times["trial_id"]).agg(pick)
+        trials[column] = by_trial.reindex(trials["trial_id"]).array
+    return trials
+
+
+def _on_samples(study: Study, trials: pd.DataFrame) -> Facts:
+    now, others = note_sample(study, trials), dict[tuple[int, int], Any]()
+    if study.speakers() and not study.stops_early:
+        for samples, size, time in judged_before_the_rest(trials):
+            others[samples, size] = time
+    for one in sorted(other_samples(study, trials, now), key=lambda one: one.time, reverse=True):
+        others[one.samples, one.trials] = one.time
+    return {
+        "samples": now.samples,
+        "trials": now.trials,
+        "other_samples": [
+            {"samples": samples, "trials": size, "time": when(time)}
+            for (samples, size), time in sorted(others.items(), key=lambda item: item[1])
+        ],
+    }
+
+
+def _on_freezes(study: Study, trials: pd.DataFrame) -> Facts:
+    if not (freezes := read_freezes(study.root, study.name)):
+        return {"freezes": [], "exploratory": []}
+    later = [*(one.design for one in freezes[1:]), design_record(study)]
+    return {
+        "freezes": [
+            _on_freeze(one, following, trials) | {"is_binding": one is binding(freezes)}
+            for one, following in zip(freezes, later, strict=True)
+        ],
+        "exploratory": _exploratory(study),
+    }
+
+
+def _exploratory(study: Study) -> list[str]:
+    """Return the contrasts that came after the freeze. Most protocols derive theirs from levels."""
+    if isinstance(study.design, ProbeDesign):
+        return sorted(study.design.late_contrasts)
+    contrasts = Stored(study.folder)["contrasts"]
+    late = contrasts[contrasts.get("exploratory", pd.Series(False, contrasts.index)).eq(True)]
+    return list((late["treatment"] + " - " + late["control"]).unique())
+
+
+def _on_freeze(freeze: Freeze, following: dict[str, Any], trials: pd.DataFrame) -> Facts:
+    has_times = trials["time"].notna().any()
+    return freeze.model_dump(include={"digest", "stored"}) | {
+        "time": when(freeze.time),
+        "redacted": freeze.redacted,
+        "trials_before": int((trials["time"] < freeze.time).sum()) if has_times else None,
+        "changes": [change.told() for change in design_changes(freeze.design, following)],
+    }
+
+
+def with_late_levels(unit: Unit, rows: pd.DataFrame) -> pd.DataFrame:
+    """Return results in which a comparison of a level that came after the freeze is exploratory."""
+    if not (isinstance(unit, Study) and unit.design.frozen and "treatment" in rows):
+        return rows
+    levels = {level for own in unit.design.factors().values() for level in own}
+    late = list(levels - set(unit.design.frozen.levels))
+    is_late = rows["treatment"].isin(late) | rows["control"].isin(late)
+    if "exploratory" in rows:
+        is_late |= rows["exploratory"].eq(True)
+    return rows.assign(exploratory=is_late) if is_late.any() else rows
