@@ -126,7 +126,7 @@ class Varying(Stopping):
     """The effect is nil on average, but differs by probe."""
 
     name, direction = "stopping-varying", "either"
-    base, effects = [0.5] * 8, [0]
+    base, effects = [0.5] * 20, [0]
 
     def chances(self, random: Random) -> Any:
         cell = pd.factorize(self.frame["model"] + self.frame["probe"])[0]

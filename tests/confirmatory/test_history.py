@@ -10,9 +10,9 @@ import pytest
 
 from mirrorlab.archive.tarball import pack, unpack
 from mirrorlab.archive.verify import verify
-from mirrorlab.costing.usage import write_usage
 from mirrorlab.errors import UserError
 from mirrorlab.publishing.history import describe_usage
+from mirrorlab.stages.usage import write_usage
 
 from support.confirmatory import PROBES, mirrorlab
 from support.provider import error

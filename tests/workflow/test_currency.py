@@ -19,7 +19,7 @@ from support.provider import Provider, wait_until
 
 LOOKS = Counter(tables_deadline=1, figure=2, report=1, browser=1, paper=1)
 STATISTICS = LOOKS + Counter(statistics=1, profile=1, names=1)
-CLASSIFY = STATISTICS + Counter(classify=1, score=1, export=1, spend=1)
+CLASSIFY = STATISTICS + Counter(classify=1, score=1, export=1, spend=1, usage=1)
 EVERYTHING = CLASSIFY + Counter(sample=1)
 
 

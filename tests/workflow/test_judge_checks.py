@@ -72,7 +72,8 @@ def test_a_weak_second_judge_marks_only_its_own_numbers(project, provider):
     judging(project, provider, ["referee", "coin"])
     project.publish()
     tables = project.tables("deadline")
-    assert [name for name in tables if MARK in tables[name]] == ["judges.md", "judges.tex"]
+    marked = [name for name in tables if MARK in tables[name]]
+    assert marked == ["judges.md", "judges.tex", "robustness.md", "robustness.tex"]
     assert "Weak judge" not in project.text("figures/deadline/rates.pdf")
     assert not project.read("estimates")["weak_judge"].any()
 

@@ -87,7 +87,8 @@ def test_a_first_study_goes_from_the_starter_to_a_draft_on_zenodo(tmp_path, prov
 def test_the_readme_and_the_starter_have_the_demos_study():
     def study(text):
         found = yaml.safe_load(text)["studies"]["personhood"]
-        return {key: value for key, value in found.items() if key not in ("description", "models")}
+        its_own = ("description", "models", "extra_wordings")
+        return {key: value for key, value in found.items() if key not in its_own}
 
     demo = study((ROOT / "config/config.yaml").read_text())
     assert study(blocks(ROOT / "README.md", "yaml")[0]) == demo

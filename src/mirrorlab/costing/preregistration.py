@@ -1,4 +1,4 @@
-"""A frozen design in words, under the questions that AsPredicted asks."""
+"""A frozen design in words, in sections that follow AsPredicted's questions."""
 
 import math
 from collections.abc import Iterator

@@ -14,7 +14,7 @@ from mirrorlab.stats.results import select
 
 _MOST_MODELS = 6
 _MOST_WORDINGS = 12
-_SHARED_NAMES = {checks.PROBE: "Without its most influential probe"}
+_SHARED_NAMES = {checks.PROBE: "Without one probe"}
 _SERIES = ["Significant", "Not significant, or of the other sign"]
 
 
@@ -32,6 +32,8 @@ def robustness_figure(rows: pd.DataFrame, contrasts: Sequence[Any], look: Figure
         drawn += _panels(own, name, is_one_of_several, look)
     has_dots = any(panel.is_distribution for panel in drawn)
     note = "A dot is a model, and a stroke their mean." if has_dots else ""
+    if (rows["check"] == checks.PROBE).any():
+        note += " The probe left out is the most influential."
     return panels(drawn, look, note, _SERIES)
 
 
@@ -49,7 +51,7 @@ def _panels(
     for model in look.arrange(by_model):
         title = look.label(model)
         if is_one_of_several or not model:
-            title = ": ".join(filter(None, [title, name]))
+            title = f"{title}: {name}" if len(by_model) > 1 else name
         said = f"{axis}, {level:.0%} CI"
         if not is_one_of_several and model:
             said = f"{name}{' (points)' if is_share else ''}, {level:.0%} CI"

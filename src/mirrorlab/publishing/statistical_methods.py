@@ -39,6 +39,10 @@ _BY_COLUMN = {
         "Holm's method [@holm1979] adjusts each family of tests, such as one model's primary "
         "contrasts, and significant means an adjusted p below 0.05."
     ),
+    "stop_look": (
+        "A study that stops early spends its level over its looks [@kim1987], and has repeated "
+        "intervals and p-values [@jennison2000]."
+    ),
     "p_bh": "Some tables and figures also control the false discovery rate [@benjamini1995].",
     "kappa": "Judges are measured by Cohen's kappa [@cohen1960].",
     "alpha": "Raters' agreement is also given by Krippendorff's alpha [@krippendorff2004].",

@@ -23,11 +23,11 @@ def describe_rule(samples: int, contrasts: int) -> str:
     return (
         "Sampling stops early, model by model. It looks at the results after "
         f"{joined(map(str, look_sizes(samples)))} samples, and spends its level of {level} as the "
-        "square of the share sampled (Kim and DeMets 1987). A contrast is settled for efficacy if "
+        "square of the share sampled. A contrast is settled for efficacy if "
         "its z passes that look's bound or, from the second look on, for futility if its "
         "conditional power at the observed effect is below 10%. A model stops once all its "
-        "primary contrasts are settled. Intervals and p-values are repeated ones (Jennison and "
-        "Turnbull 2000), which allow for the looks."
+        "primary contrasts are settled. Intervals and p-values are repeated ones, which "
+        "allow for the looks."
     )
 
 

@@ -35,6 +35,7 @@ class Replayer(Sampler):
         entry = self._store.find(model, request.key)
         if entry is None:
             return None
+        self.used[model][request.key] = entry.digest
         record = entry.read()
         reply = reply_from(record, request.messages, capped)
         is_repeat = self._completions[model].is_repeat(record, request.messages, reply.text)

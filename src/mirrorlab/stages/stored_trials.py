@@ -16,7 +16,7 @@ from mirrorlab.protocol.transcript import Call, Transcript, Trial
 from mirrorlab.results.parquet import Row, read_rows
 from mirrorlab.results.transcripts import OutOfStep, judged_trials
 from mirrorlab.sampling.replayer import Replayer
-from mirrorlab.stages.classify import answer_digest
+from mirrorlab.stages.classify import answer_digest, try_judge
 from mirrorlab.stages.judge_trial import verdict_draw
 
 NOTE = "(note)"
@@ -53,6 +53,17 @@ async def stored_trials(study: Study, start: str = "") -> AsyncIterator[Row]:
     for row in finished_trials(study.folder, start):
         if row["trial_id"] not in seen and _has_response(row):
             yield row | {NOTE: _OLD_TRIAL}
+
+
+async def replayed_keys(study: Study) -> set[tuple[str, str]]:
+    """Return the model and key of each stored response that a study uses."""
+    replayer = Replayer(study.root, study.speakers() | study.judges())
+    rubrics = study.design.rubrics() if study.judges() else {}
+    async for transcript in _transcripts(study, replayer, ""):
+        await _verdicts(study, replayer, transcript, rubrics, [])
+    for model, check in itertools.product(study.judges(), study.checks()):
+        await try_judge(replayer, model, study, *check)
+    return {(model, key) for model, keys in replayer.used.items() for key in keys}
 
 
 def finished_trials(folder: Path, start: str = "") -> Iterator[Row]:

@@ -312,7 +312,10 @@ class Comparison:
 
     def _general(self, direction: Direction) -> Record:
         over = str(self.layout.over)
-        found = self._widened(self._over_units(over), self.inference)
+        # Probes share their looks, so a stop selects on their mean too. Models each stop alone.
+        means = self._over_units(over)
+        found = self._looks.repeated(student(means.estimate, means.parts))
+        found = found.no_narrower_than(self.inference).within(self.strata.limits)
         numbers = self._levels_used(over)
         covers = [f"{over}s like these {n:,}" for n in numbers]
         if self.layout.units:

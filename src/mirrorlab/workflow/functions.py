@@ -12,7 +12,7 @@ FUNCTIONS = {
     "figure": "mirrorlab.stages.figure.draw_figure",
     "report": "mirrorlab.stages.report.write_report",
     "spend": "mirrorlab.costing.spend.write_spend",
-    "usage": "mirrorlab.costing.usage.write_usage",
+    "usage": "mirrorlab.stages.usage.write_usage",
     "profile": "mirrorlab.stages.profile.write_profile",
     "browser": "mirrorlab.stages.browser.write_browser",
     "names": "mirrorlab.stages.names.write_names",

@@ -228,6 +228,8 @@ class Study(ProbeDesign, Arms):
     def rests_on(self, output: str, rubric: str) -> bool:
         if self.has_tools and rubric == self.disclosure_rubric.name:
             return output in ("measures", "disclosed")
+        if output == "robustness":
+            return any(self.is_judged(one.measure) for one in self.confirmatory())
         return output not in ("shortcuts", "shortcut")
 
     def shows_each_judge(self, output: str) -> bool:

@@ -400,6 +400,8 @@ class Study(ProbeDesign):
         """A headline is named by its measure. Tables and figures show every measure."""
         if output in self.scales:
             return rubric.removesuffix("_coherence") == output.removesuffix("_score")
+        if output == "robustness":
+            return any(self.rests_on(one.measure, rubric) for one in self.confirmatory())
         return True
 
     def shows_each_judge(self, output: str) -> bool:

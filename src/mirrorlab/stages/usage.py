@@ -4,12 +4,12 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 
-from mirrorlab.costing.survey import survey
 from mirrorlab.project.project import Project
 from mirrorlab.project.units import Study
 from mirrorlab.results.files import LEFT_OUT, USAGE, stamp_path, with_folder
 from mirrorlab.sampling.storage.store import STORE, Store
 from mirrorlab.stages.changes import changes
+from mirrorlab.stages.stored_trials import replayed_keys
 from mirrorlab.staleness.receipt import note_store_size, used_keys
 
 Keys = set[tuple[str, str]]
@@ -42,9 +42,8 @@ async def _not_needed(keys: Keys, studies: Sequence[Study]) -> Keys:
             continue
         if _has_current_receipts(study):
             keys = keys - set(used_keys(study.root, study.name))
-        else:
-            needs = (await survey([study])).forecast.needs
-            keys = keys - {(need.model, need.key) for need in needs if need.chance == 1}
+        elif not study.lacks_downloads():
+            keys = keys - await replayed_keys(study)
     return keys
 
 
