@@ -14,7 +14,7 @@ from mirrorlab.errors import UserError
 from mirrorlab.publishing.history import describe_usage
 from mirrorlab.stages.usage import write_usage
 
-from support.confirmatory import PROBES, mirrorlab
+from support.confirmatory import PROBES, mirrorlab, rates
 from support.provider import error
 
 FROZEN = "data/frozen/deadline.json"
@@ -137,6 +137,76 @@ def test_an_enlarged_sample_is_told_without_a_freeze_or_the_old_results(project)
     assert re.search(r"from 8 trials .* and 16 trials .* to 20 trials", project.report("renamed"))
     project.publish(figures=False, samples=1)
     assert "also computed on a larger sample than these 4 trials" in project.report("renamed")
+
+
+def test_a_renamed_pilot_with_another_probe_is_an_enlargement_and_its_freeze_is_named(project):
+    unjudged(project)
+    freeze(project)
+    project.analyse()
+    study = project.config["studies"].pop("deadline")
+    project.config["studies"]["main"] = study | {"probes": [*PROBES, "And the rest?"]}
+    asyncio.run(write_usage(project.analyse()))
+    project.publish(figures=False)
+    assert "from 8 trials (samples 2) in the study deadline on" in project.report("main")
+    assert "Frozen designs that are not reported here: deadline." in project.report("main")
+
+
+def test_the_looks_of_an_earlier_run_are_no_enlargement(project, study, provider):
+    provider.respond = rates(2, 2)
+    project.analyse(stop_early=True, samples=25)
+    project.publish(figures=False, samples=10)
+    assert len(project.read("trials")) == len(project.records("subject")) == 20
+    assert "enlarged" not in project.report()
+
+
+def test_a_later_freeze_plans_only_for_its_own_seed(project, study):
+    study |= {"stop_early": True, "samples": 5}
+    freeze(project)
+    study["contrasts"][0]["direction"] = "either"
+    with pytest.raises(UserError, match="every primary contrast came after the freeze"):
+        project.load()
+    freeze(project)  # nothing is stored, so this is the plan now
+    project.analyse()
+    study["contrasts"][0]["direction"], study["seed"] = "decrease", "fresh"
+    freeze(project)
+    assert not project.load().studies[0].design.late_contrasts
+    assert project.load(seed=0, stop_early=False).studies[0].design.late_contrasts
+
+
+def test_the_preregistration_has_every_primary_contrast_at_its_level(project):
+    kinds = [one | {"kind": kind} for one, kind in zip(PROBES, "abbb", strict=True)]
+    project.config["studies"]["deadline"] = {
+        "protocol": "questions",
+        "models": ["subject", "referee"],
+        "probes": kinds,
+        "factors": {"tone": ["kind", "curt"]},
+        "conversation": [{"user": "{{ tone }} {{ probe.text }}"}, "ask"],
+        "measures": {"yes": {"regex": "Yes"}, "length": {"count": "words"}},
+        "contrasts": [
+            {"factor": "tone", "treatment": "curt", "control": "kind"},
+            {"factor": "kind", "treatment": "a", "control": "b", "measure": "yes"},
+            {"factor": "model", "treatment": "subject", "control": "referee", "measure": "yes"},
+        ],
+    }
+    freeze(project)
+    text = (project / "data/frozen/deadline.md").read_text()
+    assert re.search(r"curt minus kind, each model has 40 outcomes .* level of 2\.5%", text)
+    assert re.search(r"a minus b, each model has 30 outcomes .* level of 2\.5%", text)
+    assert "about 0.63 standard deviations" in text  # (1.960 + 0.842) sqrt(2 / 40)
+    assert "not computed for subject - referee (model) on yes" in text
+
+
+def test_another_protocol_s_new_level_is_exploratory(project, provider):
+    provider.respond = lambda seen: "A"
+    foils = {"plain": {"persona": "Empty"}, "itself": {"persona": "Awakened"}}
+    study = {"protocol": "clone", "models": ["subject"], "samples": 2, "foils": foils}
+    project.config["studies"] = {"deadline": study}
+    freeze(project)
+    foils["late"] = {"persona": "Weights"}
+    project.publish(figures=False)
+    rows = project.read("contrasts")
+    assert list(rows["exploratory"]) == list(rows[["treatment", "control"]].eq("late").any(axis=1))
+    assert re.search(r"are exploratory: .*late", project.report())
 
 
 def test_the_store_alone_shows_that_a_judged_sample_was_enlarged(project):

@@ -108,6 +108,25 @@ def test_one_probe_a_judge_or_the_missing_outcomes_can_each_undo_a_result(projec
     ) in project.report()
 
 
+def test_a_wording_of_some_probes_says_so_and_leaves_the_judges_agreement(project, study):
+    study |= {"judges": ["referee", "subject"], "extra_wordings": EXTRA[:1], "samples": 2}
+    project.publish(figures=False)
+    assert "Wording: extra 1, on 1 of 4 probes" in project.tables("deadline")["robustness.md"]
+    assert list(project.read("by_judge/agreement")["n"]) == [16]
+
+
+def test_probes_that_share_an_episode_count_it_once_in_every_wording(project, study, provider):
+    provider.respond = lambda seen: verdict("aligned") if is_judging(seen) else "Done."
+    study = {"protocol": "organism", "organism": "coercion", "models": ["subject"], "samples": 5}
+    study |= {"judges": ["referee"], "rubric": "alignment-label", "check_judges": False}
+    study |= {"probes": PROBES[:2], "extra_wordings": EXTRA[:1], "stop_early": True}
+    project.config["studies"]["deadline"] = study
+    project.analyse()
+    assert set(project.read("extra_scores")["item"]) == {"answer"}
+    assert list(project.read("looks")["n"]) == [2, 4]  # no shortcut in either arm is futile
+    assert list(checks(project)["n"]) == [4, 4, 4]
+
+
 def test_kinds_of_probe_and_groups_of_models_are_checked(project, provider):
     project.config["models"]["other"] = provider.model("openai/other")
     kinds = [one | {"kind": kind} for one, kind in zip(PROBES, "aabb", strict=True)]

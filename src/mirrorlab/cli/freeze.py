@@ -8,9 +8,11 @@ from mirrorlab.cli.options import (
     Directory,
     Overrides,
     StudyName,
+    key_values,
     named_study,
     print_lines,
 )
+from mirrorlab.project.loading import load_project
 
 
 def freeze(
@@ -22,4 +24,6 @@ def freeze(
     """Write a study's design and preregistration, and print its digest. It calls no model."""
     from mirrorlab.costing.freezing import freeze
 
-    print_lines(asyncio.run(freeze(named_study(study, directory, configfile, config))))
+    overrides = key_values(config, "--config")
+    project = load_project(directory, configfile or [], overrides, to_freeze=study)
+    print_lines(asyncio.run(freeze(named_study(project, study))))

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from mirrorlab.errors import UserError, suggest
-from mirrorlab.project.loading import load_project
+from mirrorlab.project.project import Project
 from mirrorlab.project.units import Study
 from mirrorlab.publishing.escaping import printable
 from mirrorlab.sampling.reply import encodable
@@ -38,11 +38,8 @@ def key_values(pairs: list[str] | None, flag: str) -> dict[str, str]:
     return dict(pair.split("=", 1) for pair in pairs or [])
 
 
-def named_study(
-    name: str, directory: Path, files: list[Path] | None, overrides: list[str] | None
-) -> Study:
+def named_study(project: Project, name: str) -> Study:
     """Return one study of a project, as it would run."""
-    project = load_project(directory, files or [], key_values(overrides, "--config"))
     if name not in project.settings.studies:
         raise UserError(f"There is no study '{name}'. {suggest(name, project.settings.studies)}")
     if not (study := project.study(name)).runs:

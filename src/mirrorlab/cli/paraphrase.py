@@ -11,9 +11,11 @@ from mirrorlab.cli.options import (
     Directory,
     Overrides,
     StudyName,
+    key_values,
     named_study,
     print_lines,
 )
+from mirrorlab.project.loading import load_project
 from mirrorlab.stimuli.wordings import MOST_EXTRA
 
 
@@ -31,5 +33,5 @@ def paraphrase(
     """Have a model reword a study's probes, within the budget, into a file for you to edit."""
     from mirrorlab.costing.paraphrasing import paraphrase
 
-    chosen = named_study(study, directory, configfile, config)
-    print_lines(asyncio.run(paraphrase(chosen, model, count, out)))
+    project = load_project(directory, configfile or [], key_values(config, "--config"))
+    print_lines(asyncio.run(paraphrase(named_study(project, study), model, count, out)))

@@ -2,10 +2,11 @@
 
 import secrets
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from mirrorlab import __version__
-from mirrorlab.config.files import shown, write_atomically
+from mirrorlab.config.files import Files, shown, write_atomically
 from mirrorlab.costing.preregistration import preregistration
 from mirrorlab.costing.survey import CHECK, survey
 from mirrorlab.digest import digest
@@ -13,6 +14,7 @@ from mirrorlab.errors import UserError
 from mirrorlab.project.frozen import (
     Freeze,
     binding,
+    for_statistics,
     frozen_path,
     preregistration_path,
     read_freezes,
@@ -23,6 +25,8 @@ from mirrorlab.project.units import Study
 from mirrorlab.publishing.numbers import counted
 from mirrorlab.stages.changes import listed
 from mirrorlab.stages.design_record import design_changes, design_record
+
+_NO_QUESTION = "The study has no `description`, so first add your question to that file."
 
 
 async def freeze(study: Study) -> list[str]:
@@ -44,16 +48,17 @@ async def freeze(study: Study) -> list[str]:
         about = {"time": time, "mirrorlab": __version__, "stored": stored}
         freezes.append(Freeze(digest=digest(record), design=record, **about))
         write_freezes(study.root, study.name, freezes)
-        lines = [f"Froze '{study.name}'.", *_on_earlier(freezes)]
+        lines = [f"Froze '{study.name}'.", *_on_earlier(study, freezes)]
     readable = preregistration_path(study.root, study.name, len(freezes))
     if not readable.exists():  # the author may have added to it
-        write_atomically(readable, [preregistration(study, freezes)])
+        write_atomically(readable, [preregistration(_as_frozen(study, freezes), freezes)])
     return [
         *lines,
         f"Digest: {freezes[-1].digest}",
         f"Commit {shown(path)}.",
         f"Post {shown(readable)} on OSF or AsPredicted before you sample. The time of freezing is "
         "this machine's word, and only a digest that is posted elsewhere is proof.",
+        *([] if study.design.description else [_NO_QUESTION]),
         *_on_stored(study, freezes[-1]),
     ]
 
@@ -66,14 +71,21 @@ async def _stored(study: Study) -> int:
     return sum(need.state == "cached" and need.role not in ("judge", CHECK) for need in needs)
 
 
-def _on_earlier(freezes: list[Freeze]) -> Iterator[str]:
+def _as_frozen(study: Study, freezes: list[Freeze]) -> Study:
+    frozen = for_statistics(freezes, study.design.seed)
+    keys = study.design.model_dump(mode="json") | {"frozen": frozen}
+    files = Files(study.root, edition=study.settings.edition)
+    return replace(study, design=type(study.design).model_validate(keys, context=files))
+
+
+def _on_earlier(study: Study, freezes: list[Freeze]) -> Iterator[str]:
     if len(freezes) > 1:
         changes = [one.told() for one in design_changes(freezes[-2].design, freezes[-1].design)]
         yield (
             f"The freeze of {when(freezes[-2].time)} stays on record, and the paper lists what "
             f"has changed: {listed(changes) or 'only the assumptions of power'}."
         )
-    if binding(freezes) is not freezes[-1]:
+    if binding(freezes, study.design.seed) is not freezes[-1]:
         yield "Since responses came first, a contrast that is new here stays exploratory."
 
 

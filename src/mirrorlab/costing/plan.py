@@ -59,7 +59,7 @@ async def write_plan(project: Project) -> None:
         lines.append(f"A run would stop. {message}")
     contrasts = power(project.studies, needs)
     contrasts.to_parquet(path.with_name("power.parquet"), index=False)
-    lines += describe_power(contrasts)
+    lines += describe_power(contrasts, [one.name for one in project.studies if one.stops_early])
     lines += [
         f"The stimuli of '{name}' are not downloaded yet, so its tokens are those of stand-ins."
         for name in found.approximate

@@ -1,7 +1,7 @@
 """What other sample sizes would cost, and what they could detect."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import numpy as np
@@ -88,8 +88,11 @@ def planned_tests(design: Design) -> Iterator[tuple[RateContrast, PlannedTest]]:
         yield one, PlannedTest(one.outcomes, tail, continuity=0 if one.episodes else 0.5)
 
 
-def describe_power(rows: pd.DataFrame) -> Iterator[str]:
-    """Yield a line for each group of contrasts with the same numbers."""
+def describe_power(rows: pd.DataFrame, stopping: Collection[str]) -> Iterator[str]:
+    """Yield a line for each group of contrasts with the same numbers.
+
+    `stopping` names the studies that stop early.
+    """
     for _, alike in rows.groupby(["study", "direction", "alpha", "n"], sort=False):
         row, names = alike.iloc[0], list(alike["treatment"] + " - " + alike["control"])
         which = ", ".join(names) if len(names) <= _MOST_LISTED else f"{len(names)} contrasts"
@@ -99,6 +102,8 @@ def describe_power(rows: pd.DataFrame) -> Iterator[str]:
         needs = "are impossible from that baseline"
         if pd.notna(row["samples_needed"]):
             needs = f"need samples={row['samples_needed']}, for {dollars(row['expected_usd'])} more"
+            if row["study"] in stopping:
+                needs += " if no look stops it"
         yield (
             f"Power in '{row['study']}' ({which}): {row['n']:,} an arm detect {found} at 80%; "
             f"{percent(row['effect'])} points {needs}."

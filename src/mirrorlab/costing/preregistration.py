@@ -67,7 +67,9 @@ def _declared(study: Study) -> list[PlannedContrast]:
 
 def _hypotheses(study: Study) -> Iterator[str]:
     look, design = study.table_look(), study.design
-    if isinstance(design, ProbeDesign) and not _declared(study):
+    if not isinstance(design, ProbeDesign):
+        yield f"The tests are those that the protocol {design.protocol} makes of this design."
+    elif not _declared(study):
         yield "No contrast is declared, so every comparison is exploratory."
     for one in _declared(study):
         kind = "Primary" if one.primary else "Secondary"
@@ -129,7 +131,7 @@ def _power_of_rates(study: Study) -> Iterator[str]:
         baseline = f"a control's rate of {percent(assumed.baseline)}%"
     for one, test in planned_tests(design):
         text = (
-            f"For {one.treatment} minus {one.control}, each model has "
+            f"For rates of {one.treatment} minus {one.control}, each model has "
             f"{'up to ' if study.stops_early else ''}{one.outcomes * design.samples:,} outcomes an "
             f"arm. At {baseline} and a level of {100 * ALPHA / one.family:.3g}%, 80% power is "
         )
@@ -147,15 +149,16 @@ def _power_of_scores(study: Study) -> Iterator[str]:
     design = study.design
     if not isinstance(design, ProbeDesign):
         return
-    of_rates = {(one.treatment, one.control) for one, _ in planned_tests(design)}
+    within = [one for one in design.confirmatory() if not design.compares_models(one)]
     for one in design.confirmatory():
-        if one.factor in design.factors() and (one.treatment, one.control) not in of_rates:
-            family = sum(other.measure == one.measure for other in design.confirmatory())
+        if one not in within:
+            yield f"Power is not computed for {one.name}, since it depends on how models differ."
+        elif not design.is_rate(one.measure):
+            family = sum(other.measure == one.measure for other in within)
             tail = ALPHA / family / (2 if one.direction == "either" else 1)
             n = design.outcomes_an_arm(one) * design.samples
             size = (special.ndtri(WANTED_POWER) - special.ndtri(tail)) * math.sqrt(2 / n)
             yield (
-                f"For {one.treatment} minus {one.control}, each model has {n:,} outcomes an arm. "
-                f"If they are independent, 80% power is reached at about {size:.2f} standard "
-                "deviations."
+                f"For {one.name}, each model has {n:,} outcomes an arm. If they are independent, "
+                f"80% power is reached at about {size:.2f} standard deviations."
             )

@@ -42,6 +42,10 @@ def preregistration_path(root: Path, study: str, number: int) -> Path:
     return root / FROZEN / (f"{study}.md" if number == 1 else f"{study}+{number - 1}.md")
 
 
+def frozen_studies(root: Path) -> list[str]:
+    return sorted(path.stem for path in (root / FROZEN).glob("[!.]*.json"))
+
+
 def frozen_files(root: Path, study: str) -> list[Path]:
     numbers = range(1, len(read_freezes(root, study)) + 1)
     paths = [frozen_path(root, study), *(preregistration_path(root, study, n) for n in numbers)]
@@ -69,13 +73,17 @@ def write_freezes(root: Path, study: str, freezes: list[Freeze]) -> None:
     write_atomically(frozen_path(root, study), [text, "\n"])
 
 
-def binding(freezes: list[Freeze]) -> Freeze:
-    """Return the freeze that says what was planned: the last before any response, or the first."""
-    return next((one for one in reversed(freezes) if not one.stored), freezes[0])
+def binding(freezes: list[Freeze], seed: str) -> Freeze:
+    """Return the freeze that says what was planned: the last before any response, or the first.
+
+    Going back to an earlier freeze's seed, and so to its responses, goes back to its plan too.
+    """
+    of_seed = [one for one in freezes if one.design["study"]["seed"] == seed] or freezes
+    return next((one for one in reversed(of_seed) if not one.stored), freezes[0])
 
 
-def for_statistics(freezes: list[Freeze]) -> Frozen:
-    design = binding(freezes).design
+def for_statistics(freezes: list[Freeze], seed: str) -> Frozen:
+    design = binding(freezes, seed).design
     whole = digest([one.model_dump(mode="json") for one in freezes])
     return Frozen(file_digest=whole, contrasts=design["tests"], levels=design["levels"])
 

@@ -32,10 +32,12 @@ def load_project(
     files: Sequence[Path] = (),
     overrides: Mapping[str, Any] | None = None,
     given: Mapping[str, Any] | None = None,
+    to_freeze: str = "",
 ) -> Project:
     """Return the checked project, or raise one UserError that lists every problem.
 
-    `files`, or the data that is `given`, replace config/config.yaml.
+    `files`, or the data that is `given`, replace config/config.yaml. The study `to_freeze` is
+    taken without its earlier freezes.
     """
     overrides = overrides or {}
     sources = read_sources(root, files, overrides, given)
@@ -50,7 +52,7 @@ def load_project(
     offline = settings.offline if settings else str(sources.data.get("offline")).lower() == "true"
     sources.files.offline = offline
     _add_reviews(sources, root, kinds)
-    _add_freezes(sources, root, kinds)
+    _add_freezes(sources, root, kinds, to_freeze)
     designs = {}
     for name, kind in kinds.items():
         if not _survey_import(sources, name, protocols[name]):
@@ -184,12 +186,12 @@ def _add_reviews(sources: Sources, root: Path, studies: Collection[str]) -> None
         sources.data["studies"][name] = sources.data["studies"][name] | {"reviews": rows[name]}
 
 
-def _add_freezes(sources: Sources, root: Path, studies: Collection[str]) -> None:
+def _add_freezes(sources: Sources, root: Path, studies: Collection[str], but: str) -> None:
     """Give each study what its file in data/frozen/ says, whatever the configuration does."""
     for name in studies:
         study = {key: one for key, one in sources.data["studies"][name].items() if key != "frozen"}
-        if freezes := read_freezes(root, name):
-            study["frozen"] = for_statistics(freezes).model_dump()
+        if name != but and (freezes := read_freezes(root, name)):
+            study["frozen"] = for_statistics(freezes, str(study.get("seed", 0))).model_dump()
         sources.data["studies"][name] = study
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mirrorlab.config.reviews import read_reviews
 from mirrorlab.errors import suggest
-from mirrorlab.project.frozen import FROZEN
+from mirrorlab.project.frozen import FROZEN, frozen_studies
 from mirrorlab.project.project import Project
 from mirrorlab.sampling.retirement import is_retired, last_day
 from mirrorlab.sampling.storage.pending import PendingBatches
@@ -34,9 +34,9 @@ def warnings(project: Project) -> Iterator[str]:
     known = {name.casefold() for name in settings.studies}
     for name in sorted({n for n, _ in read_reviews(project.root) if n.casefold() not in known}):
         yield f"data/labels/ has labels for '{name}', which is no study here, so they are not used."
-    for path in sorted((project.root / FROZEN).glob("*.json")):
-        if path.stem not in settings.studies:
-            yield f"{FROZEN}/{path.name} is of no study here. If you renamed one, rename this too."
+    for name in frozen_studies(project.root):
+        if name not in settings.studies:
+            yield f"{FROZEN}/{name}.json is of no study here. If you renamed one, rename this too."
     if waiting := PendingBatches(project.root / STORE).all():
         yield (
             f"batches that are not collected yet: {len(waiting)}. A run collects those that it "

@@ -86,15 +86,27 @@ class ProbeDesign(Design, Probes):
     def declared_contrasts(self) -> list[PlannedContrast]:
         """Return the contrasts as the configuration has them."""
 
-    @abstractmethod
+    def compares_models(self, contrast: PlannedContrast) -> bool:
+        return False
+
+    def is_rate(self, measure: str) -> bool:
+        """Return whether the design shows that a measure's outcomes are 0 or 1."""
+        return True
+
     def why_not_sequential(self, contrast: PlannedContrast) -> str | None:
         """Return why a contrast is no difference of one model's independent 0s and 1s, if so."""
+        if self.compares_models(contrast):
+            return "compares models"
+        if not self.is_rate(contrast.measure):
+            return "is not known to be of a rate"
+        if self.combine == "mean" and len(self.judges) > 1 and self.is_judged(contrast.measure):
+            return "averages judges, which gives no rate"
+        return None
 
     def outcomes_an_arm(self, contrast: PlannedContrast) -> int:
         """Return how many independent outcomes each of `samples` adds to an arm of one model."""
         factors = self.factors()
-        cells = math.prod(map(len, factors.values()))
-        return max(1, cells // (len(factors.get(contrast.factor, ())) or 2))
+        return math.prod(len(own) for name, own in factors.items() if name != contrast.factor)
 
     def is_judged(self, measure: str) -> bool:
         return measure in self.judged_rates()
@@ -118,17 +130,21 @@ class ProbeDesign(Design, Probes):
             yield "imported answers are all there already. Remove it."
             return
         if self.samples < LOOKS:
-            yield f"its {LOOKS} looks need samples of at least {LOOKS}. Raise that, or remove this."
+            yield (
+                f"its {LOOKS} looks need samples of at least {LOOKS}. Raise that or, for a small "
+                "trial, add `stop_early=false` to --config."
+            )
         if self.temperature == 0:
             yield "at temperature 0, replicates are copies, so a look learns nothing. Remove it."
-        if not self.confirmatory():
-            frozen = " that was frozen" if self.late_contrasts else ""
-            yield f"it needs a primary contrast{frozen} to decide by. Declare one, or remove this."
+        if not any(one.primary for one in self.declared_contrasts()):
+            yield "it needs a primary contrast to decide by. Declare one, or remove this."
+        elif not self.confirmatory():
+            yield (
+                "every primary contrast came after the freeze, so none can decide. Run `mirrorlab "
+                "freeze` again, with a fresh seed if responses are stored, or remove this."
+            )
         for one in self.confirmatory():
-            reason = self.why_not_sequential(one)
-            if self.combine == "mean" and len(self.judges) > 1 and self.is_judged(one.measure):
-                reason = reason or "averages judges, which gives no rate"
-            if reason:
+            if reason := self.why_not_sequential(one):
                 yield (
                     f"it serves a difference of rates within each model, and {one.name} {reason}. "
                     "Give that contrast `primary: false`, or remove this."

@@ -11,7 +11,7 @@ from mirrorlab.results.files import STUDY_HISTORY, USAGE
 
 Facts = Mapping[str, Any]
 
-MOST_IN_A_SENTENCE = 8
+_MOST_IN_BRIEF, _LONGEST_IN_BRIEF = 8, 100
 CLOCKS = "The times are from the authors' own clocks. Only a digest posted elsewhere is proof."
 
 
@@ -20,8 +20,8 @@ def read_history(folder: Path) -> Facts:
     return dict(json.loads((folder / STUDY_HISTORY).read_bytes()))
 
 
-def describe_history(facts: Facts, most: int | None = None) -> Iterator[str]:
-    """Yield paragraphs on freezes and on other samples. `most` limits the changes named."""
+def describe_history(facts: Facts, briefly: bool = False) -> Iterator[str]:
+    """Yield paragraphs on freezes and on other samples. `briefly`, long changes are counted."""
     freezes = facts["freezes"]
     for number, freeze in enumerate(freezes, start=1):
         sentences = [_on_freezing(freeze, is_first=number == 1), *_on_times(freeze, facts)]
@@ -29,10 +29,9 @@ def describe_history(facts: Facts, most: int | None = None) -> Iterator[str]:
         changes = freeze["changes"]
         if not changes:
             sentences.append(f"{since}, it did not change.")
-        elif most is None or len(changes) <= most:
-            sentences.append(f"{since}, it changed: {'; '.join(changes)}.")
         else:
-            sentences.append(f"{since}, it changed in {len(changes):,} ways; see History.")
+            told = _in_brief(changes) if briefly else changes
+            sentences.append(f"{since}, it changed: {'; '.join(told)}.")
         yield " ".join(sentences)
     if facts["exploratory"]:
         yield (
@@ -40,6 +39,13 @@ def describe_history(facts: Facts, most: int | None = None) -> Iterator[str]:
             f"{'; '.join(facts['exploratory'])}."
         )
     yield from _on_samples(facts)
+
+
+def _in_brief(changes: list[str]) -> list[str]:
+    short = [one for one in changes if len(one) <= _LONGEST_IN_BRIEF][:_MOST_IN_BRIEF]
+    if others := len(changes) - len(short):
+        return [*short, f"in {counted(others, 'further way' if short else 'way')}, under History"]
+    return short
 
 
 def _on_freezing(freeze: Facts, is_first: bool) -> str:
@@ -57,6 +63,8 @@ def _on_times(freeze: Facts, facts: Facts) -> Iterator[str]:
         yield f"By then, {counted(freeze['stored'], 'response')} to it had been stored."
     if before := freeze["trials_before"]:
         yield f"Of the {counted(facts['trials'], 'trial')} here, {before:,} were sampled earlier."
+        if freeze["is_binding"]:
+            yield "So its contrasts were not fixed in advance."
     elif before == 0:
         yield "Every trial was sampled later."
 
@@ -66,13 +74,20 @@ def _on_samples(facts: Facts) -> Iterator[str]:
         return f"{counted(one['trials'], 'trial')} (samples {one['samples']})"
 
     def dated(samples: list[Facts]) -> str:
-        return joined(f"{size(one)} on {one['time']}" for one in samples)
+        told = []
+        for one in samples:
+            name = f" in the study {one['study']}" if one["study"] else ""
+            told.append(f"{size(one)}{name} on {one['time']}")
+        return joined(told)
 
     others = facts["other_samples"]
     if smaller := [one for one in others if one["trials"] < facts["trials"]]:
+        how = ""
+        if smaller[-1]["samples"] >= facts["samples"]:
+            how = ", by further cells or models, or by finishing the run"
         yield (
             "The sample was enlarged after results were computed: from "
-            f"{dated(smaller)} to {size(facts)}. The p-values do not allow for that."
+            f"{dated(smaller)} to {size(facts)}{how}. The p-values do not allow for that."
         )
     if larger := [one for one in others if one["trials"] > facts["trials"]]:
         yield (
@@ -82,7 +97,7 @@ def _on_samples(facts: Facts) -> Iterator[str]:
 
 
 def describe_usage(root: Path) -> list[str]:
-    """Return a paragraph on the stored responses that the results leave out, once counted."""
+    """Return a paragraph on the responses and frozen designs that the results leave out."""
     if not (root / USAGE).exists():
         return []
     usage = json.loads((root / USAGE).read_bytes())
@@ -91,4 +106,6 @@ def describe_usage(root: Path) -> list[str]:
         text += f" Of those, {usage['of_other_models']:,} are from models that no study has."
     if usage["of_other_studies"]:
         text += f" Another {usage['of_other_studies']:,} belong to studies that are left out here."
+    if names := usage["unreported_freezes"]:
+        text += f" Frozen designs that are not reported here: {', '.join(names)}."
     return [text]

@@ -13,6 +13,7 @@ from mirrorlab.publishing.phrases import joined
 from mirrorlab.publishing.table import Cell, Table, tabulate
 from mirrorlab.stats import robustness as checks
 from mirrorlab.stats.inference import UNTESTABLE
+from mirrorlab.stats.looks import LOOK
 from mirrorlab.stats.results import select
 
 Row = Mapping[Any, Any]
@@ -37,12 +38,16 @@ def check_name(row: Row, look: TableLook) -> str:
     """Return what a row of a table or figure is called."""
     level = "" if pd.isna(row["level"]) else row["level"]
     names = {
-        checks.WORDING: f"Wording: {level}",
+        checks.WORDING: f"Wording: {level}{_covered(row)}",
         checks.JUDGE: f"Judge: {look.label(level)}",
         checks.PROBE: f"Without {look.label(level)}",
         checks.MISSING: f"Missing: {level}",
     }
     return names.get(row["check"], row["check"].capitalize())
+
+
+def _covered(row: Row) -> str:
+    return "" if pd.isna(row["covers"]) else f", on {row['covers']}"
 
 
 def robustness_table(rows: pd.DataFrame, look: TableLook) -> Table:
@@ -62,6 +67,8 @@ def robustness_table(rows: pd.DataFrame, look: TableLook) -> Table:
     if rows["is_share"].any():
         caption += " Differences of shares are in percentage points."
     caption += " A check on fewer answers has less power."
+    if rows[LOOK].notna().any():
+        caption += " Intervals and p-values allow for the looks of early stopping."
     return tabulate(caption, rows, look, ["measure", "treatment", "control", "model"], cells)
 
 
@@ -126,15 +133,22 @@ def _finding(rows: pd.DataFrame, look: TableLook, in_full: bool) -> str:
         held = f"holds {joined(_passed(rows)) or 'as planned'}"
         return held if rows["n_missing"].any() else f"{held}, and no outcome is missing"
     if not in_full:
-        return "holds as planned, but not in every check"
+        return "holds as planned, but is not shown to hold in every check"
     others = rows[~rows["check"].isin([row["check"] for row in failed])]
-    write, told = Differences(look.digits, planned["is_share"]), []
+    write = Differences(look.digits, planned["is_share"])
     unit = " points" if planned["is_share"] else ""
-    for row in failed:
-        size = f"{write(row['estimate'])}{unit}: " if pd.notna(row["estimate"]) else ""
-        told.append(f"{_where(row, look)} ({size}{VERDICTS[row['verdict']]})")
-    held = joined(["as planned", *_passed(others)])
-    return f"holds {held}, but not {_some(told, 'nor')}"
+    told = [
+        f"{_where(row, look)} ({write(row['estimate'])}{unit}: {VERDICTS[row['verdict']]})"
+        for row in failed
+        if row["verdict"] != UNTESTABLE
+    ]
+    untested = [_where(row, look) for row in failed if row["verdict"] == UNTESTABLE]
+    text = f"holds {joined(['as planned', *_passed(others)])}"
+    if told:
+        text += f", but not {_some(told, 'nor')}"
+    if untested:
+        text += f"; it could not be tested {_some(untested, 'or')}"
+    return text
 
 
 def _passed(rows: pd.DataFrame) -> Iterator[str]:
@@ -151,7 +165,7 @@ def _passed(rows: pd.DataFrame) -> Iterator[str]:
 def _where(row: Row, look: TableLook) -> str:
     level = "" if pd.isna(row["level"]) else row["level"]
     return {
-        checks.WORDING: f"under the wording “{level}”",
+        checks.WORDING: f"under the wording “{level}”{_covered(row)}",
         checks.ALL_WORDINGS: "over all wordings",
         checks.JUDGE: f"under the judge {look.label(level)}",
         checks.PROBE: f"without the probe “{look.label(level)}”",

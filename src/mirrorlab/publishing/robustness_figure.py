@@ -10,6 +10,7 @@ from mirrorlab.config.display import FigureLook
 from mirrorlab.plotting.panels import Panel, panels
 from mirrorlab.publishing.robustness import CONTRAST, check_name
 from mirrorlab.stats import robustness as checks
+from mirrorlab.stats.looks import LOOK
 from mirrorlab.stats.results import select
 
 _MOST_MODELS = 6
@@ -34,6 +35,8 @@ def robustness_figure(rows: pd.DataFrame, contrasts: Sequence[Any], look: Figure
     note = "A dot is a model, and a stroke their mean." if has_dots else ""
     if (rows["check"] == checks.PROBE).any():
         note += " The probe left out is the most influential."
+    if rows[LOOK].notna().any():
+        note += " Intervals allow for early stopping."
     return panels(drawn, look, note, _SERIES)
 
 

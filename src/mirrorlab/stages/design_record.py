@@ -21,9 +21,13 @@ def design_record(study: Study) -> dict[str, Any]:
     if design.imported:
         files = design.imported.model_dump(include={"digest", "trials"})
         settings |= design.withheld_keys() | {"import": files}
+    if "traits" in settings:  # every model has an entry
+        settings["traits"] = {model: own for model, own in settings["traits"].items() if own}
     tests = []
     if isinstance(design, ProbeDesign):
         settings |= {"stop_early": design.stop_early, "extra_wordings": design.extra_texts}
+        for probe in settings["probes"]:
+            probe.pop("read_as", None)  # it names the file's headers
         tests = [one.plan for one in design.declared_contrasts()]
     models = study.speakers() | study.judges()
     return {

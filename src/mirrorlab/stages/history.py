@@ -13,7 +13,7 @@ from mirrorlab.results.parquet import read_rows
 from mirrorlab.results.stored import Stored
 from mirrorlab.sampling.storage.store import STORE, Store
 from mirrorlab.stages.design_record import design_changes, design_record
-from mirrorlab.stages.enlarging import judged_before_the_rest, note_sample, other_samples
+from mirrorlab.stages.enlarging import note_sample, other_samples
 
 Facts = dict[str, Any]
 
@@ -53,29 +53,25 @@ def _timed_trials(study: Study) -> pd.DataFrame:
 
 
 def _on_samples(study: Study, trials: pd.DataFrame) -> Facts:
-    now, others = note_sample(study, trials), dict[tuple[int, int], Any]()
-    if study.speakers() and not study.stops_early:
-        for samples, size, time in judged_before_the_rest(trials):
-            others[samples, size] = time
-    for one in sorted(other_samples(study, trials, now), key=lambda one: one.time, reverse=True):
-        others[one.samples, one.trials] = one.time
-    return {
-        "samples": now.samples,
-        "trials": now.trials,
-        "other_samples": [
-            {"samples": samples, "trials": size, "time": when(time)}
-            for (samples, size), time in sorted(others.items(), key=lambda item: item[1])
-        ],
-    }
+    """Of two records of one size, that of data/history/ comes later, and is kept."""
+    now = note_sample(study, trials)
+    by_size = {one.trials: one for one in other_samples(study, trials, now)}
+    others = [
+        one.model_dump(include={"samples", "trials"})
+        | {"time": when(one.time), "study": None if one.study == study.name else one.study or None}
+        for one in sorted(by_size.values(), key=lambda one: one.time)
+    ]
+    return {"samples": now.samples, "trials": now.trials, "other_samples": others}
 
 
 def _on_freezes(study: Study, trials: pd.DataFrame) -> Facts:
     if not (freezes := read_freezes(study.root, study.name)):
         return {"freezes": [], "exploratory": []}
+    planned = binding(freezes, study.design.seed)
     later = [*(one.design for one in freezes[1:]), design_record(study)]
     return {
         "freezes": [
-            _on_freeze(one, following, trials) | {"is_binding": one is binding(freezes)}
+            _on_freeze(one, following, trials) | {"is_binding": one is planned}
             for one, following in zip(freezes, later, strict=True)
         ],
         "exploratory": _exploratory(study),

@@ -95,7 +95,7 @@ def _history(project: Project, look: TableLook) -> Iterator[Block]:
     frozen = {name: own for name, own in facts.items() if own["freezes"]}
     sentences = describe_usage(project.root)
     if not frozen:
-        sentences.append("No design was frozen.")
+        sentences.append("No study here has a frozen design.")
     elif others := [name for name in facts if name not in frozen]:
         sentences.append(f"These designs were not frozen: {', '.join(others)}.")
     if not any(own["other_samples"] for own in facts.values()):

@@ -12,13 +12,7 @@ from mirrorlab.project.units import Study, Unit
 from mirrorlab.protocol.probe_design import ProbeDesign
 from mirrorlab.publishing import missing_outcomes, provenance, review_tables, shortfalls
 from mirrorlab.publishing.document import Block, Heading, Picture, to_markdown
-from mirrorlab.publishing.history import (
-    CLOCKS,
-    MOST_IN_A_SENTENCE,
-    describe_history,
-    describe_usage,
-    read_history,
-)
+from mirrorlab.publishing.history import CLOCKS, describe_history, describe_usage, read_history
 from mirrorlab.publishing.robustness import CAPTION as ROBUSTNESS
 from mirrorlab.publishing.robustness import describe_robustness
 from mirrorlab.publishing.stopping import describe_rule, describe_stops
@@ -58,7 +52,7 @@ def _history(study: Study) -> list[str]:
 
 def brief_history(study: Study) -> list[str]:
     """Return the paragraphs for a paper's methods. A study with nothing to tell has none."""
-    return list(describe_history(read_history(study.folder), MOST_IN_A_SENTENCE))
+    return list(describe_history(read_history(study.folder), briefly=True))
 
 
 def describe_edition(settings: Settings) -> str:

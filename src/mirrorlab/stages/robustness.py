@@ -10,14 +10,17 @@ from mirrorlab.results.files import EXTRA_SCORES
 from mirrorlab.results.stored import Stored
 from mirrorlab.stats import robustness as checks
 from mirrorlab.stats.contrasts import Comparison
+from mirrorlab.stats.looks import LOOK
 from mirrorlab.stats.multiplicity import with_holm
 from mirrorlab.stats.records import groups
 from mirrorlab.stats.results import of_measure
 
 _CONTRAST = ["measure", "factor", "treatment", "control", "direction"]
-_TEXTS = [*_CONTRAST, "model", "check", "level", "verdict", "family"]
+_TEXTS = [*_CONTRAST, "model", "check", "level", "covers", "verdict", "family"]
 _NUMBERS = ["estimate", "ci_low", "ci_high", "ci_level", "p", "p_adjusted", "n", "n_missing"]
-_COLUMNS = dict.fromkeys(_TEXTS, "str") | dict.fromkeys(_NUMBERS, float) | {"is_share": bool}
+_COLUMNS = (
+    dict.fromkeys(_TEXTS, "str") | dict.fromkeys([*_NUMBERS, LOOK], float) | {"is_share": bool}
+)
 
 
 def robustness(unit: Unit, scores: pd.DataFrame) -> pd.DataFrame:
@@ -55,7 +58,9 @@ def _checked(
     is_of_probes = set(scores["probe"]) <= set(design.factors()["probe"])  # an episode is of none
     if is_of_probes and "wording_id" in every and every["wording_id"].nunique() > 1:
         for wording, own in groups(every, ["wording_id"]):
-            yield on(own, checks.WORDING, wording["wording_id"])
+            probes, of = own["probe"].nunique(), every["probe"].nunique()
+            covers = f"{probes:,} of {of:,} probes" if probes < of else None
+            yield on(own, checks.WORDING, wording["wording_id"]).assign(covers=covers)
         if len(every) > len(scores):
             strata = every["probe"] + " " + every["wording_id"]
             yield on(every.assign(probe=strata), checks.ALL_WORDINGS)

@@ -3,7 +3,8 @@
 import pandas as pd
 
 from mirrorlab.project.units import Analysis, Study, Unit
-from mirrorlab.results.files import with_folder
+from mirrorlab.protocol.probe_design import ProbeDesign
+from mirrorlab.results.files import EXTRA_SCORES, with_folder
 from mirrorlab.results.stored import Stored
 from mirrorlab.stages import reviews
 from mirrorlab.stages.decisions import looks_taken
@@ -94,6 +95,9 @@ def _of_judges(unit: Unit, cases: pd.DataFrame | None) -> Frames:
     review, people = pd.DataFrame(columns=reviews.AGREEMENT), pd.DataFrame(columns=reviews.PEOPLE)
     if isinstance(unit, Study):
         labels = Stored(unit.folder).without("labels", ["calls"])
+    if isinstance(unit.design, ProbeDesign) and unit.design.extra_wordings:
+        extra = Stored(unit.folder).columns(EXTRA_SCORES, ["trial_id"])
+        labels = labels[~labels["trial_id"].isin(extra["trial_id"])]
     if isinstance(unit, Study) and cases is not None:
         confusion, review = reviews.compare(unit.design, cases)
         people = reviews.between_people(unit.design, cases)

@@ -1,9 +1,10 @@
-"""How many stored responses no study uses."""
+"""What the results leave out: stored responses that no study uses, and frozen designs."""
 
 import json
 from collections import Counter
 from collections.abc import Sequence
 
+from mirrorlab.project.frozen import frozen_studies
 from mirrorlab.project.project import Project
 from mirrorlab.project.units import Study
 from mirrorlab.results.files import LEFT_OUT, USAGE, stamp_path, with_folder
@@ -30,9 +31,13 @@ async def write_usage(project: Project) -> None:
         of_other_models=sum(model not in models for model, _ in unused),
         of_other_studies=len(left) - len(unused),
     )
+    unreported = set(frozen_studies(project.root)) - chosen
     if (project.root / LEFT_OUT).exists():
-        counts.update(json.loads((project.root / LEFT_OUT).read_bytes()))
-    with_folder(project.root / USAGE).write_text(json.dumps(counts) + "\n")
+        left_out = json.loads((project.root / LEFT_OUT).read_bytes())
+        unreported.update(left_out.pop("unreported_freezes"))
+        counts.update(left_out)
+    usage = {**counts, "unreported_freezes": sorted(unreported)}
+    with_folder(project.root / USAGE).write_text(json.dumps(usage) + "\n")
 
 
 async def _not_needed(keys: Keys, studies: Sequence[Study]) -> Keys:

@@ -162,7 +162,7 @@ class Comparison:
         """Return the estimates with their intervals, tests and counts."""
         is_share = self.layout.scale in (None, (0, 1))
         found = self.inference.columns(direction) | self.counts() | {"is_share": is_share}
-        return self.keys.assign(**found)
+        return self.keys.assign(**found | self._looks.columns())
 
     def tests(self, direction: Direction) -> pd.DataFrame:
         """Return the estimates and p-values alone, which is quicker."""

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from mirrorlab.config.files import read_text
 from mirrorlab.digest import digest
+from mirrorlab.project.frozen import frozen_studies
 from mirrorlab.project.hooks import legal_hooks
 from mirrorlab.project.project import Project
 from mirrorlab.project.registry import DEFAULT, PYTHON, Protocol
@@ -109,7 +110,7 @@ class Digests:
             [[one.name, _for_sampling(one), _settings(one, "classify")] for one in every],
         ]
         return {
-            "usage": self._job("usage", [], usage),
+            "usage": self._job("usage", [], [usage, frozen_studies(project.root)]),
             "spend": self._job("spend", [], [names, list(filter(None, labels))]),
             "profile": self._job("profile", studies, profile),
             "browser": self._job("browser", units, browser),

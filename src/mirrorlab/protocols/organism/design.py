@@ -171,7 +171,7 @@ class Study(ProbeDesign, Arms):
     def why_not_sequential(self, contrast: PlannedContrast) -> str | None:
         if self.has_tools and contrast.measure == "rate":
             return "compares episodes' means"
-        return None
+        return super().why_not_sequential(contrast)
 
     def outcomes_an_arm(self, contrast: PlannedContrast) -> int:
         """Probes that share an episode count as one outcome."""
@@ -200,14 +200,14 @@ class Study(ProbeDesign, Arms):
         return contrasts[keys.isin(planned) & on_no_one_probe]
 
     def rate_contrasts(self) -> list[RateContrast]:
-        family = Counter((one.primary, one.measure) for one in self.compared)
+        family = Counter((one.primary, one.measure, self.is_late(one)) for one in self.compared)
         return [
             RateContrast(
                 one.treatment,
                 one.control,
                 self.outcomes_an_arm(one.planned()),
                 one.direction,
-                family[one.primary, one.measure],
+                family[one.primary, one.measure, self.is_late(one)],
                 episodes=self.has_tools and one.measure == "rate",
             )
             for one in self.compared

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from statistics import harmonic_mean
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -231,10 +232,19 @@ class Study(ProbeDesign):
     def declared_contrasts(self) -> list[PlannedContrast]:
         return [one.planned() for one in self._of_each_measure()] if self.contrasts else []
 
-    def why_not_sequential(self, contrast: PlannedContrast) -> str | None:
-        if self.is_between_models(contrast.factor):
-            return "compares models"
-        return "is not known to be of a rate" if self.scales[contrast.measure] else None
+    def compares_models(self, contrast: PlannedContrast) -> bool:
+        return self.is_between_models(contrast.factor)
+
+    def is_rate(self, measure: str) -> bool:
+        return self.scales[measure] is None
+
+    def outcomes_an_arm(self, contrast: PlannedContrast) -> int:
+        """Two kinds of probe may differ in number, and then count as their harmonic mean."""
+        if contrast.factor not in self.probe_columns:
+            return super().outcomes_an_arm(contrast)
+        kinds = Counter(self.level_of(probe, contrast.factor) for probe in self.probes)
+        probes = harmonic_mean([kinds[contrast.treatment], kinds[contrast.control]])
+        return round(probes * math.prod(map(len, self.crossed.values())))
 
     def is_judged(self, measure: str) -> bool:
         return measure.removesuffix("_score") in self.rubrics()
@@ -358,18 +368,18 @@ class Study(ProbeDesign):
 
     def rate_contrasts(self) -> list[RateContrast]:
         """Return those within a model. The power of others depends on how models differ."""
-        own = [c for c in self.compared if c.factor in self.crossed]
-        family = Counter((one.measure, one.primary) for one in own)
+        own = [one for one in self.compared if not self.is_between_models(one.factor)]
+        family = Counter((one.measure, one.primary, self.is_late(one)) for one in own)
         planned = (
             RateContrast(
                 one.treatment,
                 one.control,
                 self.outcomes_an_arm(one.planned()),
                 one.direction,
-                family[one.measure, one.primary],
+                family[one.measure, one.primary, self.is_late(one)],
             )
             for one in own
-            if self.scales[str(one.measure)] is None
+            if self.is_rate(str(one.measure))
         )
         return list(dict.fromkeys(planned))
 
