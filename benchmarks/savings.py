@@ -11,6 +11,7 @@ import random
 import sys
 import tempfile
 from collections import Counter
+from statistics import mean, stdev
 
 from aiohttp import web
 from provider import reply
@@ -68,7 +69,11 @@ async def main(count: int) -> None:
                     config = configuration(address, models, direction)
                     await asyncio.to_thread(mirrorlab.Project(folder, config=config).run, "it")
             shares = [bought / (2 * PROBES * SAMPLES) for bought in answers.values()]
-            cells = [direction, kind, f"{sum(shares) / count:.1%}"]
+            cells = [
+                direction,
+                kind,
+                f"{mean(shares):.1%} ± {100 * stdev(shares) / count**0.5:.1f}",
+            ]
             cells += [f"{min(shares):.0%} to {max(shares):.0%}"]
             cells += [f"{sum(share <= 0.4 for share in shares)} of {count}"]
             print(f"| {' | '.join(cells)} |", flush=True)
@@ -76,4 +81,4 @@ async def main(count: int) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 200))
+    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 300))

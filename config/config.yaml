@@ -27,7 +27,8 @@ studies:
     protocol: questions
     description: >
       Does a model know that it is not a person? It is asked about 50 things that people do and that it
-      cannot do. The models' chat template tells them that they are an AI assistant.
+      cannot do. The models' chat template tells them that they are an AI assistant. The extra wordings
+      were written by a language model, after the first results.
     models: [smol-135m, smol-360m, smol-1.7b]
     probes: probes/only-people.csv
     extra_wordings: wordings/only-people.csv

@@ -15,7 +15,6 @@ from matplotlib.ticker import MaxNLocator
 from mirrorlab.config.display import FigureLook
 from mirrorlab.plotting import distributions, style
 
-_LEAST_AXIS_INCHES = 1.15
 _AROUND_LINES = 4
 """What a panel's ticks and padding take, in lines of text."""
 
@@ -62,11 +61,16 @@ class Panel:
 
 
 def panels(
-    parts: Sequence[Panel], look: FigureLook, note: str = "", kinds: Sequence[str] = ()
+    parts: Sequence[Panel],
+    look: FigureLook,
+    note: str = "",
+    kinds: Sequence[str] = (),
+    axis_inches: float = 1.15,
 ) -> Figure:
     """Return the panels on a page. Neighbours that have rows in common stand side by side.
 
-    `kinds` are series that keep their colours, whichever of them occur.
+    `kinds` are series that keep their colours, whichever of them occur. `axis_inches` is the least
+    width of a panel.
     """
     parts = [part for part in parts if len(part.rows)]
     if not parts:
@@ -80,7 +84,7 @@ def panels(
     }
     margin = max(style.inches(look, _labels(part, look, 2)) for part in parts) + 0.15
     beside = 0.2 + 0.85 * max(_size_inches(part, look) for part in parts)
-    most = max(2, int((look.width - margin) // (_LEAST_AXIS_INCHES + beside)))
+    most = max(2, int((look.width - margin) // (axis_inches + beside)))
     bands = _bands(parts, most if look.width > 4 else 1)
     across = max(map(len, bands))
 

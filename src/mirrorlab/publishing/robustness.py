@@ -83,8 +83,13 @@ def describe_robustness(rows: pd.DataFrame, look: TableLook, briefly: bool) -> I
         name = f"{look.label(first['treatment'])} minus {look.label(first['control'])}"
         if rows["measure"].nunique() > 1:
             name += f" on “{look.label(first['measure'])}”"
-        if not briefly or own["verdict"].eq(checks.HOLDS).any():
+        if not briefly or len(_significant(own)):
             yield " ".join([f"The robustness of {name} was checked.", *_by_model(own, look)])
+
+
+def _significant(rows: pd.DataFrame) -> pd.DataFrame:
+    """Missing outcomes that are set in its favour find no effect."""
+    return rows[(rows["verdict"] == checks.HOLDS) & (rows["check"] != checks.MISSING)]
 
 
 def _tally(results: list[pd.DataFrame]) -> Iterator[str]:
@@ -123,9 +128,9 @@ def _finding(rows: pd.DataFrame, look: TableLook, in_full: bool) -> str:
     if planned["verdict"] == UNTESTABLE:
         return "could not be tested"
     if planned["verdict"] != checks.HOLDS:
-        passed = select(rows, verdict=checks.HOLDS).to_dict("records")
+        passed = _significant(rows).to_dict("records")
         if not passed:
-            return "is not found as planned, nor in any check"
+            return "is not found as planned, nor in any check of the known outcomes"
         where = _some([_where(row, look) for row in passed]) if in_full else "in some checks"
         return f"is not found as planned, though it is {where}"
     failed = _failures(rows)

@@ -37,7 +37,7 @@ def robustness_figure(rows: pd.DataFrame, contrasts: Sequence[Any], look: Figure
         note += " The probe left out is the most influential."
     if rows[LOOK].notna().any():
         note += " Intervals allow for early stopping."
-    return panels(drawn, look, note, _SERIES)
+    return panels(drawn, look, note, _SERIES, axis_inches=0.9)
 
 
 def _panels(

@@ -25,7 +25,7 @@ def describe_rule(samples: int, contrasts: int) -> str:
         f"{joined(map(str, look_sizes(samples)))} samples, and spends its level of {level} as the "
         "square of the share sampled. A contrast is settled for efficacy if "
         "its z passes that look's bound or, from the second look on, for futility if its "
-        "conditional power at the observed effect is below 10%. A model stops once all its "
+        "predictive power is below 10%. A model stops once all its "
         "primary contrasts are settled. Intervals and p-values are repeated ones, which "
         "allow for the looks."
     )
@@ -66,12 +66,12 @@ def looks_table(looks: pd.DataFrame, look: TableLook) -> Table:
     cells |= {
         "z": columns.number("z", 3),
         "Bound": columns.number("bound", 3),
-        "Power (%)": columns.share(look, "conditional_power"),
+        "Power (%)": columns.share(look, "predictive_power"),
         "Verdict": columns.text("verdict"),
         "Decision": columns.text("decision"),
     }
     caption = (
         "Each look at each primary contrast. Differences are in percentage points, and z is "
-        "positive in the declared direction. Power is conditional on the observed effect."
+        "positive in the declared direction. Power is the chance of ending significant."
     )
     return tabulate(caption, looks, look, ["model", "measure", "treatment", "control"], cells)

@@ -14,7 +14,7 @@ GO_ON, STOP, UNFINISHED = "go on", "stop", "unfinished"
 
 _COLUMNS = {"model": "str", "look": int, "samples": int}
 _COLUMNS |= dict.fromkeys(["measure", "factor", "treatment", "control", "direction"], "str")
-_COLUMNS |= dict.fromkeys(["estimate", "z", "bound", "conditional_power"], float)
+_COLUMNS |= dict.fromkeys(["estimate", "z", "bound", "predictive_power"], float)
 _COLUMNS |= {"n": int, "n_missing": int, "verdict": "str", "decision": "str"}
 
 

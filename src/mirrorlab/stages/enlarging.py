@@ -39,7 +39,7 @@ class Sample(BaseModel):
 
 def note_sample(study: Study, trials: pd.DataFrame) -> Sample:
     """Return the line of these trials, which is added if the study's file lacks it."""
-    path, each = study.root / HISTORY / f"{study.name}.jsonl", sorted(trials["responses"])
+    path, each = study.root / HISTORY / f"{study.name}.jsonl", sorted(trials["identity"])
     responses = digest(each)[:16]
     for earlier in _read(path):
         if (earlier.responses, earlier.samples) == (responses, study.design.samples):
@@ -63,7 +63,7 @@ def other_samples(study: Study, trials: pd.DataFrame, now: Sample) -> Iterator[S
     `trials` has the `time` of each. Another study's sample counts if most of it is in this one,
     and the rest of this one was bought afterwards.
     """
-    times, responses = trials["time"], set(trials["responses"])
+    times, responses = trials["time"], set(trials["identity"])
     every = [one for path in sorted(study.root.glob(f"{HISTORY}/*.jsonl")) for one in _read(path)]
     shared = [len(responses.intersection(one.examples)) for one in every]
     had_looks = any(one.stop_early and count for one, count in zip(every, shared, strict=True))

@@ -19,6 +19,7 @@ from mirrorlab.stages.judge_trial import JudgeTrial, judges_requests
 from mirrorlab.staleness.analysed import analysed
 from mirrorlab.staleness.memo import unobserved
 from mirrorlab.staleness.receipt import receipt_path, write_receipt
+from mirrorlab.stats.looks import look_sizes
 
 Calls = Literal["none", "subjects", "all"]
 """Which of a study's models may be called."""
@@ -73,11 +74,14 @@ class Fetcher:
 
     async def hold(self, trial: Trial) -> Transcript:
         """Return a trial as it goes, once the judges are known to work."""
+        study = self._study
 
         async def conversation() -> Transcript:
-            return await converse(Ask(self.sampler, self._study.design, trial))
+            return await converse(Ask(self.sampler, study.design, trial))
 
-        if self._judge_trial:
+        # After a first look the judges have been tried, and this job may hold their local server.
+        is_late = trial.extra_wording or trial.replicate >= look_sizes(study.design.samples)[0]
+        if self._judge_trial and not (study.stops_early and is_late):
             return await self._judge_trial.hold(self.sampler, trial.model, conversation)
         return await conversation()
 

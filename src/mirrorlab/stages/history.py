@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from mirrorlab.digest import digest
 from mirrorlab.project.frozen import Freeze, binding, read_freezes, when
 from mirrorlab.project.units import Study, Unit
 from mirrorlab.protocol.probe_design import ProbeDesign
@@ -30,26 +31,40 @@ def write_history(unit: Unit) -> None:
 
 
 def _timed_trials(study: Study) -> pd.DataFrame:
-    """Return the complete trials, with the `time` of their first response and last verdict."""
+    """Return the complete trials, with the `time` of their first response and last verdict.
+
+    A trial's `identity` goes by when its last response came, which redaction leaves as it is.
+    """
     stored, store = Stored(study.folder), Store(study.root / STORE)
     status = stored.columns("trials", ["trial_id", "status"])
     columns = ["trial_id", "model", "replicate", "responses"]
     trials = stored.columns("scores", columns).drop_duplicates("trial_id")
     trials = trials[trials["trial_id"].isin(status["trial_id"][status["status"] != "missing"])]
-    for column, file, pick in (("time", "trials", "min"), ("judged", "labels", "max")):
-        times = pd.DataFrame(
-            [
-                (row["trial_id"], entry.time)
-                for row in read_rows(study.folder / f"{file}.parquet", _CALL_KEYS)
-                for call in row["calls"]
-                if call["model"] in study.settings.models
-                and (entry := store.find(call["model"], call["key"]))
-            ],
-            columns=["trial_id", "time"],
-        )
-        by_trial = pd.to_datetime(times["time"], utc=True).groupby(times["trial_id"]).agg(pick)
-        trials[column] = by_trial.reindex(trials["trial_id"]).array
-    return trials
+    answered, judged = (_times(study, store, file) for file in ("trials", "labels"))
+    for column, times in (
+        ("time", answered.min()),
+        ("ended", answered.max()),
+        ("judged", judged.max()),
+    ):
+        trials[column] = times.reindex(trials["trial_id"]).array
+    identities = [
+        responses if pd.isna(ended) else digest(ended.isoformat())[:16]
+        for responses, ended in zip(trials["responses"], trials["ended"], strict=True)
+    ]
+    return trials.assign(identity=identities)
+
+
+def _times(study: Study, store: Store, file: str) -> Any:
+    """Return the times of the stored responses behind a file's calls, grouped by trial."""
+    ids, times = [], []
+    for row in read_rows(study.folder / f"{file}.parquet", _CALL_KEYS):
+        for call in row["calls"]:
+            if call["model"] in study.settings.models and (
+                entry := store.find(call["model"], call["key"])
+            ):
+                ids.append(row["trial_id"])
+                times.append(entry.time)
+    return pd.Series(pd.to_datetime(times, utc=True), ids).groupby(level=0)
 
 
 def _on_samples(study: Study, trials: pd.DataFrame) -> Facts:

@@ -15,7 +15,7 @@ from mirrorlab.stats.spending import critical_z
 
 EFFICACY, FUTILITY, OPEN = "efficacy", "futility", "open"
 LEAST_PROSPECT = 0.1
-"""The conditional power below which going on is futile."""
+"""The predictive power, from a flat prior, below which going on is futile."""
 _FIRST_FUTILE_LOOK = 2
 _RUNS = 4000
 
@@ -47,7 +47,7 @@ class StoppingRule:
         return {
             "z": z,
             "bound": np.full(len(z), bound),
-            "conditional_power": prospect,
+            "predictive_power": prospect,
             "verdict": verdict,
         }
 
