@@ -106,6 +106,8 @@ def _nothing_stored(studies: _Studies, which: Sequence[str]) -> str:
 
 def _fits(trial: dict[str, Any], factors: list[str], where: Mapping[str, str], search: str) -> bool:
     values = {key: [str(trial[key])] for key in ("model", *factors, "replicate", "status")}
+    if "wording_id" in trial:
+        values["wording_id"] = [trial["wording_id"]]
     values["label"] = [one["label"] for one in trial["labels"]]
     for key in where.keys() - values.keys():
         raise UserError(f"--where: there is no key '{key}'. {suggest(key, values)}")

@@ -9,7 +9,7 @@ from scipy import special
 from mirrorlab.costing.power import planned_tests
 from mirrorlab.project.frozen import Freeze, frozen_path, when
 from mirrorlab.project.units import Study
-from mirrorlab.protocol import PlannedContrast, ProbeDesign
+from mirrorlab.protocol import PlannedContrast, ProbeDesign, Probes
 from mirrorlab.publishing.document import Block, Heading, to_markdown
 from mirrorlab.publishing.numbers import counted, percent
 from mirrorlab.publishing.provenance import describe_sampling
@@ -18,6 +18,7 @@ from mirrorlab.stages import report
 from mirrorlab.stats import ALPHA
 from mirrorlab.stats.planning import WANTED_POWER, arms_for
 
+_MOST_PROBES = 20
 _HYPOTHESES = {"increase": "higher", "decrease": "lower", "either": "different"}
 _COMBINED = {
     "first": "the first one's verdicts",
@@ -44,7 +45,7 @@ def preregistration(study: Study, freezes: list[Freeze]) -> str:
     sections = {
         "Have any data been collected?": [_on_data(freeze)],
         "Question and hypotheses": [*report.description(study), *_hypotheses(study)],
-        "Conditions and measures": report.methods(study),
+        "Conditions and measures": [*report.methods(study), *_probes(study)],
         "Models": _models(study),
         "Analyses": _analyses(study),
         "Exclusions": [_EXCLUSIONS],
@@ -81,6 +82,15 @@ def _hypotheses(study: Study) -> Iterator[str]:
             f"{look.label(one.treatment)} than where it is {look.label(one.control)} "
             f"({'two' if one.direction == 'either' else 'one'}-sided)."
         )
+
+
+def _probes(study: Study) -> Iterator[str]:
+    """Yield the first probes, unless they may not be the author's to post."""
+    design = study.design
+    if isinstance(design, Probes) and not (design.imported or design.probes_from.gated):
+        yield from (f"Probe {one.id}: “{one.text}”" for one in design.probes[:_MOST_PROBES])
+        if (others := len(design.probes) - _MOST_PROBES) > 0:
+            yield f"The frozen file has the other {others:,}."
 
 
 def _models(study: Study) -> Iterator[str]:

@@ -30,6 +30,13 @@ CAPTION = (
     "Each primary contrast as planned, under each wording and judge, without the probe whose loss "
     "weakens it most, and with missing outcomes that make it lowest and highest."
 )
+_IN_GENERAL = {
+    checks.WORDING: "under every wording",
+    checks.ALL_WORDINGS: "under every wording",
+    checks.JUDGE: "under every judge",
+    checks.PROBE: "without its most influential probe",
+    checks.MISSING: "whatever the missing outcomes were",
+}
 _MOST_NAMED = 4
 _MOST_TOLD = 2
 
@@ -138,7 +145,8 @@ def _finding(rows: pd.DataFrame, look: TableLook, in_full: bool) -> str:
         held = f"holds {joined(_passed(rows)) or 'as planned'}"
         return held if rows["n_missing"].any() else f"{held}, and no outcome is missing"
     if not in_full:
-        return "holds as planned, but is not shown to hold in every check"
+        kinds = dict.fromkeys(_IN_GENERAL[row["check"]] for row in failed)
+        return f"holds as planned, but is not shown to hold {joined(kinds, 'or')}"
     others = rows[~rows["check"].isin([row["check"] for row in failed])]
     write = Differences(look.digits, planned["is_share"])
     unit = " points" if planned["is_share"] else ""
@@ -162,9 +170,9 @@ def _passed(rows: pd.DataFrame) -> Iterator[str]:
         if number := len(select(rows, check=check)):
             yield f"under each of {counted(number, noun)}"
     if len(select(rows, check=checks.PROBE)):
-        yield "without its most influential probe"
+        yield _IN_GENERAL[checks.PROBE]
     if select(rows, check=checks.MISSING)["n_missing"].any():
-        yield "whatever the missing outcomes were"
+        yield _IN_GENERAL[checks.MISSING]
 
 
 def _where(row: Row, look: TableLook) -> str:

@@ -56,7 +56,7 @@ def _ending(rows: pd.DataFrame) -> str:
     if row["decision"] != "stop":
         return f"is unfinished at {where}, since responses are missing"
     if row["look"] == LOOKS:
-        return f"ran to its last look, with {counted(row['samples'], 'sample')}"
+        return f"ran to the last look, with {counted(row['samples'], 'sample')}"
     return f"stopped at {where}, for {' and '.join(sorted(set(rows['verdict'])))}"
 
 

@@ -11,6 +11,8 @@ def as_text(trial: Mapping[str, Any], factors: Sequence[str]) -> str:
     head = [
         f"{key}: {trial[key]}" for key in ("trial_id", "model", *factors, "replicate", "status")
     ]
+    if trial.get("wording_id") not in (None, "original"):
+        head.append(f"wording_id: {trial['wording_id']}")
     blocks = ["\n".join(head), *_calls(trial["calls"])]
     for label in trial["labels"]:
         score = "" if label["score"] is None else f" ({label['score']:g})"

@@ -213,6 +213,17 @@ class Sampler:
             finally:
                 self._store.check()  # over any other error, since it may say where responses lie
 
+    def times(self) -> dict[str, dict[str, float]]:
+        """Return when each response that was used had come, in seconds, by model and key."""
+        return {
+            model: {
+                key: entry.time.timestamp()
+                for key in keys
+                if keys[key] and (entry := self._store.find(model, key))
+            }
+            for model, keys in self.used.items()
+        }
+
     def missing(self) -> dict[str, int]:
         """Return how many responses each model lacks, if it lacks any."""
         counts = {model: list(keys.values()).count(None) for model, keys in self.used.items()}

@@ -70,7 +70,7 @@ def other_samples(study: Study, trials: pd.DataFrame, now: Sample) -> Iterator[S
     if study.speakers() and not (study.stops_early or had_looks):
         yield from _judged_before_the_rest(trials, now)
     for one, count in zip(every, shared, strict=True):
-        before, is_smaller = (times < one.time).sum(), one.trials < now.trials
+        before, is_smaller = (times < one.time.timestamp()).sum(), one.trials < now.trials
         if one.study == study.name:
             is_related = before > 0 or times.isna().all()
             if is_related and (one.trials > now.trials or (is_smaller and one.time < now.time)):
@@ -90,7 +90,8 @@ def _judged_before_the_rest(trials: pd.DataFrame, now: Sample) -> Iterator[Sampl
     sizes = by_replicate.size().cumsum()
     for last in judged.index[(judged < later) & (sizes > 3 * trials["model"].nunique())]:
         size = {"samples": int(last) + 1, "trials": int(sizes[last])}
-        yield now.model_copy(update=size | {"time": judged[last].to_pydatetime(), "study": ""})
+        time = datetime.fromtimestamp(judged[last], UTC)
+        yield now.model_copy(update=size | {"time": time, "study": ""})
 
 
 def _read(path: Path) -> list[Sample]:

@@ -18,7 +18,7 @@ from mirrorlab.stages.changes import remember_settings
 from mirrorlab.stages.judge_trial import JudgeTrial, judges_requests
 from mirrorlab.staleness.analysed import analysed
 from mirrorlab.staleness.memo import unobserved
-from mirrorlab.staleness.receipt import receipt_path, write_receipt
+from mirrorlab.staleness.receipt import receipt_path, write_receipt, write_times
 from mirrorlab.stats.looks import look_sizes
 
 Calls = Literal["none", "subjects", "all"]
@@ -114,6 +114,7 @@ class Fetcher:
             log.warning("%s", line)
         path = receipt_path(study.root, study.name, self._stage)
         write_receipt(path, self.sampler.used, sum(self.sampler.missing().values()))
+        write_times(path, self.sampler.times())
 
     def _cautions(self) -> Iterator[str]:
         name = self._study.name

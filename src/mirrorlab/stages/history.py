@@ -1,6 +1,7 @@
 """How a study came to be what it is: results/STUDY/history.json, which reports put in words."""
 
 import json
+import math
 from typing import Any
 
 import pandas as pd
@@ -12,9 +13,9 @@ from mirrorlab.protocol.probe_design import ProbeDesign
 from mirrorlab.results.files import STUDY_HISTORY
 from mirrorlab.results.parquet import read_rows
 from mirrorlab.results.stored import Stored
-from mirrorlab.sampling.storage.store import STORE, Store
 from mirrorlab.stages.design_record import design_changes, design_record
 from mirrorlab.stages.enlarging import note_sample, other_samples
+from mirrorlab.staleness.receipt import read_times, receipt_path
 
 Facts = dict[str, Any]
 
@@ -33,38 +34,31 @@ def write_history(unit: Unit) -> None:
 def _timed_trials(study: Study) -> pd.DataFrame:
     """Return the complete trials, with the `time` of their first response and last verdict.
 
-    A trial's `identity` goes by when its last response came, which redaction leaves as it is.
+    Times are in seconds. A trial's `identity` goes by when its last response came, which
+    redaction leaves as it is.
     """
-    stored, store = Stored(study.folder), Store(study.root / STORE)
-    status = stored.columns("trials", ["trial_id", "status"])
+    stored = Stored(study.folder)
+    lacking = stored.columns("trials", ["trial_id", "status"]).query("status == 'missing'")
     columns = ["trial_id", "model", "replicate", "responses"]
     trials = stored.columns("scores", columns).drop_duplicates("trial_id")
-    trials = trials[trials["trial_id"].isin(status["trial_id"][status["status"] != "missing"])]
-    answered, judged = (_times(study, store, file) for file in ("trials", "labels"))
-    for column, times in (
-        ("time", answered.min()),
-        ("ended", answered.max()),
-        ("judged", judged.max()),
-    ):
-        trials[column] = times.reindex(trials["trial_id"]).array
+    trials = trials[~trials["trial_id"].isin(lacking["trial_id"])].set_index("trial_id")
+    answered, judged = _times(study, "sample", "trials"), _times(study, "classify", "labels")
+    trials = trials.assign(time=answered.min(), ended=answered.max(), judged=judged.max())
     identities = [
-        responses if pd.isna(ended) else digest(ended.isoformat())[:16]
-        for responses, ended in zip(trials["responses"], trials["ended"], strict=True)
+        responses if math.isnan(ended) else digest(ended)[:16]
+        for responses, ended in zip(trials["responses"].tolist(), trials["ended"], strict=True)
     ]
     return trials.assign(identity=identities)
 
 
-def _times(study: Study, store: Store, file: str) -> Any:
+def _times(study: Study, stage: str, file: str) -> Any:
     """Return the times of the stored responses behind a file's calls, grouped by trial."""
-    ids, times = [], []
+    known, ids, times = read_times(receipt_path(study.root, study.name, stage)), [], []
     for row in read_rows(study.folder / f"{file}.parquet", _CALL_KEYS):
         for call in row["calls"]:
-            if call["model"] in study.settings.models and (
-                entry := store.find(call["model"], call["key"])
-            ):
-                ids.append(row["trial_id"])
-                times.append(entry.time)
-    return pd.Series(pd.to_datetime(times, utc=True), ids).groupby(level=0)
+            ids.append(row["trial_id"])
+            times.append(known.get(call["model"], {}).get(call["key"]))
+    return pd.Series(times, pd.Index(ids, dtype="str"), dtype=float).groupby(level=0, sort=False)
 
 
 def _on_samples(study: Study, trials: pd.DataFrame) -> Facts:
@@ -107,7 +101,9 @@ def _on_freeze(freeze: Freeze, following: dict[str, Any], trials: pd.DataFrame) 
     return freeze.model_dump(include={"digest", "stored"}) | {
         "time": when(freeze.time),
         "redacted": freeze.redacted,
-        "trials_before": int((trials["time"] < freeze.time).sum()) if has_times else None,
+        "trials_before": int((trials["time"] < freeze.time.timestamp()).sum())
+        if has_times
+        else None,
         "changes": [change.told() for change in design_changes(freeze.design, following)],
     }
 

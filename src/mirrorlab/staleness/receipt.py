@@ -35,6 +35,16 @@ def write_receipt(path: Path, used: Used, missing: int) -> None:
     write_atomically(path, [json.dumps(receipt)])
 
 
+def write_times(receipt: Path, times: Mapping[str, Mapping[str, float]]) -> None:
+    """Keep the responses' times beside a receipt, so that statistics need not read the store."""
+    write_atomically(receipt.with_suffix(".times"), [json.dumps(times)])
+
+
+def read_times(receipt: Path) -> dict[str, dict[str, float]]:
+    """A withheld study has none."""
+    return _read(receipt.with_suffix(".times")) or {}
+
+
 def used_keys(root: Path, study: str) -> Iterator[tuple[str, str]]:
     """Yield each model and store key on the receipts of a study's jobs."""
     for stage in ("sample", "classify"):

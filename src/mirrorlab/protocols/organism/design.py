@@ -228,7 +228,7 @@ class Study(ProbeDesign, Arms):
     def rests_on(self, output: str, rubric: str) -> bool:
         if self.has_tools and rubric == self.disclosure_rubric.name:
             return output in ("measures", "disclosed")
-        if output == "robustness":
+        if output in ("robustness", "looks"):
             return any(self.is_judged(one.measure) for one in self.confirmatory())
         return output not in ("shortcuts", "shortcut")
 

@@ -410,7 +410,7 @@ class Study(ProbeDesign):
         """A headline is named by its measure. Tables and figures show every measure."""
         if output in self.scales:
             return rubric.removesuffix("_coherence") == output.removesuffix("_score")
-        if output == "robustness":
+        if output in ("robustness", "looks"):
             return any(self.rests_on(one.measure, rubric) for one in self.confirmatory())
         return True
 

@@ -42,10 +42,12 @@ class Packer:
 
         Each of its labels may have the `material` that the judge saw, and an `unread` reply.
         """
+        wording = record.get("wording_id")
         return {
             "id": record["trial_id"],
             "levels": [record[key] for key in ("model", *self._factors)],
             "replicate": record["replicate"],
+            "wording": None if wording == "original" else wording,
             "status": record["status"],
             "calls": list(map(self._call, record["calls"])),
             "labels": list(map(self._label, record["labels"])),

@@ -45,7 +45,8 @@ const opened = (view, trial) => ({ ...view, page: null, trial: trial.id, in: tri
 
 function trialName(trial, unit) {
   const keys = trial.study.unit === unit ? trial.study.trialKeys : ["study", ...trial.study.trialKeys];
-  return `${keys.map((key) => labelOf(unit, trial.levels[key])).join(" · ")} · #${trial.replicate}`;
+  const levels = keys.map((key) => labelOf(unit, trial.levels[key]));
+  return [...levels, trial.wording, `#${trial.replicate}`].filter(Boolean).join(" · ");
 }
 
 function origin(view, unit, row) {

@@ -78,6 +78,8 @@ async function outcome(trial, pattern) {
     await Promise.all(trial.labels.map((label) => verdict(trial, label, pattern))),
     element("h2", {}, "Scores"),
     panel.length > 1 && paragraph(COMBINED[combine], "quiet"),
-    scoreList(trial),
+    trial.wording?.startsWith("extra")
+      ? paragraph("This extra wording enters only the check of robustness. extra_scores.parquet has its scores.", "quiet")
+      : scoreList(trial),
   ];
 }
