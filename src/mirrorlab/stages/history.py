@@ -97,13 +97,11 @@ def _exploratory(study: Study) -> list[str]:
 
 
 def _on_freeze(freeze: Freeze, following: dict[str, Any], trials: pd.DataFrame) -> Facts:
-    has_times = trials["time"].notna().any()
+    times = trials["time"].dropna()
     return freeze.model_dump(include={"digest", "stored"}) | {
         "time": when(freeze.time),
         "redacted": freeze.redacted,
-        "trials_before": int((trials["time"] < freeze.time.timestamp()).sum())
-        if has_times
-        else None,
+        "trials_before": int((times < freeze.time.timestamp()).sum()) if len(times) else None,
         "changes": [change.told() for change in design_changes(freeze.design, following)],
     }
 
