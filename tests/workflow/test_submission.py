@@ -158,6 +158,9 @@ def a_revision_is_set_beside_what_was_submitted(submitted):
     assert list(contrast[["change", "n_then", "n_now"]]) == ["flipped", 40, 4]
     assert list(contrast[["claim_then", "claim_now"]]) == ["significant", "not significant"]
     assert list(rows.loc["extra/counts/answers", ["estimate_then", "estimate_now"]]) == [40, 4]
+    (folder / "results/deadline/trials.parquet").unlink()
+    folder.snakemake("results/deadline/trials.parquet")  # like a run that ends before statistics
+    assert "out of date" in CliRunner().invoke(app, arguments).output
     save_own_data(folder, 7)
     folder.snakemake("paper")
     assert "Ada Quillon" in folder.text("paper/paper.pdf")

@@ -35,11 +35,10 @@ def diff(
     """Set an archive's results and design beside those of the last build."""
     from mirrorlab.project.loading import load_project
     from mirrorlab.submission.comparison import compare
-    from mirrorlab.workflow.jobs import Jobs
-    from mirrorlab.workflow.outline import outline
+    from mirrorlab.workflow.rebuilds import rebuilds
 
     project = load_project(directory, configfile or [], key_values(config, "--config"))
-    if Jobs(directory, outline(project, publishing=False), is_head=False).stale:
+    if any(job == "statistics" for _, job in rebuilds(project)):
         raise UserError("The results are out of date. Run `snakemake --cores 8 paper` first.")
     print_lines(compare(project, archive))
 
