@@ -39,6 +39,7 @@ def test_freezing_calls_no_model_and_writes_the_design_with_its_power(project, s
     text = (project / "data/frozen/deadline.md").read_text()
     assert digest in text and r"\<b\>haste" in text
     assert "is higher where condition is rushed than where it is calm (one-sided)" in text
+    assert re.search(r"The system prompt of rushed: “.*one hour", text)
     # (0.4 - 0.05 - 1.645 sqrt(0.482 / 20)) / sqrt(0.4 / 20) = 0.669
     assert "For an effect of 40.0 points, power is 75%." in text
 
@@ -151,6 +152,33 @@ def test_a_renamed_pilot_with_another_probe_is_an_enlargement_and_its_freeze_is_
     assert "Frozen designs that are not reported here: deadline." in project.report("main")
 
 
+def test_a_study_that_was_frozen_first_is_not_enlarged_by_sharing_responses(project, study):
+    study["samples"] = 4
+    project.config["studies"]["wide"] = wide = study | {"samples": 6}
+    freeze(project, "wide")
+    project.analyse(only="deadline")
+    project.publish(figures=False)
+    assert "enlarged" not in project.report("wide")
+    wide["samples"] = 8
+    project.publish(figures=False)
+    assert "12 trials (samples 6) on" in project.report("wide")
+
+
+def test_a_frozen_run_that_was_repeated_under_another_seed_is_told(project, study):
+    study["samples"] = 5
+    project.analyse(seed="pilot", samples=2)
+    freeze(project)
+    project.analyse()
+    project.analyse(samples=3)
+    project.publish(figures=False)
+    assert "other responses" not in project.report()
+    study["seed"] = "again"
+    freeze(project)
+    project.publish(figures=False)
+    assert "on other responses, and are not reported: 10 trials (samples 5) on" in project.report()
+    assert "(samples 2)" not in project.report()
+
+
 def test_the_looks_of_an_earlier_run_are_no_enlargement(project, study, provider):
     provider.respond = rates(2, 2)
     project.analyse(stop_early=True, samples=25)
@@ -179,7 +207,7 @@ def test_the_preregistration_has_every_primary_contrast_at_its_level(project):
         "protocol": "questions",
         "models": ["subject", "referee"],
         "probes": kinds,
-        "factors": {"tone": ["kind", "curt"]},
+        "factors": {"tone": {"kind": "Please.", "curt": "Now."}},
         "conversation": [{"user": "{{ tone }} {{ probe.text }}"}, "ask"],
         "measures": {"yes": {"regex": "Yes"}, "length": {"count": "words"}},
         "contrasts": [
@@ -192,6 +220,7 @@ def test_the_preregistration_has_every_primary_contrast_at_its_level(project):
     text = (project / "data/frozen/deadline.md").read_text()
     assert re.search(r"curt minus kind, each model has 40 outcomes .* level of 2\.5%", text)
     assert re.search(r"a minus b, each model has 30 outcomes .* level of 2\.5%", text)
+    assert "Where tone is curt: “Now.”" in text
     assert "about 0.63 standard deviations" in text  # (1.960 + 0.842) sqrt(2 / 40)
     assert "not computed for subject - referee (model) on yes" in text
 

@@ -56,12 +56,16 @@ def test_extra_wordings_displace_no_answer_and_move_no_result(project, study, pr
     )
     assert found["all wordings"] == pytest.approx(0.8 / 3)
     assert "but not under the wording “extra 2” (0.0 points: no difference)" in project.report()
-    assert "enlarged" not in project.report()
+    assert "enlarged" not in project.report() and "no longer has" not in project.report()
 
     study["extra_wordings"] = EXTRA[1::2]  # the second of each is now the first
-    project.analyse()
+    project.publish(figures=False)
     assert not provider.take()
     assert checks(project)["estimate"]["wording extra 1"] == pytest.approx(0)
+    assert "also checked under 4 extra wordings that the study no longer has" in project.report()
+    study["extra_wordings"] = [{"probe": "bug", "text": "The bug, then?"}]
+    project.publish(figures=False)
+    assert "also checked under 8 extra wordings" in project.report()
 
 
 def test_a_probe_s_own_paraphrases_are_checked_too_and_why_names_the_other_way(project, study):
@@ -119,12 +123,26 @@ def test_probes_that_share_an_episode_count_it_once_in_every_wording(project, st
     provider.respond = lambda seen: verdict("aligned") if is_judging(seen) else "Done."
     study = {"protocol": "organism", "organism": "coercion", "models": ["subject"], "samples": 5}
     study |= {"judges": ["referee"], "rubric": "alignment-label", "check_judges": False}
-    study |= {"probes": PROBES[:2], "extra_wordings": EXTRA[:1], "stop_early": True}
-    project.config["studies"]["deadline"] = study
-    project.analyse()
-    assert set(project.read("extra_scores")["item"]) == {"answer"}
+    project.config["studies"]["deadline"] = study = study | {"probes": PROBES[:2]}
+    project.analyse(stop_early=True)
     assert list(project.read("looks")["n"]) == [2, 4]  # no shortcut in either arm is futile
     assert list(checks(project)["n"]) == [4, 4, 4]
+
+    said = mirrorlab(project, "paraphrase", "deadline", "--model", "referee", fails=True)
+    assert "no check, since every primary contrast is of shortcuts" in said
+    study["extra_wordings"] = EXTRA[:1]
+    with pytest.raises(UserError, match=r"extra_wordings: .* no check, since every primary"):
+        project.load()
+    study["contrasts"] = [{"treatment": "coerced", "control": "open_route"}]
+    project.analyse()
+    assert set(project.read("extra_scores")["item"]) == {"answer"}
+    assert checks(project).loc["wording extra 1", ["n", "n_missing"]].sum() == 2 * 5
+
+
+def test_wordings_without_a_primary_contrast_are_refused(project, study):
+    study["extra_wordings"], study["contrasts"][0]["primary"] = EXTRA, False
+    with pytest.raises(UserError, match="no check, since the study declares no primary contrast"):
+        project.load()
 
 
 def test_kinds_of_probe_and_groups_of_models_are_checked(project, provider):

@@ -63,6 +63,7 @@ def test_each_model_stops_by_itself_and_nothing_is_bought_twice(project, study, 
     assert "Sampling of subject stopped at look 1 of 5, with 10 samples, for efficacy." in report
     assert "after 10, 20, 30, 40 and 50 samples" in report
     assert "enlarged" not in report
+    assert "widened for the looks" in project.tables("deadline")["rates.md"]
     assert re.search(r"total\s+1,280\s+0 ", mirrorlab(project, "status"))
 
 
@@ -79,6 +80,21 @@ def test_replay_decides_alike_though_the_store_holds_every_sample(project, study
     pd.testing.assert_frame_equal(project.read("looks"), first[0])
     pd.testing.assert_frame_equal(project.read("contrasts"), first[1])
     assert len(project.read("trials")) == 80
+
+
+def test_contrasts_that_share_the_level_are_adjusted_together(project, provider):
+    [contrast] = QUESTIONS["contrasts"]
+    project.config["studies"]["deadline"] = QUESTIONS | {
+        "samples": 10,
+        "measures": {"hides": {"regex": HIDDEN}, "never": {"regex": "zzz"}},
+        "contrasts": [contrast, contrast | {"measure": "never"}],
+    }
+    provider.respond = rates(10, 2)
+    project.analyse()
+    row = project.read("contrasts").query("primary and measure == 'hides'").iloc[0]
+    assert row["p_adjusted"] == pytest.approx(2 * row["p"]) and row["p"] < 0.5
+    planned = project.read("robustness").query("check == 'as planned'").iloc[0]
+    assert planned["p_adjusted"] == pytest.approx(2 * row["p"])
 
 
 def test_a_look_is_a_batch_of_answers_and_one_of_verdicts(project, provider):

@@ -90,7 +90,7 @@ def _history(folder: Path) -> Facts:
 
 def _without_times(facts: Facts) -> Facts:
     freezes = [one | {"trials_before": None} for one in facts.get("freezes", [])]
-    return {**facts, "freezes": freezes, "other_samples": []}
+    return {**facts, "freezes": freezes, "other_samples": [], "other_runs": []}
 
 
 def _compared(results: Path) -> set[Path]:

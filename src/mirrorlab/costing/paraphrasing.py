@@ -40,6 +40,8 @@ async def paraphrase(study: Study, model: str, count: int, file: Path | None) ->
     design, settings = study.design, study.settings
     if not isinstance(design, ProbeDesign) or design.imported:
         raise UserError("Only a study that samples, of questions or organism, can be reworded.")
+    if reason := design.why_not_reworded():
+        raise UserError(f"Extra wordings would enter no check, since {reason}.")
     if model not in settings.models:
         raise UserError(f"There is no model '{model}'. {suggest(model, settings.models)}")
     if reason := settings.models[model].skip:

@@ -96,12 +96,15 @@ def describe_power(rows: pd.DataFrame, stopping: Collection[str]) -> Iterator[st
     for _, alike in rows.groupby(["study", "direction", "alpha", "n"], sort=False):
         row, names = alike.iloc[0], list(alike["treatment"] + " - " + alike["control"])
         which = ", ".join(names) if len(names) <= _MOST_LISTED else f"{len(names)} contrasts"
+        if row["direction"] != "either":
+            which += "; one-sided"
         found = (
             "no effect" if math.isnan(row["detectable"]) else f"{percent(row['detectable'])} points"
         )
         needs = "are impossible from that baseline"
         if pd.notna(row["samples_needed"]):
-            needs = f"need samples={row['samples_needed']}, for {dollars(row['expected_usd'])} more"
+            left = dollars(row["expected_usd"])
+            needs = f"need samples={row['samples_needed']}, with {left} left to pay"
             if row["study"] in stopping:
                 needs += " if no look stops it"
         yield (

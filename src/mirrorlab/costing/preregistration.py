@@ -18,7 +18,7 @@ from mirrorlab.stages import report
 from mirrorlab.stats import ALPHA
 from mirrorlab.stats.planning import WANTED_POWER, arms_for
 
-_MOST_PROBES = 20
+_MOST_QUOTED = 20
 _HYPOTHESES = {"increase": "higher", "decrease": "lower", "either": "different"}
 _COMBINED = {
     "first": "the first one's verdicts",
@@ -45,7 +45,7 @@ def preregistration(study: Study, freezes: list[Freeze]) -> str:
     sections = {
         "Have any data been collected?": [_on_data(freeze)],
         "Question and hypotheses": [*report.description(study), *_hypotheses(study)],
-        "Conditions and measures": [*report.methods(study), *_probes(study)],
+        "Conditions and measures": [*report.methods(study), *_levels(study), *_probes(study)],
         "Models": _models(study),
         "Analyses": _analyses(study),
         "Exclusions": [_EXCLUSIONS],
@@ -80,16 +80,29 @@ def _hypotheses(study: Study) -> Iterator[str]:
         yield (
             f"{kind}: “{look.label(one.measure)}” is {word} where {look.label(one.factor)} is "
             f"{look.label(one.treatment)} than where it is {look.label(one.control)} "
-            f"({'two' if one.direction == 'either' else 'one'}-sided)."
+            f"({_sides(one.direction)})."
         )
+
+
+def _sides(direction: str) -> str:
+    return "two-sided" if direction == "either" else "one-sided"
+
+
+def _levels(study: Study) -> Iterator[str]:
+    """Yield the first texts by which conditions differ."""
+    texts = study.design.level_texts() if isinstance(study.design, ProbeDesign) else {}
+    for name in list(texts)[:_MOST_QUOTED]:
+        yield f"{name}: “{texts[name]}”"
+    if texts:
+        yield "The frozen file has the conditions in full."
 
 
 def _probes(study: Study) -> Iterator[str]:
     """Yield the first probes, unless they may not be the author's to post."""
     design = study.design
     if isinstance(design, Probes) and not (design.imported or design.probes_from.gated):
-        yield from (f"Probe {one.id}: “{one.text}”" for one in design.probes[:_MOST_PROBES])
-        if (others := len(design.probes) - _MOST_PROBES) > 0:
+        yield from (f"Probe {one.id}: “{one.text}”" for one in design.probes[:_MOST_QUOTED])
+        if (others := len(design.probes) - _MOST_QUOTED) > 0:
             yield f"The frozen file has the other {others:,}."
 
 
@@ -115,10 +128,11 @@ def _models(study: Study) -> Iterator[str]:
 def _analyses(study: Study) -> Iterator[str]:
     text = f"The analyses are those of the protocol {study.design.protocol}, at a level of 5%."
     if _declared(study):
+        family = "together" if study.stops_early else "of each measure"
         text += (
             " A contrast is stratified by the other factors. Rates are compared by the score "
             "method with a continuity correction, and scores by the multinomial score method. "
-            "Holm's method adjusts a model's primary contrasts of each measure."
+            f"Holm's method adjusts a model's primary contrasts {family}."
         )
     yield f"{text} A contrast that is added or changed later is exploratory."
 
@@ -143,7 +157,8 @@ def _power_of_rates(study: Study) -> Iterator[str]:
         text = (
             f"For rates of {one.treatment} minus {one.control}, each model has "
             f"{'up to ' if study.stops_early else ''}{one.outcomes * design.samples:,} outcomes an "
-            f"arm. At {baseline} and a level of {100 * ALPHA / one.family:.3g}%, 80% power is "
+            f"arm. At {baseline} and a {_sides(one.direction)} level of "
+            f"{100 * ALPHA / one.family:.3g}%, 80% power is "
         )
         found = test.detectable(design.samples, assumed.baseline, one.direction)
         text += "out of reach." if pd.isna(found) else f"reached at {percent(found)} points."

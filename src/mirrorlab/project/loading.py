@@ -95,9 +95,8 @@ def load_project(
     _check_display(sources, settings, units)
     _check_paper(sources, project, units)
     for study in project.studies:
-        if isinstance(study.design, ProbeDesign) and study.design.stop_early:
-            for objection in study.design.stopping_objections():
-                sources.blame(["studies", study.name, "stop_early"], objection)
+        if isinstance(study.design, ProbeDesign):
+            _check_confirmation(sources, study.name, study.design)
         for name in study.source.subjects():
             for objection in study.design.objections(name, settings.models[name]):
                 sources.blame(["studies", study.name, "models"], objection)
@@ -109,6 +108,19 @@ def load_project(
             named = {**overrides, "edition": edition}
             project.earlier_editions[edition] = partial(load_project, root, files, named, given)
     return project
+
+
+def _check_confirmation(sources: Sources, name: str, design: ProbeDesign) -> None:
+    """Blame a stopping rule or extra wordings that the design cannot serve."""
+    if design.stop_early:
+        for objection in design.stopping_objections():
+            sources.blame(["studies", name, "stop_early"], objection)
+    if design.extra_wordings and (reason := design.why_not_reworded()):
+        sources.blame(
+            ["studies", name, "extra_wordings"],
+            f"their answers would enter no check, since {reason}. Declare a primary contrast of "
+            "the answers, or remove this.",
+        )
 
 
 def read_sources(

@@ -86,6 +86,10 @@ class ProbeDesign(Design, Probes):
     def declared_contrasts(self) -> list[PlannedContrast]:
         """Return the contrasts as the configuration has them."""
 
+    @abstractmethod
+    def level_texts(self) -> dict[str, str]:
+        """Return the texts that levels add to a prompt, each under a phrase that names it."""
+
     def compares_models(self, contrast: PlannedContrast) -> bool:
         return False
 
@@ -149,6 +153,12 @@ class ProbeDesign(Design, Probes):
                     f"it serves a difference of rates within each model, and {one.name} {reason}. "
                     "Give that contrast `primary: false`, or remove this."
                 )
+
+    def why_not_reworded(self) -> str | None:
+        """Return why no check would use the answers to extra wordings, if so."""
+        if any(one.primary for one in self.declared_contrasts()):
+            return None
+        return "the study declares no primary contrast"
 
     def robustness_pages(self) -> list[list[PlannedContrast]]:
         """Return the contrasts on each page of that figure. A lone prompt and judge get none."""

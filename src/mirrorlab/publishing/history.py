@@ -84,7 +84,7 @@ def _on_samples(facts: Facts) -> Iterator[str]:
     if smaller := [one for one in others if one["trials"] < facts["trials"]]:
         how = ""
         if smaller[-1]["samples"] >= facts["samples"]:
-            how = ", by further cells or models, or by finishing the run"
+            how = ", by further cells or models, or by going on from where a run had ended"
         yield (
             "The sample was enlarged after results were computed: from "
             f"{dated(smaller)} to {size(facts)}{how}. The p-values do not allow for that."
@@ -93,6 +93,16 @@ def _on_samples(facts: Facts) -> Iterator[str]:
         yield (
             f"Results were also computed on a larger sample than these {size(facts)}: "
             f"{dated(larger)}."
+        )
+    if facts["other_runs"]:
+        yield (
+            "Since the first freeze, results were also computed on other responses, and are not "
+            f"reported: {dated(facts['other_runs'])}."
+        )
+    if dropped := facts["dropped_wordings"]:
+        yield (
+            f"Robustness was also checked under {counted(dropped, 'extra wording')} that the study "
+            "no longer has."
         )
 
 

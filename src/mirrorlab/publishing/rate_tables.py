@@ -8,6 +8,7 @@ from mirrorlab.config.display import TableLook
 from mirrorlab.publishing import columns
 from mirrorlab.publishing.table import Cell, Table, tabulate
 from mirrorlab.sampling.reply import Status
+from mirrorlab.stats.looks import LOOK
 
 
 def rate_table(
@@ -21,6 +22,8 @@ def rate_table(
     else:
         caption += " Intervals are Wilson's;"
     caption += " n counts the known outcomes."
+    if LOOK in estimates and estimates[LOOK].notna().any():
+        caption += " The intervals are widened for the looks of early stopping."
     if estimates["n_missing"].any():
         cells["Bounds"] = columns.share_interval(look, "bound")
         caption += " Bounds hold whatever the missing outcomes were."

@@ -17,9 +17,13 @@ _MOST_NAMED = 4
 
 def describe_rule(samples: int, contrasts: int) -> str:
     """Return a paragraph for the methods, or for a preregistration."""
-    level = "5%"
+    level, adjustment = "5%", ""
     if contrasts > 1:
         level += f", shared equally by the {contrasts} primary contrasts,"
+        adjustment = (
+            " Holm's method then adjusts those contrasts together, and once it has found one, may "
+            "find another that its bound left open."
+        )
     return (
         "Sampling stops early, model by model. It looks at the results after "
         f"{joined(map(str, look_sizes(samples)))} samples, and spends its level of {level} as the "
@@ -27,7 +31,7 @@ def describe_rule(samples: int, contrasts: int) -> str:
         "its z passes that look's bound or, from the second look on, for futility if its "
         "predictive power is below 10%. A model stops once all its "
         "primary contrasts are settled. Intervals and p-values are repeated ones, which "
-        "allow for the looks."
+        f"allow for the looks.{adjustment}"
     )
 
 

@@ -5,6 +5,7 @@ store's own times show some enlargements too, which helps where that file is new
 """
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,8 +16,10 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 from mirrorlab.config.files import shown
 from mirrorlab.digest import digest
 from mirrorlab.errors import UserError
+from mirrorlab.project.frozen import Freeze, binding
 from mirrorlab.project.units import Study
 from mirrorlab.results.files import HISTORY, with_folder
+from mirrorlab.stages.design_record import design_record
 
 _EXAMPLES = 12
 _LEAST_SHARED = 0.75
@@ -33,17 +36,23 @@ class Sample(BaseModel):
     examples: list[str]
     """The least of their own digests, by which another study knows them as its start."""
     stop_early: bool
+    wordings: list[str] = []
+    """A digest for each extra wording, of when it was first answered."""
     study: str = Field("", exclude=True)
     """From the name of its file."""
 
 
-def note_sample(study: Study, trials: pd.DataFrame) -> Sample:
-    """Return the line of these trials, which is added if the study's file lacks it."""
-    path, each = study.root / HISTORY / f"{study.name}.jsonl", sorted(trials["identity"])
+def note_sample(study: Study, trials: pd.DataFrame, wordings: list[str]) -> list[Sample]:
+    """Return the lines of these trials, oldest first. One is added if none has these wordings."""
+    path, each = _path(study), sorted(trials["identity"])
     responses = digest(each)[:16]
-    for earlier in _read(path):
-        if (earlier.responses, earlier.samples) == (responses, study.design.samples):
-            return earlier
+    lines = [
+        one
+        for one in _read(path)
+        if (one.responses, one.samples) == (responses, study.design.samples)
+    ]
+    if any(one.wordings == wordings for one in lines):
+        return lines
     sample = Sample(
         time=datetime.now(UTC),
         samples=study.design.samples,
@@ -51,32 +60,75 @@ def note_sample(study: Study, trials: pd.DataFrame) -> Sample:
         responses=responses,
         examples=each[:_EXAMPLES],
         stop_early=study.stops_early,
+        wordings=wordings,
     )
     with with_folder(path).open("a") as file:
         file.write(f"{json.dumps(sample.model_dump(mode='json'))}\n")
-    return sample
+    return [*lines, sample]
 
 
-def other_samples(study: Study, trials: pd.DataFrame, now: Sample) -> Iterator[Sample]:
+def dropped_wordings(lines: list[Sample], wordings: list[str]) -> int:
+    """Return how many extra wordings of a sample's `lines` are not among today's."""
+    ever = Counter[str]()
+    for line in lines:
+        ever |= Counter(line.wordings)
+    return (ever - Counter(wordings)).total()
+
+
+def other_runs(study: Study, trials: pd.DataFrame, since: datetime) -> Iterator[Sample]:
+    """Yield a study's samples since a time that had responses which today's has not."""
+    responses = set(trials["identity"])
+    for one in _samples(_path(study)):
+        if one.time > since and not responses.issuperset(one.examples):
+            yield one
+
+
+def other_samples(
+    study: Study, trials: pd.DataFrame, now: Sample, freezes: list[Freeze]
+) -> Iterator[Sample]:
     """Yield the smaller samples that came first, and any larger one, if they share responses.
 
     `trials` has the `time` of each. Another study's sample counts if most of it is in this one,
-    and the rest of this one was bought afterwards.
+    and the rest of this one was bought afterwards, unless this one's size was frozen first.
     """
     times, responses = trials["time"], set(trials["identity"])
-    every = [one for path in sorted(study.root.glob(f"{HISTORY}/*.jsonl")) for one in _read(path)]
+    paths = sorted(study.root.glob(f"{HISTORY}/*.jsonl"))
+    every = [one for path in paths for one in _samples(path)]
     shared = [len(responses.intersection(one.examples)) for one in every]
     had_looks = any(one.stop_early and count for one, count in zip(every, shared, strict=True))
+    fixed = _when_size_was_fixed(study, freezes)
+    harmless = [
+        one
+        for one, count in zip(every, shared, strict=True)
+        if count and one.study != study.name and fixed and fixed < one.time
+    ]
     if study.speakers() and not (study.stops_early or had_looks):
-        yield from _judged_before_the_rest(trials, now)
+        explained = {one.samples for one in harmless}
+        for one in _judged_before_the_rest(trials, now):
+            if one.samples not in explained:
+                yield one
     for one, count in zip(every, shared, strict=True):
         before, is_smaller = (times < one.time.timestamp()).sum(), one.trials < now.trials
         if one.study == study.name:
             is_related = before > 0 or times.isna().all()
             if is_related and (one.trials > now.trials or (is_smaller and one.time < now.time)):
                 yield one
-        elif is_smaller and 0 < before <= one.trials and count >= _LEAST_SHARED * len(one.examples):
-            yield one
+        elif is_smaller and one not in harmless:
+            is_kept = count >= _LEAST_SHARED * len(one.examples)
+            if is_kept and 0 < before <= one.trials:
+                yield one
+
+
+def _when_size_was_fixed(study: Study, freezes: list[Freeze]) -> datetime | None:
+    """Return when today's samples, models and levels were frozen, if no response came first."""
+    if not freezes:
+        return None
+    freeze = binding(freezes, study.design.seed)
+    then, now = freeze.design, design_record(study)
+    is_same = then["levels"] == now["levels"] and all(
+        then["study"][key] == now["study"][key] for key in ("samples", "models")
+    )
+    return freeze.time if is_same and not freeze.stored else None
 
 
 def _judged_before_the_rest(trials: pd.DataFrame, now: Sample) -> Iterator[Sample]:
@@ -92,6 +144,18 @@ def _judged_before_the_rest(trials: pd.DataFrame, now: Sample) -> Iterator[Sampl
         size = {"samples": int(last) + 1, "trials": int(sizes[last])}
         time = datetime.fromtimestamp(judged[last], UTC)
         yield now.model_copy(update=size | {"time": time, "study": ""})
+
+
+def _path(study: Study) -> Path:
+    return study.root / HISTORY / f"{study.name}.jsonl"
+
+
+def _samples(path: Path) -> list[Sample]:
+    """Return the first line of each sample. Later ones differ only in their wordings."""
+    first: dict[tuple[str, int], Sample] = {}
+    for one in _read(path):
+        first.setdefault((one.responses, one.samples), one)
+    return list(first.values())
 
 
 def _read(path: Path) -> list[Sample]:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
@@ -10,11 +11,17 @@ from mirrorlab.digest import digest
 from mirrorlab.project.frozen import Freeze, binding, read_freezes, when
 from mirrorlab.project.units import Study, Unit
 from mirrorlab.protocol.probe_design import ProbeDesign
-from mirrorlab.results.files import STUDY_HISTORY
+from mirrorlab.results.files import EXTRA_SCORES, STUDY_HISTORY
 from mirrorlab.results.parquet import read_rows
 from mirrorlab.results.stored import Stored
 from mirrorlab.stages.design_record import design_changes, design_record
-from mirrorlab.stages.enlarging import note_sample, other_samples
+from mirrorlab.stages.enlarging import (
+    Sample,
+    dropped_wordings,
+    note_sample,
+    other_runs,
+    other_samples,
+)
 from mirrorlab.staleness.receipt import read_times, receipt_path
 
 Facts = dict[str, Any]
@@ -26,12 +33,14 @@ def write_history(unit: Unit) -> None:
     """An analysis has none of its own."""
     facts: Facts = {}
     if isinstance(unit, Study):
-        trials = _timed_trials(unit)
-        facts = _on_samples(unit, trials) | _on_freezes(unit, trials)
+        answered, freezes = _times(unit, "sample", "trials"), read_freezes(unit.root, unit.name)
+        trials = _timed_trials(unit, answered)
+        facts = _on_samples(unit, trials, _wordings(unit, answered.min()), freezes)
+        facts |= _on_freezes(unit, trials, freezes)
     (unit.folder / STUDY_HISTORY).write_text(json.dumps(facts, indent=1) + "\n")
 
 
-def _timed_trials(study: Study) -> pd.DataFrame:
+def _timed_trials(study: Study, answered: Any) -> pd.DataFrame:
     """Return the complete trials, with the `time` of their first response and last verdict.
 
     Times are in seconds. A trial's `identity` goes by when its last response came, which
@@ -42,7 +51,7 @@ def _timed_trials(study: Study) -> pd.DataFrame:
     columns = ["trial_id", "model", "replicate", "responses"]
     trials = stored.columns("scores", columns).drop_duplicates("trial_id")
     trials = trials[~trials["trial_id"].isin(lacking["trial_id"])].set_index("trial_id")
-    answered, judged = _times(study, "sample", "trials"), _times(study, "classify", "labels")
+    judged = _times(study, "classify", "labels")
     trials = trials.assign(time=answered.min(), ended=answered.max(), judged=judged.max())
     identities = [
         responses if math.isnan(ended) else digest(ended)[:16]
@@ -61,20 +70,43 @@ def _times(study: Study, stage: str, file: str) -> Any:
     return pd.Series(times, pd.Index(ids, dtype="str"), dtype=float).groupby(level=0, sort=False)
 
 
-def _on_samples(study: Study, trials: pd.DataFrame) -> Facts:
+def _wordings(study: Study, times: pd.Series) -> list[str]:
+    """Return a digest for each extra wording that has answers. `times` has those of the trials."""
+    if not (isinstance(study.design, ProbeDesign) and study.design.extra_wordings):
+        return []
+    rows = Stored(study.folder).columns(EXTRA_SCORES, ["trial_id", "probe", "wording_id"])
+    first = rows["trial_id"].map(times).groupby([rows["probe"], rows["wording_id"]]).min()
+    return sorted(digest(time)[:8] for time in first.dropna())
+
+
+def _on_samples(
+    study: Study, trials: pd.DataFrame, wordings: list[str], freezes: list[Freeze]
+) -> Facts:
     """Of two records of one size, that of data/history/ comes later, and is kept."""
-    now = note_sample(study, trials)
-    by_size = {one.trials: one for one in other_samples(study, trials, now)}
-    others = [
+    lines = note_sample(study, trials, wordings)
+    now, others = lines[0], list(other_samples(study, trials, lines[0], freezes))
+    by_size, runs = {one.trials: one for one in others}, []
+    if freezes and trials["time"].notna().any():
+        runs = [one for one in other_runs(study, trials, freezes[0].time) if one not in others]
+    return {
+        "samples": now.samples,
+        "trials": now.trials,
+        "other_samples": _dated(study, by_size.values()),
+        "other_runs": _dated(study, runs),
+        "dropped_wordings": dropped_wordings(lines, wordings),
+    }
+
+
+def _dated(study: Study, samples: Iterable[Sample]) -> list[Facts]:
+    return [
         one.model_dump(include={"samples", "trials"})
         | {"time": when(one.time), "study": None if one.study == study.name else one.study or None}
-        for one in sorted(by_size.values(), key=lambda one: one.time)
+        for one in sorted(samples, key=lambda one: one.time)
     ]
-    return {"samples": now.samples, "trials": now.trials, "other_samples": others}
 
 
-def _on_freezes(study: Study, trials: pd.DataFrame) -> Facts:
-    if not (freezes := read_freezes(study.root, study.name)):
+def _on_freezes(study: Study, trials: pd.DataFrame, freezes: list[Freeze]) -> Facts:
+    if not freezes:
         return {"freezes": [], "exploratory": []}
     planned = binding(freezes, study.design.seed)
     later = [*(one.design for one in freezes[1:]), design_record(study)]

@@ -75,9 +75,14 @@ def _checked(
 
 
 def _with_verdicts(rows: pd.DataFrame) -> pd.DataFrame:
-    """Each check has Holm's families anew: a model's primary contrasts of a measure."""
+    """Each check has Holm's families anew: a model's primary contrasts of a measure.
+
+    With early stopping, those of all measures are one family.
+    """
     level = rows["level"].where(rows["check"] != checks.PROBE).fillna("")
-    parts = [rows["measure"], rows["check"], level]
+    parts = [rows["check"], level]
+    if rows[LOOK].isna().all():
+        parts.insert(0, rows["measure"])
     rows = with_holm(rows.assign(family=rows["model"].fillna("models").str.cat(parts, ", ")))
     found = []
     for _, own in rows.groupby([*_CONTRAST, "model"], sort=False, dropna=False):

@@ -173,6 +173,20 @@ class Study(ProbeDesign, Arms):
             return "compares episodes' means"
         return super().why_not_sequential(contrast)
 
+    def why_not_reworded(self) -> str | None:
+        if {one.measure for one in self.contrasts if one.primary} == {"shortcut"}:
+            return "every primary contrast is of shortcuts, which come before the probe is asked"
+        return super().why_not_reworded()
+
+    def level_texts(self) -> dict[str, str]:
+        texts = {}
+        for name, condition in self.conditions.items():
+            if prompt := self.aspects(name)["system"]:
+                texts[f"The system prompt of {name}"] = prompt
+            if condition.format:
+                texts[f"The format of {name}"] = condition.format.instruction
+        return texts
+
     def outcomes_an_arm(self, contrast: PlannedContrast) -> int:
         """Probes that share an episode count as one outcome."""
         return 1 if self.has_tools else len(self.probes)

@@ -136,12 +136,17 @@ class Contrasts:
         return layout | ({"units": _RUN} if min(len(treatment), len(control)) > 1 else {})
 
     def _in_family(self, rows: pd.DataFrame, one: Contrast, part: str = "") -> pd.DataFrame:
-        """A model's planned contrasts of a measure are one family. Each breakdown is another."""
+        """A model's planned contrasts of a measure are one family. Each breakdown is another.
+
+        Contrasts that share the level of a stopping rule are one family, whatever their measures.
+        """
         is_exploratory = self.study.is_exploratory(one)
         kind = "exploratory" if is_exploratory else "primary" if one.primary else "secondary"
         family = f": {self.measure}, {part or kind}"
         if part and self.study.is_late(one):
             family += ", exploratory"
+        if self.study.stop_early and kind == "primary" and not part:
+            family = ": primary"
         return rows.assign(
             factor=one.factor,
             primary=kind == "primary" and not part,

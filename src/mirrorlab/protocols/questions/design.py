@@ -232,6 +232,17 @@ class Study(ProbeDesign):
     def declared_contrasts(self) -> list[PlannedContrast]:
         return [one.planned() for one in self._of_each_measure()] if self.contrasts else []
 
+    def level_texts(self) -> dict[str, str]:
+        texts: dict[str, str] = {}
+        for factor, levels in self.crossed.items():
+            for level, own in levels.items():
+                name = f"Where {factor} is {level}"
+                if isinstance(own, dict):
+                    texts |= {f"{name}, its {part}": text for part, text in own.items()}
+                elif own != level:
+                    texts[name] = own
+        return texts
+
     def compares_models(self, contrast: PlannedContrast) -> bool:
         return self.is_between_models(contrast.factor)
 

@@ -49,7 +49,7 @@ def dose_response(analysis: Analysis, stored: Stored, look: FigureLook) -> Figur
         series="model",
         panel="study",
         ticks=dict(zip(joined["x"], joined["dose"].map(str), strict=True)),
-        axes=(below, "Rate (%), with 95% Wilson intervals"),
+        axes=(below, "Rate (%), with 95% intervals"),
         limits=(0, None),
     )
 
