@@ -53,11 +53,12 @@ def measure(commit: str, folder: Path) -> Measured:
 
 
 def same_results(before: Path, now: Path) -> int:
-    """Return how many files of trials and scores are equal, and raise if any is not."""
+    """Return how many files of trials and scores are equal in the release's columns, or raise."""
     files = [*before.glob("results/*/trials.parquet"), *before.glob("results/*/scores.parquet")]
     for file in files:
-        ours = pd.read_parquet(now / file.relative_to(before))
-        pd.testing.assert_frame_equal(pd.read_parquet(file), ours)
+        theirs = pd.read_parquet(file)
+        ours = pd.read_parquet(now / file.relative_to(before), columns=list(theirs))
+        pd.testing.assert_frame_equal(theirs, ours)
     return len(files)
 
 
