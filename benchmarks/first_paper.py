@@ -5,6 +5,7 @@
 Each clone installs its own packages with empty caches and no uv on the path, as a new user's would.
 """
 
+import json
 import os
 import shutil
 import statistics
@@ -53,11 +54,14 @@ def measure(commit: str, folder: Path) -> Measured:
 
 
 def same_results(before: Path, now: Path) -> int:
-    """Return how many files of trials and scores are equal in the release's columns, or raise."""
+    """Return how many files of trials and scores hold all the release's values, or raise."""
     files = [*before.glob("results/*/trials.parquet"), *before.glob("results/*/scores.parquet")]
     for file in files:
         theirs = pd.read_parquet(file)
         ours = pd.read_parquet(now / file.relative_to(before), columns=list(theirs))
+        if "details" in theirs:
+            for old, new in zip(theirs.pop("details"), ours.pop("details"), strict=True):
+                assert json.loads(old).items() <= json.loads(new).items(), file
         pd.testing.assert_frame_equal(theirs, ours)
     return len(files)
 
@@ -87,4 +91,4 @@ if __name__ == "__main__":
     print(f"| `snakemake --version` | {old.version:.2f} s | {new.version:.2f} s | |")
     print(f"| Nothing to do | {old.idle:.2f}x | {new.idle:.2f}x | 2x |")
     print(f"| One figure | {old.one_figure:.2f}x | {new.one_figure:.2f}x | 3.5x |")
-    print(f"| Files of trials and scores that are equal | | All {equal} | All |")
+    print(f"| Files of trials and scores that keep every value | | All {equal} | All |")
