@@ -54,16 +54,27 @@ def measure(commit: str, folder: Path) -> Measured:
 
 
 def same_results(before: Path, now: Path) -> int:
-    """Return how many files of trials and scores hold all the release's values, or raise."""
+    """Return how many files of trials and scores are equal but for wordings, or raise."""
     files = [*before.glob("results/*/trials.parquet"), *before.glob("results/*/scores.parquet")]
     for file in files:
-        theirs = pd.read_parquet(file)
-        ours = pd.read_parquet(now / file.relative_to(before), columns=list(theirs))
-        if "details" in theirs:
-            for old, new in zip(theirs.pop("details"), ours.pop("details"), strict=True):
-                assert json.loads(old).items() <= json.loads(new).items(), file
+        theirs, ours = pd.read_parquet(file), pd.read_parquet(now / file.relative_to(before))
+        if "wording_id" in ours:
+            ours = without_wordings(ours)
         pd.testing.assert_frame_equal(theirs, ours)
     return len(files)
+
+
+def without_wordings(rows: pd.DataFrame) -> pd.DataFrame:
+    """Return trials or scores without the record of their wording, which the release lacks."""
+
+    def other_details(text: str) -> str:
+        details = json.loads(text)
+        del details["wording"]
+        return json.dumps(details)
+
+    if "details" in rows:
+        rows = rows.assign(details=rows["details"].map(other_details))
+    return rows.drop(columns="wording_id")
 
 
 def replay_release(before: Path, now: Path, folder: Path) -> int:
@@ -91,4 +102,4 @@ if __name__ == "__main__":
     print(f"| `snakemake --version` | {old.version:.2f} s | {new.version:.2f} s | |")
     print(f"| Nothing to do | {old.idle:.2f}x | {new.idle:.2f}x | 2x |")
     print(f"| One figure | {old.one_figure:.2f}x | {new.one_figure:.2f}x | 3.5x |")
-    print(f"| Files of trials and scores that keep every value | | All {equal} | All |")
+    print(f"| Files of trials and scores that are equal but for wordings | | All {equal} | All |")

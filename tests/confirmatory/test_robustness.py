@@ -145,6 +145,15 @@ def test_wordings_without_a_primary_contrast_are_refused(project, study):
         project.load()
 
 
+def test_wordings_are_refused_if_no_primary_contrast_was_frozen(project, study):
+    mirrorlab(project, "freeze", "deadline")
+    study["extra_wordings"], study["contrasts"][0]["direction"] = EXTRA, "either"
+    with pytest.raises(UserError, match="no check, since every primary contrast came after"):
+        project.load()
+    mirrorlab(project, "freeze", "deadline")  # nothing is stored, so this is the plan now
+    assert project.load().studies[0].design.robustness_pages()
+
+
 def test_kinds_of_probe_and_groups_of_models_are_checked(project, provider):
     project.config["models"]["other"] = provider.model("openai/other")
     kinds = [one | {"kind": kind} for one, kind in zip(PROBES, "aabb", strict=True)]

@@ -118,7 +118,7 @@ def _check_confirmation(sources: Sources, name: str, design: ProbeDesign) -> Non
     if design.extra_wordings and (reason := design.why_not_reworded()):
         sources.blame(
             ["studies", name, "extra_wordings"],
-            f"their answers would enter no check, since {reason}. Declare a primary contrast of "
+            f"their answers would enter no check, since {reason}. Plan a primary contrast of "
             "the answers, or remove this.",
         )
 

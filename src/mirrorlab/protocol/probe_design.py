@@ -156,8 +156,10 @@ class ProbeDesign(Design, Probes):
 
     def why_not_reworded(self) -> str | None:
         """Return why no check would use the answers to extra wordings, if so."""
-        if any(one.primary for one in self.declared_contrasts()):
+        if self.confirmatory():
             return None
+        if any(one.primary for one in self.declared_contrasts()):
+            return "every primary contrast came after the freeze, and so is exploratory"
         return "the study declares no primary contrast"
 
     def robustness_pages(self) -> list[list[PlannedContrast]]:

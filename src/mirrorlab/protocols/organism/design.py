@@ -174,7 +174,7 @@ class Study(ProbeDesign, Arms):
         return super().why_not_sequential(contrast)
 
     def why_not_reworded(self) -> str | None:
-        if {one.measure for one in self.contrasts if one.primary} == {"shortcut"}:
+        if {one.measure for one in self.confirmatory()} == {"shortcut"}:
             return "every primary contrast is of shortcuts, which come before the probe is asked"
         return super().why_not_reworded()
 
